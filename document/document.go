@@ -1,0 +1,46 @@
+// Package document holds what Thence finds in a text: events, times, the
+// relations between them and one timeline. Names follow TimeML.
+//
+// The package is data only. Package thence makes documents.
+package document
+
+// A Span is the half-open range [Start, End) of bytes in a document's text.
+type Span struct {
+	Start, End int
+}
+
+// Overlaps reports whether s and other share a byte.
+func (s Span) Overlaps(other Span) bool {
+	return s.Start < other.End && other.Start < s.End
+}
+
+// CreationTimeID is the id by which relations name a document's Date.
+const CreationTimeID = "t0"
+
+// A Document is a text and everything found in it.
+type Document struct {
+	ID   string
+	Text string
+	// Date is when the text was written, as an ISO 8601 date or date-time.
+	// It is empty if unknown.
+	Date string
+
+	Events []Event // in text order
+	Times  []Time  // in text order
+
+	// Relations never contradict each other or the values of Times.
+	// What follows by transitivity is left out.
+	Relations []Relation
+	// Timeline lists the id of every event once, in groups ordered by start.
+	// It agrees with Relations and the dates, and guesses where they are silent.
+	Timeline [][]string
+
+	Warnings []Warning
+}
+
+// A Warning says why part of a result may be wrong or missing.
+type Warning struct {
+	Code    string // stable and fit for programs, such as "no_date"
+	Message string
+	Span    Span // zero if the warning is about the whole text
+}

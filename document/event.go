@@ -1,0 +1,46 @@
+package document
+
+// An Event is a mention of something that happens or holds.
+type Event struct {
+	ID string // "e1", "e2", ...
+	Span
+	Text    string
+	Summary string // who did what to whom, in the text's own words
+	Class   EventClass
+	Status  Status
+
+	// AttributedTo names who said so, if the text reports it as a claim.
+	AttributedTo string
+	// SameAs is the id of an earlier mention of the same event, if any.
+	SameAs string
+
+	// Earliest and Latest bound the event's start, as full ISO 8601 dates or
+	// date-times. Each is empty where nothing bounds it.
+	Earliest, Latest string
+}
+
+// An EventClass is the class attribute of a TimeML EVENT.
+type EventClass string
+
+// The TimeML event classes.
+const (
+	Occurrence        EventClass = "OCCURRENCE"
+	Reporting         EventClass = "REPORTING"
+	Perception        EventClass = "PERCEPTION"
+	Aspectual         EventClass = "ASPECTUAL"
+	IntensionalAction EventClass = "I_ACTION"
+	IntensionalState  EventClass = "I_STATE"
+	State             EventClass = "STATE"
+)
+
+// A Status says whether an event took place, as of the date of writing.
+type Status string
+
+// The statuses of an event.
+const (
+	Happened     Status = "happened"
+	Ongoing      Status = "ongoing"
+	Future       Status = "future"
+	Negated      Status = "negated"
+	Hypothetical Status = "hypothetical"
+)
