@@ -1,0 +1,101 @@
+// Package atomicfile writes files that appear whole or not at all.
+package atomicfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path with whatever write produces. The writer is
+// buffered. If anything fails the old file is untouched and no temporary file
+// remains; an error from write is returned as it is.
+//
+// A replaced file keeps its permissions, and a link to a file is followed. A
+// device or a pipe, which cannot be replaced, is written in place.
+func Write(path string, write func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	if err != nil {
+		return replace(path, nil, write)
+	}
+	if !old.Mode().IsRegular() {
+		return writeInPlace(path, write)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return replace(path, old, write)
+}
+
+func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
+	// Unlike os.CreateTemp, this leaves the permissions to the umask.
+	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".thence-%016x.tmp", rand.Uint64()))
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return failure(path, err)
+	}
+	defer func() { // Both calls are harmless after success.
+		_ = f.Close()
+		_ = os.Remove(temp)
+	}()
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
+	}
+	if err := fill(f, path, write); err != nil {
+		return err
+	}
+	if err := f.Sync(); err != nil {
+		return failure(path, err)
+	}
+	if err := f.Close(); err != nil {
+		return failure(path, err)
+	}
+	return failure(path, os.Rename(temp, path))
+}
+
+func writeInPlace(path string, write func(io.Writer) error) error {
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return failure(path, err)
+	}
+	if err := fill(f, path, write); err != nil {
+		_ = f.Close()
+		return err
+	}
+	return failure(path, f.Close())
+}
+
+func fill(f *os.File, path string, write func(io.Writer) error) error {
+	w := bufio.NewWriterSize(namedWriter{f, path}, 64<<10)
+	if err := write(w); err != nil {
+		return err
+	}
+	return w.Flush()
+}
+
+// namedWriter reports errors under the name that the user knows.
+type namedWriter struct {
+	file *os.File
+	path string
+}
+
+func (w namedWriter) Write(p []byte) (int, error) {
+	n, err := w.file.Write(p)
+	return n, failure(w.path, err)
+}
+
+// failure restates err about path rather than about the temporary file.
+func failure(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return &fs.PathError{Op: "write", Path: path, Err: err}
+}
