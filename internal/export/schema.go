@@ -1,0 +1,130 @@
+package export
+
+import (
+	"math"
+
+	"thence/document"
+)
+
+// Schema is the version of the JSON that we write, and the newest that we read.
+const Schema = 1
+
+type jsonDocument struct {
+	Schema    int            `json:"schema"`
+	ID        string         `json:"id"`
+	Text      string         `json:"text"`
+	Date      *string        `json:"date"`
+	Events    []jsonEvent    `json:"events"`
+	Times     []jsonTime     `json:"times"`
+	Relations []jsonRelation `json:"relations"`
+	Timeline  [][]string     `json:"timeline"`
+	Warnings  []jsonWarning  `json:"warnings,omitempty"`
+	Source    *jsonSource    `json:"source,omitempty"`
+}
+
+type jsonFailure struct {
+	ID    string `json:"id"`
+	Error string `json:"error"`
+}
+
+type jsonEvent struct {
+	ID           string              `json:"id"`
+	Text         string              `json:"text"`
+	Start        int                 `json:"start"`
+	End          int                 `json:"end"`
+	Summary      string              `json:"summary"`
+	Class        document.EventClass `json:"class"`
+	Status       document.Status     `json:"status"`
+	Earliest     *string             `json:"earliest"`
+	Latest       *string             `json:"latest"`
+	AttributedTo string              `json:"attributed_to,omitempty"`
+	SameAs       string              `json:"same_as,omitempty"`
+}
+
+type jsonTime struct {
+	ID    string            `json:"id"`
+	Text  string            `json:"text"`
+	Start int               `json:"start"`
+	End   int               `json:"end"`
+	Type  document.TimeType `json:"type"`
+	Value string            `json:"value"`
+}
+
+type jsonRelation struct {
+	From       string                `json:"from"`
+	To         string                `json:"to"`
+	Type       document.RelationType `json:"type"`
+	Confidence float64               `json:"confidence"`
+	Basis      document.Basis        `json:"basis"`
+}
+
+type jsonWarning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Start   *int   `json:"start,omitempty"`
+	End     *int   `json:"end,omitempty"`
+}
+
+type jsonSource struct {
+	File  string `json:"file,omitempty"`
+	Pages []int  `json:"pages,omitempty"`
+}
+
+// toJSON returns the value that stands for an entry in JSON.
+func toJSON(entry Entry) any {
+	if entry.Err != nil {
+		return jsonFailure{ID: entry.ID, Error: entry.Err.Error()}
+	}
+	doc := entry.Doc
+	at := newCodePoints(doc.Text).fromByte
+	out := jsonDocument{
+		Schema: Schema, ID: entry.id(), Text: doc.Text, Date: nullable(doc.Date),
+		Timeline: append([][]string{}, doc.Timeline...),
+	}
+	out.Events = mapped(doc.Events, func(e document.Event) jsonEvent {
+		return jsonEvent{
+			ID: e.ID, Text: e.Text, Start: at(e.Start), End: at(e.End),
+			Summary: e.Summary, Class: e.Class, Status: e.Status,
+			Earliest: nullable(e.Earliest), Latest: nullable(e.Latest),
+			AttributedTo: e.AttributedTo, SameAs: e.SameAs,
+		}
+	})
+	out.Times = mapped(doc.Times, func(t document.Time) jsonTime {
+		return jsonTime{ID: t.ID, Text: t.Text, Start: at(t.Start), End: at(t.End), Type: t.Type, Value: t.Value}
+	})
+	out.Relations = mapped(doc.Relations, func(r document.Relation) jsonRelation {
+		return jsonRelation{From: r.From, To: r.To, Type: r.Type, Confidence: rounded(r.Confidence), Basis: r.Basis}
+	})
+	out.Warnings = mapped(doc.Warnings, func(w document.Warning) jsonWarning {
+		warning := jsonWarning{Code: w.Code, Message: w.Message}
+		if w.Span != (document.Span{}) {
+			warning.Start, warning.End = new(at(w.Span.Start)), new(at(w.Span.End))
+		}
+		return warning
+	})
+	if entry.Source.File != "" || len(entry.Source.Pages) > 0 {
+		out.Source = &jsonSource{File: entry.Source.File, Pages: mapped(entry.Source.Pages, at)}
+	}
+	return out
+}
+
+// rounded drops the digits of a confidence that carry only noise.
+func rounded(confidence float64) float64 {
+	return math.Round(confidence*1000) / 1000
+}
+
+func nullable(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
+// mapped applies f to each item. The result is never nil, so JSON shows [].
+func mapped[From, To any](items []From, f func(From) To) []To {
+	out := make([]To, len(items))
+	for i, item := range items {
+		out[i] = f(item)
+	}
+	return out
+}
