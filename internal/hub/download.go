@@ -1,0 +1,96 @@
+package hub
+
+import (
+	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"path/filepath"
+	"time"
+
+	"thence/internal/progress"
+)
+
+// fetchSnapshot completes the snapshot of the model's main branch. It moves
+// the ref last, so an interrupted download never looks finished.
+func (c *client) fetchSnapshot(ctx context.Context, r repo) (string, error) {
+	files := make([]remoteFile, len(modelFiles))
+	for i, name := range modelFiles {
+		var err error
+		if files[i], err = c.describe(ctx, name); err != nil {
+			return "", fmt.Errorf("%s: %w", name, err)
+		}
+		if files[i].commit != files[0].commit {
+			return "", errors.New("it changed on the hub just now; try again")
+		}
+	}
+	for _, f := range files {
+		if err := c.fetchFile(ctx, r, f); err != nil {
+			return "", fmt.Errorf("%s: %w", f.name, err)
+		}
+	}
+	commit := files[0].commit
+	return r.snapshot(commit), r.setMain(commit)
+}
+
+func (c *client) fetchFile(ctx context.Context, r repo, f remoteFile) error {
+	if isFile(filepath.Join(r.snapshot(f.commit), f.name)) {
+		return nil
+	}
+	if blob := r.blob(f.hash); !isFile(blob) {
+		if err := writeFile(blob, func(w io.Writer) error { return c.download(ctx, w, f) }); err != nil {
+			return err
+		}
+	}
+	return r.link(f.commit, f.name, f.hash)
+}
+
+// download copies f to w, and fails unless size, hash and pin all agree.
+func (c *client) download(ctx context.Context, w io.Writer, f remoteFile) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(c.patience, func() { cancel(c.silence()) })
+	defer watchdog.Stop()
+	resp, err := c.request(ctx, http.MethodGet, f.name, func(*http.Request) bool { return true })
+	if err != nil {
+		return err
+	}
+	defer func() { _ = resp.Body.Close() }()
+
+	bar := progress.New(c.Progress, "downloading "+f.name, f.size)
+	defer bar.Close()
+	note := fmt.Sprintf("%s, %.1f MB", c.name, float64(f.size)/1e6)
+	bar.Set(0, note)
+	counter := &meter{report: func(done int64) {
+		watchdog.Reset(c.patience)
+		bar.Set(done, note)
+	}}
+	sum256, sumGit := sha256.New(), sha1.New()
+	_, _ = fmt.Fprintf(sumGit, "blob %d\x00", f.size)
+	n, err := io.Copy(io.MultiWriter(w, sum256, sumGit, counter), io.LimitReader(resp.Body, f.size+1))
+	switch {
+	case err != nil:
+		return fmt.Errorf("the download stopped after %d of %d bytes: %w", n, f.size, err)
+	case n != f.size:
+		return fmt.Errorf("the download is damaged: it is not the %d bytes announced", f.size)
+	case f.hash != hex.EncodeToString(sum256.Sum(nil)) && f.hash != hex.EncodeToString(sumGit.Sum(nil)):
+		return fmt.Errorf("the download is damaged: it does not have the hash %s", f.hash)
+	}
+	return checkPin(sum256.Sum(nil), c.SHA256[f.name])
+}
+
+// meter is a writer that reports how many bytes it has had.
+type meter struct {
+	done   int64
+	report func(done int64)
+}
+
+func (m *meter) Write(p []byte) (int, error) {
+	m.done += int64(len(p))
+	m.report(m.done)
+	return len(p), nil
+}
