@@ -1,0 +1,181 @@
+package subword
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// file is the part of tokenizer.json that decides ids and offsets.
+type file struct {
+	AddedTokens []struct {
+		ID      int32
+		Content string
+		Special bool
+	} `json:"added_tokens"`
+	Normalizer    normalizerConfig
+	PreTokenizer  preTokenizerConfig  `json:"pre_tokenizer"`
+	PostProcessor postProcessorConfig `json:"post_processor"`
+	Model         modelConfig
+}
+
+type normalizerConfig struct {
+	Type         string
+	CleanText    bool  `json:"clean_text"`
+	SplitChinese bool  `json:"handle_chinese_chars"`
+	StripAccents *bool `json:"strip_accents"`
+	Lowercase    bool
+}
+
+type preTokenizerConfig struct {
+	Type           string
+	AddPrefixSpace bool  `json:"add_prefix_space"`
+	UseRegex       *bool `json:"use_regex"`
+}
+
+type postProcessorConfig struct {
+	Type string
+	// BertProcessing and RobertaProcessing:
+	Cls, Sep       [2]any // text and id
+	TrimOffsets    bool   `json:"trim_offsets"`
+	AddPrefixSpace bool   `json:"add_prefix_space"`
+	// TemplateProcessing:
+	Single        []struct{ SpecialToken struct{ ID string } }
+	SpecialTokens map[string]struct{ IDs []int32 } `json:"special_tokens"`
+}
+
+type modelConfig struct {
+	Type         string
+	Vocab        vocabulary
+	Merges       mergeList
+	Unknown      string `json:"unk_token"`
+	Prefix       string `json:"continuing_subword_prefix"`
+	Suffix       string `json:"end_of_word_suffix"`
+	MaxWordChars int    `json:"max_input_chars_per_word"`
+	IgnoreMerges bool   `json:"ignore_merges"`
+	Dropout      float64
+}
+
+// Parse reads the content of a tokenizer.json.
+func Parse(tokenizerJSON []byte) (*Tokenizer, error) {
+	var f file
+	if err := json.Unmarshal(tokenizerJSON, &f); err != nil {
+		return nil, fmt.Errorf("damaged tokenizer: %w", err)
+	}
+	if err := f.checkSupported(); err != nil {
+		return nil, fmt.Errorf("unsupported tokenizer: %w", err)
+	}
+	t, err := f.build()
+	if err != nil {
+		return nil, fmt.Errorf("damaged tokenizer: %w", err)
+	}
+	return t, nil
+}
+
+// modelType infers the type that older files leave out.
+func (f *file) modelType() string {
+	switch {
+	case f.Model.Type != "":
+		return f.Model.Type
+	case f.Model.Merges != nil:
+		return "BPE"
+	case f.Model.MaxWordChars > 0:
+		return "WordPiece"
+	}
+	return ""
+}
+
+// checkSupported refuses any setting that we would otherwise get quietly wrong.
+func (f *file) checkSupported() error {
+	var normalizer, preTokenizer string
+	switch m := &f.Model; f.modelType() {
+	case "WordPiece":
+		normalizer, preTokenizer = "BertNormalizer", "BertPreTokenizer"
+	case "BPE":
+		preTokenizer = "ByteLevel"
+		noRegex := f.PreTokenizer.UseRegex != nil && !*f.PreTokenizer.UseRegex
+		if noRegex || m.Prefix != "" || m.Suffix != "" || m.IgnoreMerges || m.Dropout != 0 {
+			return errors.New("its BPE differs from RoBERTa's in use_regex, a subword prefix or suffix, ignore_merges or dropout")
+		}
+	default:
+		return fmt.Errorf("its model is %s; only WordPiece (BERT) and byte-level BPE (RoBERTa) are read", cmp.Or(m.Type, "of no known type"))
+	}
+	if got := f.Normalizer.Type; got != normalizer {
+		return fmt.Errorf("its normalizer is %s; %s needs %s", cmp.Or(got, "missing"), f.modelType(), cmp.Or(normalizer, "none"))
+	}
+	if got := f.PreTokenizer.Type; got != preTokenizer {
+		return fmt.Errorf("its pre_tokenizer is %s; %s needs %s", cmp.Or(got, "missing"), f.modelType(), preTokenizer)
+	}
+	for _, added := range f.AddedTokens {
+		if !added.Special {
+			return fmt.Errorf("it adds the ordinary token %q; only special tokens may be added", added.Content)
+		}
+	}
+	if _, _, ok := f.PostProcessor.brackets(); !ok {
+		return errors.New("its post_processor does not put one token before a text and one after")
+	}
+	return nil
+}
+
+// brackets returns the ids that go before and after a sequence.
+func (p *postProcessorConfig) brackets() (begin, end int32, ok bool) {
+	switch {
+	case p.Type == "BertProcessing" || p.Type == "RobertaProcessing":
+		cls, hasCls := p.Cls[1].(float64)
+		sep, hasSep := p.Sep[1].(float64)
+		return int32(cls), int32(sep), hasCls && hasSep
+	case p.Type == "TemplateProcessing" && len(p.Single) == 3:
+		cls := p.SpecialTokens[p.Single[0].SpecialToken.ID].IDs
+		sep := p.SpecialTokens[p.Single[2].SpecialToken.ID].IDs
+		if len(cls) == 1 && len(sep) == 1 {
+			return cls[0], sep[0], true
+		}
+	}
+	return 0, 0, false
+}
+
+func (f *file) build() (t *Tokenizer, err error) {
+	if len(f.Model.Vocab) == 0 {
+		return nil, errors.New("it has no vocabulary")
+	}
+	t = &Tokenizer{size: f.size()}
+	t.begin, t.end, _ = f.PostProcessor.brackets()
+	if min(t.begin, t.end) < 0 || int(max(t.begin, t.end)) >= t.size {
+		return nil, fmt.Errorf("its special ids %d and %d are not both in the vocabulary", t.begin, t.end)
+	}
+	unknown := cmp.Or(f.Model.Unknown, "<unk>") // Byte-level BPE names none.
+	if t.unknown = f.id(unknown); t.unknown < 0 {
+		return nil, fmt.Errorf("its unknown token %q is not in the vocabulary", unknown)
+	}
+	if f.modelType() == "WordPiece" {
+		t.model, err = newWordPiece(f, t.unknown)
+	} else {
+		t.model, err = newBPE(f, t.unknown)
+	}
+	return t, err
+}
+
+// id returns a token's id, or -1.
+func (f *file) id(token string) int32 {
+	if id, ok := f.Model.Vocab[token]; ok {
+		return id
+	}
+	for _, added := range f.AddedTokens {
+		if added.Content == token {
+			return added.ID
+		}
+	}
+	return -1
+}
+
+func (f *file) size() int {
+	var largest int32
+	for _, id := range f.Model.Vocab {
+		largest = max(largest, id)
+	}
+	for _, added := range f.AddedTokens {
+		largest = max(largest, added.ID)
+	}
+	return int(largest) + 1
+}

@@ -1,0 +1,62 @@
+// Package subword splits text into the pieces that BERT and RoBERTa encoders
+// read. It loads a Hugging Face tokenizer.json, WordPiece or byte-level BPE,
+// and gives the ids and offsets of Python's tokenizers library.
+//
+// The file's truncation and padding settings are ignored: callers cut windows.
+package subword
+
+import "strings"
+
+// Token is one piece of a text.
+type Token struct {
+	ID int32
+	// Start and End are byte offsets into the text, on character boundaries.
+	// Pieces that share a character overlap, and a piece made of spaces may
+	// be empty.
+	Start, End int
+}
+
+// Tokenizer splits text into pieces. It is safe for concurrent use.
+type Tokenizer struct {
+	model               model
+	begin, end, unknown int32
+	size                int
+}
+
+// model is one way of splitting.
+type model interface {
+	encode(text string) []Token
+	encodeWord(word string, afterSpace bool) []Token
+}
+
+// Encode returns the pieces of text, without special tokens. A literal "[SEP]"
+// or "<s>" is ordinary text.
+func (t *Tokenizer) Encode(text string) []Token {
+	return t.model.encode(text)
+}
+
+// AppendWord appends the ids of one word's pieces to ids. There is always at
+// least one: a word that normalises to nothing is unknown. Only BPE heeds
+// afterSpace, which says that white space comes before the word.
+func (t *Tokenizer) AppendWord(ids []int32, word string, afterSpace bool) []int32 {
+	var tokens []Token
+	if strings.TrimSpace(word) != "" {
+		tokens = t.model.encodeWord(word, afterSpace)
+	}
+	if len(tokens) == 0 {
+		return append(ids, t.unknown)
+	}
+	for _, token := range tokens {
+		ids = append(ids, token.ID)
+	}
+	return ids
+}
+
+// Special returns the ids that begin and end a sequence, and the id of a piece
+// that is not in the vocabulary.
+func (t *Tokenizer) Special() (begin, end, unknown int32) {
+	return t.begin, t.end, t.unknown
+}
+
+// Size returns one more than the largest id.
+func (t *Tokenizer) Size() int { return t.size }

@@ -1,0 +1,90 @@
+package subword
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// The two big tables are read here, without reflection or a copy of each
+// string, because they are read at every start. encoding/json has already
+// checked their syntax.
+
+// vocabulary maps a piece to its id.
+type vocabulary map[string]int32
+
+func (v *vocabulary) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return nil // Another model's table: Parse names the model.
+	}
+	rest := string(data)
+	*v = make(vocabulary, strings.Count(rest, ":"))
+	for {
+		piece, after, ok := cutString(rest)
+		if !ok {
+			return nil
+		}
+		end := strings.IndexAny(after, ",}")
+		number := strings.TrimSpace(after[strings.IndexByte(after, ':')+1 : end])
+		id, err := strconv.ParseUint(number, 10, 30)
+		if err != nil {
+			return fmt.Errorf("the piece %q has no valid id", piece)
+		}
+		(*v)[piece], rest = int32(id), after[end:]
+	}
+}
+
+// mergeList holds the pairs that BPE joins, in order of preference. Older
+// files spell a pair "a b", newer ones ["a", "b"].
+type mergeList [][2]string
+
+func (m *mergeList) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		return errors.New("its merges are not a list")
+	}
+	rest := strings.TrimSpace(string(data[1:]))
+	nested := rest[0] == '['
+	*m = make(mergeList, 0, strings.Count(rest, ","))
+	for {
+		left, after, ok := cutString(rest)
+		if !ok {
+			return nil
+		}
+		var right string
+		if nested {
+			right, after, ok = cutString(after)
+		} else {
+			left, right, ok = strings.Cut(left, " ")
+		}
+		if !ok {
+			return fmt.Errorf("the merge %q is not a pair", left)
+		}
+		*m, rest = append(*m, [2]string{left, right}), after
+	}
+}
+
+// cutString returns the next string in valid JSON, and what follows it.
+func cutString(s string) (value, rest string, ok bool) {
+	start := strings.IndexByte(s, '"')
+	if start < 0 {
+		return "", "", false
+	}
+	end, escaped := start+1, false
+	for ; s[end] != '"'; end++ {
+		if s[end] == '\\' {
+			end++
+			escaped = true
+		}
+	}
+	if escaped {
+		return unescape(s[start : end+1]), s[end+1:], true
+	}
+	return s[start+1 : end], s[end+1:], true
+}
+
+func unescape(literal string) (value string) {
+	_ = json.Unmarshal([]byte(literal), &value) // A valid literal cannot fail.
+	return value
+}
