@@ -1,0 +1,71 @@
+// Package segment splits English text into sentences and words.
+//
+// Words follow the Universal Dependencies English Web Treebank, on which the
+// tagger is trained, except that numeric dates and timestamps are never split.
+// Sentences end at punctuation and wherever the layout ends one: at blank
+// lines, headings, list items, table rows and log lines.
+package segment
+
+import "thence/internal/syntax"
+
+// MaxWords is the most words that a sentence has.
+const MaxWords = 150
+
+// Split returns the sentences of text, with the Span and Text of each word set.
+// Every visible character is in exactly one word; white space, control codes
+// and invisible format marks are in none, save joiners within a word.
+// Any bytes are accepted, and the cost is linear in their number.
+func Split(text string) []syntax.Sentence {
+	var sentences []syntax.Sentence
+	for _, lines := range paragraphs(text, scanWords(text)) {
+		for _, passage := range passages(lines) {
+			for len(passage) > 0 {
+				n := sentenceLength(text, passage)
+				sentences = appendLimited(sentences, text, passage[:n])
+				passage = passage[n:]
+			}
+		}
+	}
+	return sentences
+}
+
+// minPiece keeps the cuts in an overlong sentence from leaving scraps.
+const minPiece = 20
+
+// appendLimited appends words as one sentence, or as several if they are too many.
+func appendLimited(sentences []syntax.Sentence, text string, words []syntax.Word) []syntax.Sentence {
+	for len(words) > MaxWords {
+		cut, best := 0, -1
+		for i := minPiece; i <= min(MaxWords, len(words)-minPiece); i++ {
+			if merit := cutMerit(text, words[i-1], words[i]); merit >= best {
+				cut, best = i, merit
+			}
+		}
+		sentences = append(sentences, words[:cut:cut])
+		words = words[cut:]
+	}
+	return append(sentences, words[:len(words):len(words)])
+}
+
+// cutMerit ranks the place between two words as the end of a sentence.
+func cutMerit(text string, before, after syntax.Word) int {
+	switch {
+	case before.End == after.Start:
+		return 0
+	case isTerminal(before.Text):
+		return 8
+	case before.Text == ";":
+		return 7
+	case before.Text == ":" || isDash(before.Text):
+		return 6
+	case before.Text == "," && conjunctions.has(after.Text):
+		return 5
+	case before.Text == "," && !startsWithDigit(after.Text): // not "May 3, 2024"
+		return 4
+	case conjunctions.has(after.Text):
+		return 3
+	case lineBreaks(text[before.End:after.Start]) > 0:
+		return 2
+	}
+	return 1
+}
