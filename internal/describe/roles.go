@@ -1,0 +1,193 @@
+package describe
+
+import "thence/document"
+
+// A role says how much a dependent matters to its head in a summary. From
+// closeDetail on, roles are costs: the cheapest details are added first.
+type role int
+
+const (
+	unwanted role = iota
+	bound         // goes wherever its head goes: "the", "not", "up"
+	argument      // its head is incomplete without it
+	closeDetail
+	detail
+	looseDetail
+	aside
+)
+
+// role returns what the word c is to its head.
+func (t *tree) role(c int) role {
+	h := t.head(c)
+	if t.isPunctuation(c) || c < t.label && t.children[c] == nil {
+		return unwanted
+	}
+	if t.isTime(c) && t.times[c] == t.times[h] {
+		return bound
+	}
+	if t.isTime(c) && !t.isNeededTime(c) {
+		return unwanted
+	}
+	switch t.rel(c) {
+	case "det", "case", "mark", "aux", "cop", "cc", "compound", "flat", "fixed", "goeswith", "nummod", "amod":
+		return bound
+	case "nsubj", "csubj", "expl", "obj", "iobj", "xcomp", "ccomp":
+		return argument
+	case "advmod":
+		return t.adverbRole(c)
+	case "obl":
+		return t.obliqueRole(c)
+	case "nmod":
+		return t.modifierRole(c)
+	case "conj":
+		return t.conjunctRole(c)
+	case "acl", "advcl":
+		return t.clauseRole(c)
+	case "appos":
+		if t.pos(c) == "PROPN" && t.pos(h) != "PROPN" && t.lower(t.leftEdge(c)-1) == "," {
+			return looseDetail
+		}
+		if t.leftEdge(c) == h+1 { // "version 2.4", "the film Jaws"
+			return closeDetail
+		}
+	}
+	return unwanted
+}
+
+// isNeededTime reports whether the time expression headed by c says something
+// that the event's date does not, or holds the sentence together.
+func (t *tree) isNeededTime(c int) bool {
+	h := t.head(c)
+	switch rel := t.rel(c); {
+	case t.isEvent(c), rel == "nsubj", t.words[c].Rel == "nmod:poss":
+		return true
+	case wordList("compound nummod amod").has(rel): // "a 2019 audit"
+		det := t.child(h, "det")
+		return det != none && det < c || t.times[c].Type == document.Duration
+	case t.times[c].Type == document.Duration:
+		return rel == "obj" || t.has(c, "case", "for to of by") || t.is(h, lasting) && t.child(c, "case") == none
+	case t.times[c].Type == document.Set:
+		return true
+	}
+	return t.is(h, retiming) && t.has(c, "case", "to until till")
+}
+
+func (t *tree) adverbRole(c int) role {
+	h := t.head(c)
+	switch {
+	case t.is(c, negativeAdverbs), t.is(c, hedges), t.lower(c) == "no", t.has(c, "advmod det", "no not"):
+		return bound
+	case t.is(c-1, negativeAdverbs) && t.is(c, "only just yet"), t.lower(c) == "yet" && t.lower(c+1) == "to":
+		return bound
+	case t.tag(c) == "WRB" && t.rel(h) == "ccomp":
+		return bound
+	case t.is(c, connectives), t.find(c, t.isTime) != none:
+		return unwanted
+	case !t.isVerb(h) && c < h && c > t.child(h, "cop"): // "about forty", "very high"
+		return bound
+	case c < t.subject(h):
+		return unwanted
+	case c > h && t.child(h, "obj") == none: // "went home"
+		return closeDetail
+	}
+	return looseDetail
+}
+
+func (t *tree) obliqueRole(c int) role {
+	h := t.head(c)
+	switch {
+	case t.has(c, "case", "according"):
+		return unwanted
+	case t.child(c, "case") == none && c < h && !t.isPredicate(h): // "two metres deep"
+		return bound
+	case t.has(c, "case", temporalMarkers) || t.has(c, "case", "despite"):
+		if t.find(c, t.isTime) != none {
+			return unwanted
+		}
+		return aside
+	case c < h && t.child(c, "case") == none:
+		return unwanted
+	case c < h:
+		return aside
+	case t.isTimeFrame(c):
+		return unwanted
+	case t.words[c].Rel == "obl:agent":
+		return closeDetail
+	case t.child(h, "obj xcomp ccomp") == none && c == t.firstComplement(h):
+		return argument
+	}
+	return detail
+}
+
+// isTimeFrame reports whether c only leads to a time: "at the end of March".
+func (t *tree) isTimeFrame(c int) bool {
+	return t.is(c, "end start beginning middle morning afternoon evening night hour week time") &&
+		t.find(c, func(d int) bool { return t.rel(d) == "nmod" && t.isTime(d) }) != none
+}
+
+// firstComplement returns the first prepositional phrase after n that is no time.
+func (t *tree) firstComplement(n int) int {
+	return t.find(n, func(c int) bool { return c > n && t.rel(c) == "obl" && !t.isTime(c) && !t.isTimeFrame(c) })
+}
+
+func (t *tree) modifierRole(c int) role {
+	h := t.head(c)
+	switch {
+	case c < h: // possessors and titles
+		return bound
+	case t.has(c, "case", "according"), t.child(c, "case") == none && t.pos(c) == "NUM" && !t.glued(c) && c > h+1:
+		return unwanted
+	case t.has(c, "case", "including like such"):
+		return aside
+	case !t.has(c, "case", "of"):
+		return detail
+	case t.is(h, quantities) || t.pos(h) != "NOUN" || t.child(h, "nummod") != none:
+		return argument
+	}
+	return closeDetail
+}
+
+func (t *tree) conjunctRole(c int) role {
+	h := t.head(c)
+	switch {
+	case wordList("amod compound nummod").has(t.rel(h)) && c < t.head(h):
+		return bound
+	case t.subject(c) != none, t.isVerb(c) && t.isFinite(c):
+		return unwanted
+	case t.isVerb(c):
+		return aside
+	}
+	return closeDetail
+}
+
+// clauseRole leaves out most clauses, since they have lines of their own.
+func (t *tree) clauseRole(c int) role {
+	h := t.head(c)
+	switch {
+	case t.isRelative(c) && (t.pos(h) == "PRON" || t.pos(h) == "DET"): // "those who left"
+		return argument
+	case t.isRelative(c), c < h, t.isRestatable(c):
+		return unwanted
+	case t.rel(c) == "acl" && t.child(c, "mark") != none: // "a plan to close"
+		return closeDetail
+	case t.subject(c) != none:
+		return unwanted
+	case t.has(c, "mark", "without of from with for in into"): // "accused of stealing"
+		return closeDetail
+	case t.find(c, t.isTime) != none && t.isEvent(c):
+		return unwanted
+	}
+	return aside
+}
+
+// leftEdge returns the first word of n's phrase, punctuation aside.
+func (t *tree) leftEdge(n int) int {
+	for range maxDepth {
+		c := t.find(n, func(c int) bool { return c < n && !t.isPunctuation(c) })
+		if c == none {
+			break
+		}
+		n = c
+	}
+	return n
+}
