@@ -26,7 +26,6 @@ type Bar struct {
 	label   string
 	total   int64
 	columns int // 0 unless w is a terminal
-	now     func() time.Time
 
 	mu          sync.Mutex
 	first, done int64
@@ -41,7 +40,7 @@ type Bar struct {
 // New returns a bar for a job of total units, or of unknown size if total is
 // not positive. With a nil w the bar is silent.
 func New(w io.Writer, label string, total int64) *Bar {
-	return &Bar{w: w, label: label, total: total, columns: terminalColumns(w), now: time.Now}
+	return &Bar{w: w, label: label, total: total, columns: terminalColumns(w)}
 }
 
 // Set records that done units are finished. The time left is estimated from
@@ -52,7 +51,7 @@ func (b *Bar) Set(done int64, note string) {
 	if b.w == nil || b.closed {
 		return
 	}
-	now := b.now()
+	now := time.Now()
 	if b.started.IsZero() {
 		b.started, b.first = now, done
 	}
@@ -75,7 +74,7 @@ func (b *Bar) Close() {
 	}
 	b.closed = true
 	if b.stale {
-		b.show(b.now())
+		b.show(time.Now())
 	}
 	if b.drawn > 0 {
 		b.print("\n")

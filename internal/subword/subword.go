@@ -3,6 +3,9 @@
 // and gives the ids and offsets of Python's tokenizers library.
 //
 // The file's truncation and padding settings are ignored: callers cut windows.
+// Character classes come from Go's Unicode tables, while Python's library mixes
+// older and newer ones, so the two may differ on rare marks and punctuation
+// added or changed since Unicode 8, and on letters newer than Go's tables.
 package subword
 
 import "strings"
