@@ -1,0 +1,160 @@
+// Package corpus reads the labelled corpora into one shape, and says which
+// documents make up each split and which may never be trained on.
+//
+// The corpora lie in a data folder, each under its own name and in its
+// authors' format. The narratives are built in.
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"thence/document"
+	"thence/internal/syntax"
+)
+
+// A Document is a text with whatever gold labels its corpus gives it.
+type Document struct {
+	// ID is the corpus's own name for the text. That of a treebank's document
+	// has the split in front, as in "ewt-dev/reviews-001961".
+	ID   string
+	Text string
+	Date string // when it was written; empty if unknown
+
+	Sentences []syntax.Sentence // gold trees; treebanks only
+	Events    []document.Event  // in text order
+	Times     []document.Time   // in text order, without the creation time
+
+	// HasEvents and HasTimes say that the layer is marked exhaustively, so that
+	// an unmarked word is a negative example.
+	HasEvents, HasTimes bool
+
+	Links []Link
+}
+
+// A Link is a gold relation. Its Label says how From lies against To.
+type Link struct {
+	From, To string // event ids, time ids or document.CreationTimeID
+	Scheme   string
+	Label    Label
+	Row      []string // the columns of the label file before the label
+}
+
+// A Set is one split of one corpus.
+type Set struct {
+	Name, Split string
+	Scheme      string // of the links; empty if the corpus has none
+	Documents   []*Document
+	Skipped     []Skip
+}
+
+// A Skip is a labelled pair that could not be used.
+type Skip struct {
+	File   string
+	Line   int
+	Reason string
+}
+
+// The splits.
+const (
+	Train = "train"
+	Dev   = "dev"
+	Test  = "test"
+)
+
+// A source says how to read one corpus.
+type source struct {
+	name   string
+	splits []string
+	scheme string
+	read   func(set *Set, dataDir string) error
+}
+
+func sources() []source {
+	all := []string{Train, Dev, Test}
+	return []source{
+		{"ewt", all, "", readTreebank},
+		{"matres", all, SchemeStart, readMATRES},
+		{"narratives", []string{Train, Dev}, SchemeStart, readNarratives},
+		{"pud", []string{Test}, "", readTreebank},
+		{"silver", []string{Train}, SchemeTimeML, readSilver},
+		{"tbdense", all, SchemeDense, readTBDense},
+		{"tddauto", all, SchemeDiscourse, readTDDiscourse("TDDAuto")},
+		{"tddman", all, SchemeDiscourse, readTDDiscourse("TDDMan")},
+		{"tempeval3", all, SchemeTimeML, readTempEval3},
+		{"wikiwars", all, "", readWikiWars},
+	}
+}
+
+// Names returns the names that Load knows, sorted.
+func Names() []string {
+	var names []string
+	for _, s := range sources() {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+// Load reads one split of the named corpus from dataDir.
+//
+// A training split is the benchmark's own, and may hold documents that another
+// corpus tests on. Filter it with Excluded before training.
+func Load(dataDir, name, split string) (*Set, error) {
+	i := slices.Index(Names(), name)
+	if i < 0 {
+		return nil, fmt.Errorf("unknown corpus %q: choose from %s", name, strings.Join(Names(), ", "))
+	}
+	source := sources()[i]
+	if !slices.Contains(source.splits, split) {
+		return nil, fmt.Errorf("corpus %s has no split %q: choose from %s", name, split, strings.Join(source.splits, ", "))
+	}
+	set := &Set{Name: name, Split: split, Scheme: source.scheme}
+	if err := source.read(set, dataDir); err != nil {
+		var path *fs.PathError
+		if errors.Is(err, fs.ErrNotExist) && errors.As(err, &path) {
+			return nil, fmt.Errorf("corpus %s: expected %s: %w (name the data folder with --data or THENCE_DATA)", name, path.Path, path.Err)
+		}
+		return nil, fmt.Errorf("corpus %s: %w", name, err)
+	}
+	if len(set.Documents) == 0 {
+		return nil, fmt.Errorf("corpus %s: the files in %s hold no %s documents", name, dataDir, split)
+	}
+	return set, nil
+}
+
+// DefaultDir returns $THENCE_DATA, or else thence/data in the user's cache
+// folder, or else, for a user with no such folder, in the working one.
+func DefaultDir() string {
+	if dir := os.Getenv("THENCE_DATA"); dir != "" {
+		return dir
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = "."
+	}
+	return filepath.Join(cache, "thence", "data")
+}
+
+// Merge makes one document of those with the same ID, which must have the same
+// text and marks, as they do when they come from Load. It has the links of them
+// all. The result is in order of first appearance, and docs are left unchanged.
+func Merge(docs []*Document) []*Document {
+	var merged []*Document
+	byID := map[string]*Document{}
+	for _, doc := range docs {
+		if first, ok := byID[doc.ID]; ok {
+			first.Links = append(first.Links, doc.Links...)
+			continue
+		}
+		first := *doc
+		first.Links = slices.Clone(doc.Links)
+		byID[doc.ID] = &first
+		merged = append(merged, &first)
+	}
+	return merged
+}

@@ -1,0 +1,84 @@
+package corpus
+
+// A Label says how one event or time lies against another.
+type Label string
+
+// The labels.
+const (
+	Before       Label = "before"
+	After        Label = "after"
+	Includes     Label = "includes"
+	IsIncluded   Label = "is_included"
+	Simultaneous Label = "simultaneous"
+	Vague        Label = "vague"
+)
+
+// Inverse returns the label of the same pair taken the other way round.
+func (l Label) Inverse() Label {
+	switch l {
+	case Before:
+		return After
+	case After:
+		return Before
+	case Includes:
+		return IsIncluded
+	case IsIncluded:
+		return Includes
+	}
+	return l
+}
+
+// A scheme is a set of labels and the guidelines by which they were given.
+const (
+	SchemeStart     = "start"     // the order of start points: MATRES and the narratives
+	SchemeDense     = "dense"     // every nearby pair of intervals: TimeBank-Dense
+	SchemeDiscourse = "discourse" // far pairs of intervals: TDDMan and TDDAuto
+	SchemeTimeML    = "timeml"    // the pairs that stood out to the annotator: TLINKs
+)
+
+// Labels returns the labels of a scheme in a fixed order, or nil for an unknown scheme.
+func Labels(scheme string) []Label {
+	switch scheme {
+	case SchemeStart:
+		return []Label{Before, After, Simultaneous, Vague}
+	case SchemeDense:
+		return []Label{Before, After, Includes, IsIncluded, Simultaneous, Vague}
+	case SchemeDiscourse, SchemeTimeML:
+		return []Label{Before, After, Includes, IsIncluded, Simultaneous}
+	}
+	return nil
+}
+
+// spell returns l as the label files of the set's corpus write it.
+func (s *Set) spell(l Label) string {
+	switch {
+	case s.Name == "matres":
+		return matresSpellings[l]
+	case s.Scheme == SchemeDense || s.Scheme == SchemeDiscourse:
+		return denseSpellings[l]
+	}
+	return string(l)
+}
+
+var (
+	matresSpellings = map[Label]string{Before: "BEFORE", After: "AFTER", Simultaneous: "EQUAL", Vague: "VAGUE"}
+	denseSpellings  = map[Label]string{Before: "b", After: "a", Includes: "i", IsIncluded: "ii", Simultaneous: "s", Vague: "v"}
+)
+
+// foldTLINK returns the label nearest to a TLINK's relType, or "" for an unknown type.
+// DURING is simultaneous, as in the TempEval-3 scorer.
+func foldTLINK(relType string) Label {
+	switch relType {
+	case "BEFORE", "IBEFORE":
+		return Before
+	case "AFTER", "IAFTER":
+		return After
+	case "INCLUDES", "BEGUN_BY", "ENDED_BY":
+		return Includes
+	case "IS_INCLUDED", "BEGINS", "ENDS":
+		return IsIncluded
+	case "SIMULTANEOUS", "IDENTITY", "DURING", "DURING_INV":
+		return Simultaneous
+	}
+	return ""
+}
