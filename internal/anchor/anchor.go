@@ -1,0 +1,79 @@
+// Package anchor reads what a text's grammar and layout say about time: which
+// date governs an event, and which events a connective puts in order.
+//
+// Parses have errors, so everything here is evidence with a confidence.
+// Package order weighs it.
+package anchor
+
+import (
+	"thence/document"
+	"thence/internal/syntax"
+)
+
+// Confidences of evidence, by how directly the text gives it.
+const (
+	Stated    = 0.95 // the words are joined in the parse, or by a timestamp
+	Implied   = 0.85 // passed on by grammar or by a heading
+	Plausible = 0.75 // one repair away from the parse
+	Hinted    = 0.6  // better than nothing as a place on the timeline
+)
+
+// A Kind says how the start of an event lies against a time.
+type Kind int
+
+// The kinds of tie.
+const (
+	During    Kind = iota // "on Monday"
+	Begins                // "from Monday": it starts then and may go on
+	NotBefore             // "has been arrested twice since Monday"
+	NotAfter              // "by Monday", "until Monday"
+	Before                // "before Monday"
+	After                 // "after Monday"
+)
+
+// A Tie joins an event to a time. Both are indexes into the document.
+type Tie struct {
+	Event, Time int
+	Kind        Kind
+	Confidence  float64
+}
+
+// A Link says that the event First starts before the event Second.
+type Link struct {
+	First, Second int
+	Ended         bool   // First is also over by then
+	Gap           string // how long before, as a TIMEX3 duration, if the text says
+	Confidence    float64
+}
+
+// Evidence is everything found in one document.
+type Evidence struct {
+	Ties  []Tie
+	Links []Link
+}
+
+// Find returns the evidence in doc, whose parsed sentences are given.
+func Find(doc *document.Document, sentences []syntax.Sentence) Evidence {
+	if len(sentences) == 0 || len(doc.Events) == 0 {
+		return Evidence{}
+	}
+	r := newReader(doc, sentences)
+	r.readConnectives()
+	stamps := r.findStamps()
+	r.readTimes()
+	r.shareTies()
+	r.readLayout(stamps)
+	r.shareTies()
+
+	found := Evidence{Links: r.links}
+	for _, ties := range r.ties {
+		found.Ties = append(found.Ties, ties...)
+	}
+	return found
+}
+
+// Real reports whether the text presents the event as a fact, past or to come.
+// Only such events may lend their dates to others.
+func Real(e document.Event) bool {
+	return e.Status != document.Negated && e.Status != document.Hypothetical
+}

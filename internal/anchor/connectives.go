@@ -1,0 +1,196 @@
+package anchor
+
+import (
+	"strings"
+
+	"thence/document"
+)
+
+// readConnectives links the events that words such as "after" and "then" order.
+func (r *reader) readConnectives() {
+	for i, w := range r.words {
+		switch {
+		case oneOf(w.rel, "mark", "case"):
+			r.readSubordinator(i)
+		case isLater(w.lower), isEarlier(w.lower):
+			r.readAdverb(i)
+		case w.POS == "VERB":
+			r.readVerb(i)
+		}
+	}
+}
+
+func (r *reader) link(l Link) {
+	if l.First != none && l.Second != none && l.First != l.Second {
+		r.links = append(r.links, l)
+	}
+}
+
+// readSubordinator reads "A after B", where B is a clause or a noun.
+func (r *reader) readSubordinator(i int) {
+	w := r.words[i]
+	if w.head == none || r.words[w.head].time != none {
+		return
+	}
+	inner := r.eventOf(w.head)
+	outer, confidence := r.eventAbove(w.head)
+	if inner == none || outer == none {
+		return
+	}
+	l := Link{First: inner, Second: outer, Ended: true, Confidence: confidence}
+	switch w.lower {
+	case "after", "following":
+		l.Gap = r.gapBefore(i)
+	case "once", "upon":
+	case "since":
+		l.Ended, l.Confidence = false, min(confidence, Implied)
+	case "before", "prior", "ahead":
+		l.First, l.Second, l.Gap = outer, inner, r.gapBefore(i)
+	case "until", "till":
+		if l.Ended = false; !r.isNegated(r.events[outer]) {
+			l.First, l.Second = outer, inner
+		}
+	default:
+		return
+	}
+	r.shifted[outer] = r.shifted[outer] || l.Gap != ""
+	r.link(l)
+}
+
+// eventAbove returns the event that the phrase headed by w modifies.
+func (r *reader) eventAbove(w int) (event int, confidence float64) {
+	confidence = Stated
+	if r.child(w, isCopula) != none && r.isNoun(w) { // "the vote was after the debate"
+		if subject := r.eventChild(w, "nsubj"); subject != none {
+			return subject, confidence
+		}
+	}
+	own := r.eventOf(w)
+	for range maxClimb {
+		if w = r.words[w].head; w == none {
+			break
+		}
+		if e := r.eventOf(w); e != none && e != own {
+			return e, confidence
+		}
+		if r.words[w].POS == "VERB" {
+			break
+		}
+		if r.words[w].time == none {
+			confidence = Implied
+		}
+	}
+	return none, 0
+}
+
+// gapBefore returns the length of time named just before the word i, as in
+// "five minutes after", and marks that time as explained.
+func (r *reader) gapBefore(i int) string {
+	if r.lowerAt(i, i-1) == "" {
+		return ""
+	}
+	t := r.words[i-1].time
+	if t == none {
+		return ""
+	}
+	time, p := r.doc.Times[t], r.times[t]
+	if time.Type == document.Duration {
+		// "for a week after", "within days after" and "more than a year after" fix no date.
+		return gapIf(!oneOf(r.lowerAt(i, p.first-1), "for", "within", "in", "than", "over", "under", "to", "least") &&
+			!oneOf(r.words[p.first].lower, "more", "less", "over", "under", "within", "at", "up"), time.Value)
+	}
+	// "The day after the fire" counts from the fire, whatever value it was given.
+	unit := r.words[i-1].lower
+	if !oneOf(r.lowerAt(i, i-2), "the", "a") || !oneOf(r.words[i].lower, "after", "before", "following") {
+		return ""
+	}
+	if unit == "morning" {
+		unit = "day"
+	}
+	if !oneOf(unit, "day", "week", "month", "year") {
+		return ""
+	}
+	r.spent[t] = true
+	return "P1" + strings.ToUpper(unit[:1])
+}
+
+func gapIf(exact bool, value string) string {
+	if exact {
+		return value
+	}
+	return ""
+}
+
+// readAdverb reads "then" or "two days earlier", which count from the event
+// that the story has reached.
+func (r *reader) readAdverb(i int) {
+	w := r.words[i]
+	if w.rel != "advmod" && w.time == none || oneOf(r.lowerAt(i, i+1), "than", "this", "-") ||
+		oneOf(r.lowerAt(i, i-1), "since", "until", "by", "back") {
+		return
+	}
+	event, confidence := r.eventAbove(i)
+	if event == none || r.has(r.events[event], "mark", "if") {
+		return
+	}
+	r.shifted[event] = w.lower != "then" || r.words[r.events[event]].rel != "conj"
+	previous := r.previousEvent(event)
+	l := Link{First: previous, Second: event, Ended: true, Confidence: min(confidence, Implied)}
+	if isEarlier(w.lower) {
+		l.First, l.Second = event, previous
+	}
+	if oneOf(w.lower, "later", "earlier", "afterwards", "afterward", "beforehand") {
+		l.Gap = r.gapBefore(i)
+	}
+	r.link(l)
+}
+
+// previousEvent returns the conjunct before an event, or else the last main
+// event of the sentence before, looking through "police said".
+func (r *reader) previousEvent(event int) int {
+	at := r.words[r.events[event]]
+	if at.head != none && oneOf(at.rel, "conj", "parataxis", "advcl") && at.head < r.events[event] {
+		return r.lastConjunct(at.head, r.events[event])
+	}
+	if at.sentence == 0 || len(r.mains[at.sentence-1]) == 0 || at.rel == "acl" {
+		return none
+	}
+	mains := r.mains[at.sentence-1]
+	w := r.events[mains[len(mains)-1]]
+	if reported := r.eventChild(w, "ccomp"); reported != none && r.doc.Events[event].Class != document.Reporting {
+		w = r.events[reported]
+	}
+	return r.lastConjunct(w, r.events[event])
+}
+
+// lastConjunct returns the last event before the word limit in the list that w opens.
+func (r *reader) lastConjunct(w, limit int) int {
+	last := r.eventOf(w)
+	children := r.words[w].children
+	for _, c := range children[:min(len(children), maxChildren)] {
+		if c < limit && r.words[c].rel == "conj" && r.words[c].event != none {
+			last = r.words[c].event
+		}
+	}
+	return last
+}
+
+// readVerb reads "A followed B" and "A was caused by B", where both are events.
+func (r *reader) readVerb(i int) {
+	w := r.words[i]
+	subjectFirst := oneOf(w.Lemma, "precede", "cause", "trigger", "prompt", "spark", "provoke")
+	if !subjectFirst && w.Lemma != "follow" {
+		return
+	}
+	subject, object := r.eventChild(i, "nsubj"), r.eventChild(i, "obj")
+	if agent := r.eventChild(i, "obl"); agent != none && r.has(r.events[agent], "case", "by") {
+		if subject == none && w.head != none {
+			subject = r.words[w.head].event
+		}
+		subject, object = agent, subject
+	}
+	if !subjectFirst {
+		subject, object = object, subject
+	}
+	r.link(Link{First: subject, Second: object, Confidence: Stated})
+}

@@ -1,0 +1,66 @@
+package anchor
+
+func isPreposition(w string) bool {
+	return oneOf(w, "on", "in", "at", "during", "over", "throughout", "circa", "of", "from", "since", "for", "to",
+		"starting", "beginning", "effective", "until", "till", "through", "by", "before", "after", "following",
+		"between", "than", "with", "versus", "vs", "vs.", "against", "like", "unlike", "into", "toward", "towards")
+}
+
+// isTimeModifier reports whether w may stand between a preposition and its time.
+func isTimeModifier(w string) bool {
+	return oneOf(w, "the", "early", "late", "mid", "mid-", "about", "around", "approximately", "approx.", "roughly",
+		"exactly", "precisely", "nearly", "almost", "least", "~", "very")
+}
+
+// isPartOfTime reports whether "the w of May" lies within May.
+func isPartOfTime(w string) bool {
+	return oneOf(w, "start", "beginning", "middle", "end", "close", "half", "part", "course", "rest", "morning",
+		"afternoon", "evening", "night", "hours", "day", "days", "week", "weeks", "weekend", "month", "months",
+		"spring", "summer", "autumn", "fall", "winter")
+}
+
+func isDash(w string) bool { return oneOf(w, "-", "--", "–", "—") }
+
+func isScheduling(lemma string) bool {
+	return oneOf(lemma, "schedule", "set", "plan", "slate", "book", "list", "fix", "arrange", "call")
+}
+
+func isRescheduling(lemma string) bool {
+	return oneOf(lemma, "postpone", "reschedule", "delay", "defer", "adjourn", "push")
+}
+
+// isChange reports whether "from May" after the verb names a baseline.
+func isChange(lemma string) bool {
+	return oneOf(lemma, "rise", "fall", "increase", "decrease", "decline", "drop", "grow", "climb", "jump", "slip",
+		"gain", "change", "improve", "double", "surge", "plunge", "recover", "move", "up", "down", "unchanged")
+}
+
+func isLasting(lemma string) bool {
+	return oneOf(lemma, "be", "live", "work", "serve", "own", "hold", "lead", "run", "teach", "know", "remain",
+		"operate", "rule", "govern", "manage", "chair", "head", "suffer", "have", "stay", "reside")
+}
+
+// isOccurring reports whether the verb only says that its subject happened.
+func isOccurring(lemma string) bool {
+	return oneOf(lemma, "occur", "happen", "come", "begin", "start", "commence", "erupt", "break", "strike", "hit",
+		"take", "open", "develop", "ensue", "follow")
+}
+
+// isPerforming reports whether the verb only says that its object was done.
+func isPerforming(lemma string) bool {
+	return oneOf(lemma, "perform", "undergo", "conduct", "hold", "launch", "make", "carry", "stage", "suffer",
+		"begin", "start", "commence", "initiate", "open", "give", "deliver", "sustain", "develop", "experience",
+		"have", "do", "trigger", "attend", "receive", "issue", "file", "mount", "commit")
+}
+
+// isAttempting reports whether the verb's infinitive happens along with it.
+func isAttempting(lemma string) bool {
+	return oneOf(lemma, "begin", "start", "commence", "try", "attempt", "manage", "fail", "help", "force", "proceed",
+		"find", "see", "hear", "leave", "cause", "get", "go")
+}
+
+func isLater(w string) bool {
+	return oneOf(w, "then", "later", "subsequently", "afterwards", "afterward", "thereafter", "eventually", "finally")
+}
+
+func isEarlier(w string) bool { return oneOf(w, "earlier", "previously", "beforehand") }

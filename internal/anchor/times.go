@@ -1,0 +1,235 @@
+package anchor
+
+import "thence/document"
+
+// readTimes ties each date or time of day to the event that it modifies.
+func (r *reader) readTimes() {
+	for t := range r.doc.Times {
+		if !r.isPoint(t) || r.spent[t] {
+			continue
+		}
+		preposition, from := r.preposition(t)
+		event, confidence := r.governor(from, preposition)
+		if event == none {
+			continue
+		}
+		if end := r.rangeEnd(t, preposition); end != none {
+			r.spent[end] = true
+			r.tieRange(event, t, end, preposition, confidence)
+		} else {
+			r.tieByPreposition(event, t, preposition, confidence)
+		}
+	}
+}
+
+func (r *reader) isPoint(t int) bool {
+	kind := r.doc.Times[t].Type
+	return kind == document.Date || kind == document.TimeOfDay
+}
+
+func (r *reader) tie(event, time int, kind Kind, confidence float64) {
+	r.ties[event] = append(r.ties[event], Tie{Event: event, Time: time, Kind: kind, Confidence: confidence})
+}
+
+// preposition returns the preposition of a time, if any, and the phrase that it
+// opens, which in "at the end of May" is more than the time. It reads the words
+// to the left, since they are surer than the parse.
+func (r *reader) preposition(t int) (string, phrase) {
+	p := r.times[t]
+	if first := r.words[p.first].lower; isPreposition(first) && p.end-p.first > 1 {
+		return first, p
+	}
+	for i := p.first - 1; i >= p.first-2*maxClimb; i-- {
+		w, before := r.lowerAt(p.head, i), r.lowerAt(p.head, i-1)
+		switch {
+		case w == "of" && isPartOfTime(before):
+			i--
+			p.first, p.head = i, i
+		case w == "of" && oneOf(before, "as", "ahead"), w == "to" && oneOf(before, "prior", "up"),
+			w == "than" && oneOf(before, "later", "earlier"), oneOf(w, "before", "after") && before == "or":
+			return before + " " + w, p
+		case isPreposition(w):
+			return w, p
+		case w != "" && r.words[i].time != none && r.isPoint(r.words[i].time):
+			p.first = i // "before 09:14 Monday"
+		case !isTimeModifier(w):
+			return "", p
+		}
+	}
+	return "", p
+}
+
+// governor returns the event that the phrase modifies.
+func (r *reader) governor(p phrase, preposition string) (event int, confidence float64) {
+	w, confidence := p.head, Stated
+	if r.child(w, isCopula) != none { // "the hearing is on Monday"
+		return r.eventChild(w, "nsubj", "cop"), Stated
+	}
+	for range maxClimb {
+		at := r.words[w]
+		if at.head == none {
+			break
+		}
+		head := r.words[at.head]
+		switch {
+		case at.rel == "conj" && head.time != none:
+			return none, 0 // a second date is a second occasion
+		case head.time != none && r.child(at.head, isCopula) != none:
+			return r.eventChild(at.head, "nsubj", "cop"), confidence
+		case head.time != none:
+		case at.rel == "nsubj" && !oneOf(head.Lemma, "see", "bring", "mark"):
+			return none, 0
+		case oneOf(at.rel, "obj", "conj", "appos", "parataxis") && head.event != none:
+			return head.event, min(confidence, Implied)
+		case r.eventOf(at.head) != none:
+			return r.nearerVerb(r.eventOf(at.head), p, confidence)
+		case !r.mayBelongHigher(at.head, p, preposition):
+			return none, 0
+		default:
+			confidence = r.confidenceAbove(at.head, confidence)
+		}
+		w = at.head
+	}
+	return none, 0
+}
+
+// mayBelongHigher reports whether a time that hangs on w, which is no event,
+// may date the clause around it. It does in "arrested a man on Monday", and not
+// in "read the 2019 report" or "the worst since 2010".
+func (r *reader) mayBelongHigher(w int, p phrase, preposition string) bool {
+	at := r.words[w]
+	if at.POS == "VERB" || oneOf(at.rel, "acl", "advcl", "ccomp") {
+		return false
+	}
+	if preposition == "" {
+		return at.POS == "ADV" || w < p.first && r.words[p.head].Rel != "appos" && r.lowerAt(w, p.first-1) != "("
+	}
+	return oneOf(preposition, "on", "in", "at", "during", "around", "between", "before", "after")
+}
+
+// confidenceAbove lowers a confidence for passing over w. A name or an adverb
+// seldom takes a date of its own; a common noun may.
+func (r *reader) confidenceAbove(w int, confidence float64) float64 {
+	if r.words[w].POS == "NOUN" {
+		return min(confidence, Plausible)
+	}
+	return min(confidence, Implied)
+}
+
+// nearerVerb mends the parse that hangs the date of "said the fire began on
+// Monday" on the saying.
+func (r *reader) nearerVerb(event int, p phrase, confidence float64) (int, float64) {
+	w := r.events[event]
+	if r.doc.Events[event].Class != document.Reporting || w > p.first {
+		return event, confidence
+	}
+	if reported := r.eventChild(w, "ccomp"); reported != none && w < r.events[reported] && r.events[reported] < p.first {
+		return reported, min(confidence, Implied)
+	}
+	return event, confidence
+}
+
+// rangeEnd returns the time that closes a range which t opens.
+func (r *reader) rangeEnd(t int, preposition string) int {
+	if t+1 == len(r.times) || !r.isPoint(t+1) {
+		return none
+	}
+	p, next := r.times[t], r.times[t+1]
+	joint := r.lowerAt(p.head, p.end)
+	joined := isDash(joint) || oneOf(joint, "to", "until", "till", "through") || joint == "and" && preposition == "between"
+	if gap := next.first - p.end; joined && (gap == 1 || gap == 2 && isTimeModifier(r.words[p.end+1].lower)) {
+		return t + 1
+	}
+	return none
+}
+
+func (r *reader) tieRange(event, start, end int, preposition string, confidence float64) {
+	switch {
+	case r.reschedules(event):
+	case preposition == "between":
+		r.tie(event, start, NotBefore, confidence)
+		r.tie(event, end, NotAfter, confidence)
+	default:
+		r.tie(event, start, Begins, confidence)
+	}
+}
+
+func (r *reader) tieByPreposition(event, t int, preposition string, confidence float64) {
+	w := r.events[event]
+	switch preposition {
+	case "", "on", "in", "at", "during", "around", "about", "over", "throughout", "circa":
+		r.tie(event, t, During, confidence)
+	case "of":
+		if r.isNoun(w) {
+			r.tie(event, t, During, confidence)
+		}
+	case "from", "starting", "beginning", "effective":
+		if !r.reschedules(event) && !isChange(r.words[w].Lemma) {
+			r.tie(event, t, Begins, min(confidence, Implied))
+		}
+	case "since":
+		r.tieSince(event, t, confidence)
+	case "for", "to":
+		r.tiePlan(event, t, confidence)
+	case "until", "till", "through", "up to":
+		r.tieUntil(event, t, confidence)
+	case "by", "as of", "or before", "later than":
+		r.tie(event, t, NotAfter, confidence)
+		r.tie(event, t, During, Hinted)
+	case "or after", "earlier than":
+		r.tie(event, t, NotBefore, min(confidence, Plausible))
+	case "before", "prior to", "ahead of":
+		r.tie(event, t, Before, confidence)
+	case "after", "following":
+		r.tie(event, t, After, confidence)
+	}
+}
+
+// tieSince tells "has lived there since 2010" from "has moved twice since 2010".
+func (r *reader) tieSince(event, t int, confidence float64) {
+	e, w := r.doc.Events[event], r.events[event]
+	switch {
+	case r.isNoun(w) && r.child(w, isCopula) == none:
+	case e.Status == document.Ongoing || e.Class == document.State || r.words[w].Tag == "VBG" || isLasting(r.words[w].Lemma):
+		r.tie(event, t, Begins, confidence)
+	default:
+		r.tie(event, t, NotBefore, confidence)
+	}
+}
+
+func (r *reader) tieUntil(event, t int, confidence float64) {
+	switch {
+	case r.reschedules(event):
+		r.tiePlan(event, t, confidence)
+	case r.isNegated(r.events[event]): // "did not open until May"
+		r.tie(event, t, During, confidence)
+	default:
+		r.tie(event, t, NotAfter, confidence)
+	}
+}
+
+// tiePlan dates the trial, not the scheduling, in "the trial is set for May".
+func (r *reader) tiePlan(event, t int, confidence float64) {
+	w := r.events[event]
+	if r.isNoun(w) || !r.reschedules(event) && !isScheduling(r.words[w].Lemma) {
+		if r.doc.Events[event].Status == document.Future {
+			r.tie(event, t, During, min(confidence, Plausible))
+		}
+		return
+	}
+	planned := r.eventChild(w, "obj", "nsubj")
+	if head := r.words[w].head; planned == none && r.words[w].rel == "acl" && head != none {
+		planned = r.words[head].event
+	}
+	if planned != none {
+		r.tie(planned, t, During, confidence)
+	} else if r.doc.Events[event].Status == document.Future {
+		r.tie(event, t, During, min(confidence, Implied))
+	}
+}
+
+func (r *reader) reschedules(event int) bool {
+	return isRescheduling(r.words[r.events[event]].Lemma)
+}
+
+func (r *reader) isNegated(w int) bool { return r.has(w, "advmod", "not", "n't", "n’t") }

@@ -1,0 +1,63 @@
+package order
+
+import (
+	"slices"
+
+	"thence/internal/anchor"
+)
+
+// carried is the least confidence, over a whole chain of relations, with which
+// a bound passes from one event to another.
+var carried = 0.8
+
+// carryBounds returns the window of each rank, narrowed through the steps:
+// what starts after something in May starts no earlier than May.
+func (r *reporter) carryBounds() []window {
+	windows := make([]window, len(r.line.groups))
+	for rank, g := range r.line.groups {
+		windows[rank] = g.firm
+	}
+	for rank, steps := range r.steps {
+		for _, s := range steps {
+			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok {
+				windows[s.rank] = windows[s.rank].intersect(from(lo))
+			}
+		}
+	}
+	for rank, steps := range slices.Backward(r.steps) {
+		for _, s := range steps {
+			if hi, ok := r.carry(windows[s.rank].hi, s.to, s); ok {
+				windows[rank] = windows[rank].intersect(until(hi))
+			}
+		}
+	}
+	if !readInOrder(windows) {
+		for i := range windows {
+			windows[i].lo.shift, windows[i].hi.shift = 0, 0
+		}
+	}
+	return windows
+}
+
+func (r *reporter) carry(b bound, source int, s step) (bound, bool) {
+	b.confidence *= s.confidence
+	return b, b.confidence >= carried && anchor.Real(r.doc.Events[source])
+}
+
+// readInOrder reports whether the windows, each written in its own zone, still
+// read in the timeline's order. A bound without a zone compares with any other
+// by the clock reading, so with several zones they may not.
+func readInOrder(windows []window) bool {
+	plain, zoned := farPast, farPast // the latest readings of a lower bound so far
+	for _, w := range windows {
+		if w.lo.zoned {
+			zoned = max(zoned, w.lo.at+w.lo.shift)
+		} else {
+			plain = max(plain, w.lo.at)
+		}
+		if hi := w.hi.at + w.hi.shift; hi < plain || !w.hi.zoned && hi < zoned {
+			return false
+		}
+	}
+	return true
+}

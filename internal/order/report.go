@@ -1,0 +1,198 @@
+package order
+
+import (
+	"math"
+	"slices"
+
+	"thence/document"
+	"thence/internal/anchor"
+)
+
+// sameEventConfidence is that of a relation between two mentions of one event.
+const sameEventConfidence = 0.9
+
+// A reporter writes the relations and bounds of a timeline. It first works out
+// one concrete history, a start and an end for every group, and then reports
+// only relations that hold in it. So they cannot contradict each other.
+type reporter struct {
+	doc     *document.Document
+	times   *calendar
+	beliefs *beliefs
+	line    *timeline
+
+	// All of these are by rank.
+	steps  [][]step
+	starts []instant
+	ends   []int    // the last rank that starts before the group ends
+	dated  []window // the start and the end, as far as relations to times tell
+	bounds []window
+}
+
+func report(doc *document.Document, times *calendar, b *beliefs, line *timeline) {
+	r := &reporter{doc: doc, times: times, beliefs: b, line: line, steps: line.confidentSteps(b.pairs)}
+	r.bounds = r.carryBounds()
+	for e, rank := range line.rank {
+		doc.Events[e].Earliest, doc.Events[e].Latest = times.format(r.bounds[rank].lo), times.format(r.bounds[rank].hi)
+	}
+	r.fixStarts()
+	r.relateToTimes()
+	r.fixEnds()
+	reduce(r.steps)
+	for rank, g := range line.groups {
+		r.relateMembers(g)
+		for _, s := range r.steps[rank] {
+			r.addStep(s)
+		}
+	}
+	r.relateToWriting()
+	if len(doc.Relations) == 0 && len(line.groups) > 1 {
+		r.addStep(r.likeliestStep())
+	}
+}
+
+func (r *reporter) add(from, to string, kind document.RelationType, confidence float64, basis document.Basis) {
+	r.doc.Relations = append(r.doc.Relations, document.Relation{
+		From: from, To: to, Type: kind, Confidence: math.Round(confidence*1000) / 1000, Basis: basis,
+	})
+}
+
+func (r *reporter) addStep(s step) {
+	r.add(r.doc.Events[s.from].ID, r.doc.Events[s.to].ID, s.kind, s.confidence, document.ByModel)
+}
+
+// fixStarts starts each group as early as the order allows.
+func (r *reporter) fixStarts() {
+	at := farPast
+	for _, g := range r.line.groups {
+		at = max(at, g.likely.lo.at)
+		r.starts = append(r.starts, at)
+	}
+}
+
+// relateToTimes reports the ties that date each group.
+func (r *reporter) relateToTimes() {
+	for rank, g := range r.line.groups {
+		dated := always
+		for _, t := range g.ties {
+			event, time, w := r.doc.Events[t.Event], r.doc.Times[t.Time].ID, r.times.times[t.Time].window
+			switch {
+			case t.Kind == anchor.NotAfter: // no relation says "by"
+			case t.Kind == anchor.Before:
+				if r.readsBefore(rank, w) {
+					r.add(event.ID, time, document.Before, t.Confidence, document.ByDates)
+					dated = dated.intersect(allowed(t.Kind, w))
+				}
+			case !r.readsAfter(rank, w):
+			case t.Kind == anchor.During && event.Status != document.Ongoing:
+				r.add(time, event.ID, document.Includes, t.Confidence, document.ByDates)
+				dated = dated.intersect(w)
+			case t.Kind == anchor.After && !w.lo.clock:
+				r.add(time, event.ID, document.Before, t.Confidence, document.ByDates)
+				dated = dated.intersect(allowed(t.Kind, w))
+			default:
+				r.add(time, event.ID, document.StartsBefore, t.Confidence, document.ByDates)
+				dated = dated.intersect(from(w.lo))
+			}
+		}
+		r.dated = append(r.dated, dated)
+	}
+}
+
+// readsBefore reports whether a group's bounds, as written, let it start before
+// the time w. With several zones they may not, though the instants do.
+func (r *reporter) readsBefore(rank int, w window) bool {
+	return !w.hi.reading().Before(r.bounds[rank].lo.reading()) || r.bounds[rank].lo.open()
+}
+
+// readsAfter is the converse of readsBefore.
+func (r *reporter) readsAfter(rank int, w window) bool {
+	return !r.bounds[rank].hi.reading().Before(w.lo.reading()) || r.bounds[rank].hi.open()
+}
+
+// fixEnds ends each group as early as what it includes allows, weakens the
+// steps that then fail, and drops those that the dates give anyway.
+func (r *reporter) fixEnds() {
+	r.ends = make([]int, len(r.steps))
+	for rank, steps := range slices.Backward(r.steps) {
+		steps = slices.DeleteFunc(steps, func(s step) bool { return r.dated[rank].precedes(r.dated[s.rank]) })
+		end, limit := rank, len(r.steps)
+		for i, s := range steps {
+			switch {
+			case s.kind == document.Includes && r.ends[s.rank] < limit && r.starts[r.ends[s.rank]] <= r.dated[rank].hi.at:
+				end = max(end, r.ends[s.rank])
+			case s.kind == document.Before && s.rank > end:
+				limit = min(limit, s.rank)
+			default:
+				steps[i].kind = document.StartsBefore
+			}
+		}
+		r.steps[rank], r.ends[rank] = steps, end
+	}
+}
+
+// relateMembers reports why the events of a group start together.
+func (r *reporter) relateMembers(g *group) {
+	if len(g.events) == 1 {
+		return
+	}
+	earlier := map[string]bool{}
+	for i, e := range g.events {
+		event := r.doc.Events[e]
+		if earlier[event.SameAs] {
+			r.add(event.SameAs, event.ID, document.Simultaneous, sameEventConfidence, document.ByModel)
+		} else if i > 0 {
+			r.add(r.doc.Events[g.events[0]].ID, event.ID, document.StartsWith, together, document.ByModel)
+		}
+		earlier[event.ID] = true
+	}
+}
+
+// relateToWriting reports what is over by the time of writing and what starts
+// after it, where no other relation says so.
+func (r *reporter) relateToWriting() {
+	now := r.times.writing
+	if !now.known {
+		return
+	}
+	over, ahead := make([]bool, len(r.steps)), make([]bool, len(r.steps))
+	for rank, steps := range slices.Backward(r.steps) {
+		e := r.line.groups[rank].events[0]
+		over[rank] = r.dated[rank].precedes(now.window) ||
+			slices.ContainsFunc(steps, func(s step) bool { return s.kind == document.Before && over[s.rank] })
+		p := r.beliefs.writing[e].Before
+		if !over[rank] && p >= confident && r.doc.Events[e].Status == document.Happened &&
+			r.starts[r.ends[rank]] < now.lo.at && r.readsBefore(rank, now.window) {
+			over[rank] = true
+			r.add(r.doc.Events[e].ID, document.CreationTimeID, document.Before, p, document.ByModel)
+		}
+	}
+	for rank, steps := range r.steps {
+		e := r.line.groups[rank].events[0]
+		ahead[rank] = ahead[rank] || now.precedes(r.dated[rank])
+		p := r.beliefs.writing[e].After
+		if !ahead[rank] && p >= confident && r.starts[rank] > now.hi.at && r.readsAfter(rank, now.window) {
+			ahead[rank] = true
+			r.add(document.CreationTimeID, r.doc.Events[e].ID, document.Before, p, document.ByModel)
+		}
+		for _, s := range steps {
+			ahead[s.rank] = ahead[s.rank] || ahead[rank]
+		}
+	}
+}
+
+// likeliestStep returns the best that can be said when nothing is confident.
+func (r *reporter) likeliestStep() step {
+	best := step{confidence: -1}
+	for i := range r.beliefs.pairs {
+		p := &r.beliefs.pairs[i]
+		s := r.line.stepOf(p)
+		if p.judged == 0 {
+			s.confidence = max(s.confidence, 0.5)
+		}
+		if r.line.rank[s.from] != s.rank && s.confidence > best.confidence {
+			best = s
+		}
+	}
+	best.kind = document.StartsBefore
+	return best
+}

@@ -1,0 +1,86 @@
+package order
+
+import "thence/document"
+
+// side returns an event's status, with all that has begun counted as happened.
+func side(e document.Event) document.Status {
+	if e.Status == document.Ongoing {
+		return document.Happened
+	}
+	return e.Status
+}
+
+// correctStatuses lets a stated date overrule a status that came from tense.
+func (d *dating) correctStatuses() {
+	now := d.times.writing
+	if !now.known {
+		return
+	}
+	for e, g := range d.groups {
+		switch event := &d.doc.Events[e]; {
+		case side(*event) == document.Happened && now.precedes(g.firm) && g.firm.lo.confidence >= certain:
+			event.Status = document.Future
+		case event.Status == document.Future && g.firm.precedes(now.window) && g.firm.hi.confidence >= certain:
+			event.Status = document.Happened
+		}
+	}
+}
+
+// applyStatuses bounds what has begun, and what has not, by the time of writing.
+func (d *dating) applyStatuses() {
+	now := d.times.writing
+	if !now.known {
+		return
+	}
+	for e, event := range d.doc.Events {
+		switch side(event) {
+		case document.Happened:
+			d.settle(e, until(now.hi), statusConfidence)
+		case document.Future:
+			d.settle(e, from(now.lo), statusConfidence)
+		}
+	}
+}
+
+// separatePastFromFuture orders what has begun before what has not, even within
+// the day of writing or when that day is unknown.
+func (d *dating) separatePastFromFuture() {
+	now := bound{at: d.now()}
+	for e, event := range d.doc.Events {
+		if side(event) == document.Happened {
+			d.lean(e, until(now), statusConfidence)
+		}
+	}
+	for e, event := range d.doc.Events {
+		if event.Status == document.Future && !d.lean(e, from(now.plus(1)), statusConfidence) {
+			d.lean(e, from(now), statusConfidence)
+		}
+	}
+}
+
+// now returns the last instant of the past: the end of the time of writing, or
+// failing that the latest date of anything that has begun.
+func (d *dating) now() instant {
+	if d.times.writing.known {
+		return d.times.writing.hi.at
+	}
+	lastPast, firstOther := farPast, farFuture
+	for e, g := range d.groups {
+		for _, b := range [...]bound{g.likely.lo, g.likely.hi} {
+			switch {
+			case b.open():
+			case side(d.doc.Events[e]) == document.Happened:
+				lastPast = max(lastPast, b.at)
+			default:
+				firstOther = min(firstOther, b.at)
+			}
+		}
+	}
+	switch {
+	case lastPast != farPast:
+		return lastPast
+	case firstOther != farFuture:
+		return firstOther - 1
+	}
+	return 0
+}
