@@ -1,0 +1,94 @@
+package anchor
+
+import "testing"
+
+type example struct {
+	want  string
+	lines []string
+}
+
+func ex(want string, lines ...string) example { return example{want, lines} }
+
+func check(t *testing.T, examples ...example) {
+	t.Helper()
+	for _, e := range examples {
+		doc, sentences := parse("2024-09-12", e.lines...)
+		if got := found(doc, sentences); got != e.want {
+			t.Errorf("%s\n got %q\nwant %q", doc.Text, got, e.want)
+		}
+	}
+}
+
+func TestPrepositions(t *testing.T) {
+	check(t,
+		ex("left in May", "left*/VBD/0/root in/IN/3/case May=2024-05/NNP/1/obl"),
+		ex("left by May", "left*/VBD/0/root by/IN/3/case May=2024-05/NNP/1/obl"),
+		ex("left before May", "left*/VBD/0/root prior/JJ/4/case to/IN/2/fixed May=2024-05/NNP/1/obl"),
+		ex("left after May", "left*/VBD/0/root after/IN/5/case the/DT/4/det end/NN/1/obl of/IN/6/case May=2024-05/NNP/4/nmod"),
+		ex("lived from 2010", "lived*/VBN/0/root since/IN/3/case 2010=2010/CD/1/obl"),
+		ex("moved since 2010", "moved*/VBN/0/root since/IN/3/case 2010=2010/CD/1/obl"),
+		ex("open in May", "not/RB/2/advmod open*/VB/0/root until/IN/4/case May=2024-05/NNP/2/obl"),
+		ex("served from 2001", "served*/VBD/0/root from/IN/3/case 2001=2001/CD/1/obl to/IN/5/case 2005=2005/CD/1/obl"),
+		ex("sank since 2001, sank by 2005", "sank*/VBD/0/root between/IN/3/case 2001=2001/CD/1/obl and/CC/5/cc 2005=2005/CD/3/conj"),
+		ex("trial in May", "trial*/NN/2/nsubj:pass scheduled*/VBN/0/root for/IN/4/case May=2025-05/NNP/2/obl"),
+		ex("vote in Monday", "vote*/NN/4/nsubj was/VBD/4/cop on/IN/4/case Monday=2024-09-09/NNP/0/root"),
+	)
+}
+
+func TestDatesOfOtherThingsDateNothing(t *testing.T) {
+	check(t,
+		ex("", "read*/VBD/0/root the/DT/4/det 2019=2019/CD/4/compound report/NN/1/obj"),
+		ex("", "fell*/VBD/0/root to/IN/3/case low/NN/1/obl since/IN/5/case 2010=2010/CD/3/nmod"),
+		ex("", "earned*/VBD/0/root more/JJR/1/obj than/IN/4/case 2010=2010/CD/2/obl"),
+		ex("said in Monday", "said*/VBD/0/root on/IN/3/case Monday=2024-09-09/NNP/1/obl he/PRP/5/nsubj fled*/VBD/1/ccomp"),
+		ex("born in 1950", "born*/VBN/0/root in/IN/3/case 1950=1950/CD/1/obl and/CC/5/cc studied*/VBD/1/conj"),
+	)
+}
+
+func TestMendedParses(t *testing.T) {
+	check(t,
+		ex("fled in Monday", "said*/VBD/0/root he/PRP/3/nsubj fled*/VBD/1/ccomp on/IN/5/case Monday=2024-09-09/NNP/1/obl"),
+	)
+}
+
+func TestSharedDates(t *testing.T) {
+	check(t,
+		ex("quit in May, sued in May", "In/IN/2/case May=2024-05/NNP/3/obl quit*/VBD/0/root and/CC/5/cc sued*/VBD/3/conj"),
+		ex("quit in May, quit < sued", "In/IN/2/case May=2024-05/NNP/3/obl quit*/VBD/0/root and/CC/6/cc later/RB/6/advmod sued*/VBD/3/conj"),
+		ex("began in May, leak in May", "began*/VBD/0/root to/TO/3/mark leak*/VB/1/xcomp in/IN/5/case May=2024-05/NNP/3/obl"),
+		ex("fire in May, began in May", "fire*/NN/2/nsubj began*/VBD/0/root in/IN/4/case May=2024-05/NNP/2/obl"),
+		ex("vote in May", "vote*/NN/2/nsubj took/VBD/0/root place/NN/2/obj in/IN/5/case May=2024-05/NNP/2/obl"),
+		ex("underwent in May, surgery in May", "underwent*/VBD/0/root surgery*/NN/1/obj in/IN/4/case May=2024-05/NNP/2/nmod"),
+		ex("sank in May, killing in May", "sank*/VBD/0/root in/IN/3/case May=2024-05/NNP/1/obl killing*/VBG/1/advcl"),
+		ex("agreed in May", "agreed*/VBD/0/root in/IN/3/case May=2024-05/NNP/1/obl to/TO/5/mark sell*/VB/1/xcomp"),
+	)
+}
+
+func TestConnectives(t *testing.T) {
+	check(t,
+		ex("ate < left", "left*/VBD/0/root after/IN/3/mark ate*/VBD/1/advcl"),
+		ex("left < vote", "left*/VBD/0/root before/IN/3/case vote*/NN/1/obl"),
+		ex("ate < leave", "not/RB/2/advmod leave*/VB/0/root until/IN/4/mark ate*/VBD/2/advcl"),
+		ex("rollback <PT5M fell", "fell*/VBD/0/root five_minutes=PT5M/NNS/4/nmod:unmarked after/IN/4/case rollback*/NN/1/obl"),
+		ex("rollback < fell", "fell*/VBD/0/root for/IN/3/case an_hour=PT1H/NN/1/obl after/IN/5/case rollback*/NN/1/obl"),
+		ex("fire <P1D fled", "fled*/VBD/0/root the/DT/3/det day=2024-09-12/NN/1/obl:unmarked after/IN/5/case fire*/NN/3/nmod"),
+		ex("quake < flood", "quake*/NN/2/nsubj:pass followed/VBN/0/root by/IN/4/case flood*/NN/2/obl:agent"),
+		ex("married <P2Y died", "died*/VBD/0/root", "+Two_years=P2Y/NNS/2/obl:unmarked earlier/RBR/3/advmod married*/VBN/0/root"),
+	)
+}
+
+func TestLayout(t *testing.T) {
+	const admitted, discharged = "admitted*/VBN/0/root ././1/punct", "discharged*/VBN/0/root ././1/punct"
+	check(t,
+		ex("fired in 09:14, paged in 09:14",
+			"-/HYPH/3/punct 09:14=2024-03-05T09:14/CD/0/root fired*/VBD/2/parataxis", "+paged*/VBN/0/root", discharged),
+		ex("studied from 1990", "1990=1990/CD/0/root -/SYM/3/case 1995=1995/CD/1/nmod :/:/1/punct studied*/VBD/1/parataxis"),
+		ex("admitted in 3 May, discharged in 9 May",
+			"3_May=2024-05-03/NNP/0/root", admitted, "Visit/NN/0/root 9_May=2024-05-09/NNP/1/appos", discharged),
+		ex("fallen by 3 May, left in April",
+			"3_May=2024-05-03/NNP/0/root", "had/VBD/2/aux fallen*/VBN/0/root", "left*/VBD/0/root in/IN/3/case April=2024-04/NNP/1/obl"),
+		ex("admitted in 3 May", "3_May=2024-05-03/NNP/0/root", admitted, "#/SYM/2/punct Notes/NNS/0/root", discharged),
+		ex("", "12_September=2024-09-12/NNP/0/root", admitted),
+		ex("", "DOB/NN/0/root :/:/1/punct 1950=1950/CD/1/appos", admitted),
+	)
+}
