@@ -1,0 +1,74 @@
+// Package encoder is the transformer encoder of the BERT and RoBERTa families.
+// Its parameters have the names that Hugging Face checkpoints give them.
+package encoder
+
+import (
+	"strconv"
+
+	"thence/internal/nn"
+)
+
+// A Model turns sequences of subword ids into one vector a subword.
+type Model struct {
+	Config
+	words, positions, tokenTypes *nn.Tensor
+	norm                         nn.LayerNorm
+	layers                       []layer
+}
+
+type layer struct {
+	query, key, value, attentionOut nn.Linear
+	attentionNorm                   nn.LayerNorm
+	expand, contract                nn.Linear
+	outputNorm                      nn.LayerNorm
+}
+
+// New declares an encoder's parameters. The configuration must be valid.
+func New(b nn.Builder, c Config) *Model {
+	m := &Model{
+		Config:     c,
+		words:      b.Embedding("embeddings.word_embeddings", c.Vocabulary, c.Hidden),
+		positions:  b.Embedding("embeddings.position_embeddings", c.Positions, c.Hidden),
+		tokenTypes: b.Embedding("embeddings.token_type_embeddings", c.TokenTypes, c.Hidden),
+		norm:       b.LayerNorm("embeddings.LayerNorm", c.Hidden, c.NormEpsilon),
+	}
+	for i := 0; i < c.Layers && !b.Failed(); i++ {
+		b := b.In(layerPrefix + strconv.Itoa(i))
+		m.layers = append(m.layers, layer{
+			query:         b.Linear("attention.self.query", c.Hidden, c.Hidden),
+			key:           b.Linear("attention.self.key", c.Hidden, c.Hidden),
+			value:         b.Linear("attention.self.value", c.Hidden, c.Hidden),
+			attentionOut:  b.Linear("attention.output.dense", c.Hidden, c.Hidden),
+			attentionNorm: b.LayerNorm("attention.output.LayerNorm", c.Hidden, c.NormEpsilon),
+			expand:        b.Linear("intermediate.dense", c.Hidden, c.FeedForward),
+			contract:      b.Linear("output.dense", c.FeedForward, c.Hidden),
+			outputNorm:    b.LayerNorm("output.LayerNorm", c.Hidden, c.NormEpsilon),
+		})
+	}
+	return m
+}
+
+// Forward returns the last layer's output, with the rows of one sequence after
+// those of the one before. No sequence may be longer than MaxLength.
+func (m *Model) Forward(t *nn.Tape, sequences [][]int32) *nn.Tensor {
+	var ids, positions, lengths []int
+	for _, sequence := range sequences {
+		lengths = append(lengths, len(sequence))
+		for i, id := range sequence {
+			ids, positions = append(ids, int(id)), append(positions, m.firstPosition()+i)
+		}
+	}
+	x := t.Scope(func() *nn.Tensor {
+		sum := t.Add(t.Gather(m.words, ids), t.Gather(m.positions, positions), t.Gather(m.tokenTypes, make([]int, len(ids))))
+		return t.Dropout(m.norm.Forward(t, sum, nil), m.Dropout)
+	})
+	for _, l := range m.layers {
+		x = t.Scope(func() *nn.Tensor {
+			attended := t.Attention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x), lengths, m.Heads)
+			h := l.attentionNorm.Forward(t, t.Dropout(l.attentionOut.Forward(t, attended), m.Dropout), x)
+			expanded := t.GELU(l.expand.Forward(t, h))
+			return l.outputNorm.Forward(t, t.Dropout(l.contract.Forward(t, expanded), m.Dropout), h)
+		})
+	}
+	return x
+}

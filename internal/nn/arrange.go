@@ -1,0 +1,100 @@
+package nn
+
+import "thence/internal/nn/kernel"
+
+// Gather returns the given rows of x, in that order. It is also the lookup of
+// an embedding.
+func (t *Tape) Gather(x *Tensor, rows []int) *Tensor {
+	y := t.result(len(rows), x.Cols, x)
+	for i, row := range rows {
+		copy(y.Row(i), x.Row(row))
+	}
+	y.backward = func() {
+		x.zeroedGrad()
+		for i, row := range rows {
+			kernel.Add(x.gradRow(row), x.gradRow(row), y.gradRow(i))
+		}
+	}
+	return y
+}
+
+// Slice returns rows [lo, hi) of x.
+func (t *Tape) Slice(x *Tensor, lo, hi int) *Tensor {
+	y := t.result(hi-lo, x.Cols, x)
+	copy(y.Data, x.Data[lo*x.Cols:hi*x.Cols])
+	y.backward = func() {
+		dx := x.zeroedGrad()[lo*x.Cols : hi*x.Cols]
+		kernel.Add(dx, dx, y.Grad)
+	}
+	return y
+}
+
+// Pick returns a tensor with cols columns whose element (i, j) is
+// x[i, column(i, j)].
+func (t *Tape) Pick(x *Tensor, cols int, column func(i, j int) int) *Tensor {
+	y := t.result(x.Rows, cols, x)
+	for i := range x.Rows {
+		for j := range cols {
+			y.Row(i)[j] = x.Row(i)[column(i, j)]
+		}
+	}
+	y.backward = func() {
+		x.zeroedGrad()
+		for i := range x.Rows {
+			for j, g := range y.gradRow(i) {
+				x.gradRow(i)[column(i, j)] += g
+			}
+		}
+	}
+	return y
+}
+
+// Stack puts the rows of one or more tensors below each other.
+func (t *Tape) Stack(parts ...*Tensor) *Tensor {
+	rows := 0
+	for _, x := range parts {
+		x.mustBe(x.Rows, parts[0].Cols)
+		rows += x.Rows
+	}
+	y := t.result(rows, parts[0].Cols, parts...)
+	rest := y.Data
+	for _, x := range parts {
+		rest = rest[copy(rest, x.Data):]
+	}
+	y.backward = func() {
+		rest := y.Grad
+		for _, x := range parts {
+			x.passGrad(rest[:len(x.Data)])
+			rest = rest[len(x.Data):]
+		}
+	}
+	return y
+}
+
+// Concat puts one or more tensors side by side: [a; b] in the papers.
+func (t *Tape) Concat(parts ...*Tensor) *Tensor {
+	cols := 0
+	for _, x := range parts {
+		x.mustBe(parts[0].Rows, x.Cols)
+		cols += x.Cols
+	}
+	y := t.result(parts[0].Rows, cols, parts...)
+	for i := range y.Rows {
+		rest := y.Row(i)
+		for _, x := range parts {
+			rest = rest[copy(rest, x.Row(i)):]
+		}
+	}
+	y.backward = func() {
+		first := 0
+		for _, x := range parts {
+			x.addGrad(func(dx []float32) {
+				for i := range x.Rows {
+					copy(dx[i*x.Cols:][:x.Cols], y.gradRow(i)[first:])
+				}
+			})
+			first += x.Cols
+		}
+	}
+	return y
+}

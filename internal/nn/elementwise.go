@@ -1,0 +1,118 @@
+package nn
+
+import "thence/internal/nn/kernel"
+
+// Add returns the sum of one or more tensors of one shape.
+func (t *Tape) Add(terms ...*Tensor) *Tensor {
+	y := t.result(terms[0].Rows, terms[0].Cols, terms...)
+	copy(y.Data, terms[0].Data)
+	for _, x := range terms[1:] {
+		x.mustBe(y.Rows, y.Cols)
+		kernel.Add(y.Data, y.Data, x.Data)
+	}
+	y.backward = func() {
+		for _, x := range terms {
+			x.passGrad(y.Grad)
+		}
+	}
+	return y
+}
+
+// Mul returns the product of a and b, value by value.
+func (t *Tape) Mul(a, b *Tensor) *Tensor {
+	b.mustBe(a.Rows, a.Cols)
+	y := t.result(a.Rows, a.Cols, a, b)
+	kernel.Mul(y.Data, a.Data, b.Data)
+	y.backward = func() {
+		a.addGrad(func(da []float32) { kernel.Mul(da, y.Grad, b.Data) })
+		b.addGrad(func(db []float32) { kernel.Mul(db, y.Grad, a.Data) })
+	}
+	return y
+}
+
+// Scale returns x times a number.
+func (t *Tape) Scale(x *Tensor, by float32) *Tensor {
+	y := t.result(x.Rows, x.Cols, x)
+	kernel.Affine(y.Data, x.Data, by, 0)
+	y.backward = func() {
+		x.addGrad(func(dx []float32) { kernel.Affine(dx, y.Grad, by, 0) })
+	}
+	return y
+}
+
+// GELU returns x Φ(x), with Φ the normal distribution function.
+func (t *Tape) GELU(x *Tensor) *Tensor {
+	y := t.result(x.Rows, x.Cols, x)
+	t.eachValues(x, func(lo, hi int) { kernel.GELU(y.Data[lo:hi], x.Data[lo:hi]) })
+	y.backward = func() {
+		x.addGrad(func(dx []float32) {
+			t.eachValues(x, func(lo, hi int) { kernel.GELUGrad(dx[lo:hi], y.Grad[lo:hi], x.Data[lo:hi]) })
+		})
+	}
+	return y
+}
+
+// ReLU returns x where it is positive, and 0 elsewhere.
+func (t *Tape) ReLU(x *Tensor) *Tensor { return t.LeakyReLU(x, 0) }
+
+// LeakyReLU returns x where it is positive, and slope × x elsewhere.
+func (t *Tape) LeakyReLU(x *Tensor, slope float32) *Tensor {
+	// Looking the slope up avoids a branch that no processor can predict.
+	slopes := [2]float32{slope, 1}
+	timesSlope := func(dst, src []float32) {
+		for i, v := range x.Data {
+			dst[i] = src[i] * slopes[bit(v > 0)]
+		}
+	}
+	y := t.result(x.Rows, x.Cols, x)
+	timesSlope(y.Data, x.Data)
+	y.backward = func() {
+		x.addGrad(func(dx []float32) { timesSlope(dx, y.Grad) })
+	}
+	return y
+}
+
+// Dropout zeroes each value with the given probability and scales up the
+// rest. It returns x itself if the tape's mode has no dropout.
+func (t *Tape) Dropout(x *Tensor, rate float32) *Tensor {
+	if !t.mode.Dropout || rate == 0 {
+		return x
+	}
+	// The mask is a function of its position, so it need not be stored and
+	// threads can draw any part of it.
+	t.masks++
+	key := mix(mix(t.mode.Seed) + t.masks)
+	threshold, factors := uint16(rate*(1<<16)), [2]float32{0, 1 / (1 - rate)}
+	timesMask := func(dst, src []float32) {
+		t.eachValues(x, func(lo, hi int) {
+			for ; lo < hi; lo += 4 {
+				draws := mix(key + uint64(lo))
+				for i := lo; i < min(lo+4, hi); i++ {
+					dst[i] = src[i] * factors[bit(uint16(draws) >= threshold)]
+					draws >>= 16
+				}
+			}
+		})
+	}
+	y := t.result(x.Rows, x.Cols, x)
+	timesMask(y.Data, x.Data)
+	y.backward = func() {
+		x.addGrad(func(dx []float32) { timesMask(dx, y.Grad) })
+	}
+	return y
+}
+
+// mix is the output function of SplitMix64.
+func mix(z uint64) uint64 {
+	z *= 0x9e3779b97f4a7c15
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

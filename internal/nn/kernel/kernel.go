@@ -1,0 +1,32 @@
+// Package kernel is the arithmetic under package nn: matrix products and
+// vector loops, in assembly where the processor allows and in portable Go
+// otherwise. The choice is made once, at run time.
+//
+// No result depends on the number of threads, and no row of a result depends
+// on the rows beside it.
+package kernel
+
+// A backend is one processor's set of inner loops.
+type backend struct {
+	name string
+
+	tileRows, tileCols int
+	tile               tileFunc
+	// transpose8 writes the transpose of 8 rows of n values, n a multiple of 8.
+	transpose8 func(dst []float32, dstRow int, src []float32, srcRow, n int)
+
+	// half is nil unless the processor multiplies bfloat16 itself.
+	half *halfLoops
+
+	vector vectorLoops
+}
+
+// A tileFunc sets one tile of c to base + a·b. Element (i, p) of a is
+// a[i*aRow+p*aCol], and b holds k packed rows of the tile's width.
+type tileFunc func(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
+
+// active is the fastest backend that this processor can run.
+var active = backends()[0]
+
+// Name tells which kernels are in use.
+func Name() string { return active.name }

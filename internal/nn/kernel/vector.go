@@ -1,0 +1,119 @@
+package kernel
+
+import "math"
+
+// lanes is the multiple of which vectorLoops take lengths. The functions below
+// leave what remains to the portable loops.
+const lanes = 8
+
+// vectorLoops take their length from their first slice.
+type vectorLoops struct {
+	add      func(dst, a, b []float32)
+	mul      func(dst, a, b []float32)
+	mulAdd   func(dst, a, b, c []float32)
+	axpy     func(y, x []float32, a float32)
+	affine   func(dst, x []float32, a, b float32)
+	sum      func(x []float32) float32
+	dot      func(a, b []float32) float32
+	max      func(x []float32) float32
+	exp      func(x []float32, a, b float32) float32
+	gelu     func(dst, x []float32)
+	geluGrad func(dx, dy, x []float32)
+	adamW    func(w, g, m, v []float32, s *AdamWStep)
+}
+
+func wholeLanes(x []float32) int { return len(x) &^ (lanes - 1) }
+
+// Add sets dst = a + b. Here and below, dst may be one of the inputs.
+func Add(dst, a, b []float32) {
+	n := wholeLanes(dst)
+	active.vector.add(dst[:n], a[:n], b[:n])
+	addGo(dst[n:], a[n:], b[n:])
+}
+
+// Mul sets dst = a * b.
+func Mul(dst, a, b []float32) {
+	n := wholeLanes(dst)
+	active.vector.mul(dst[:n], a[:n], b[:n])
+	mulGo(dst[n:], a[n:], b[n:])
+}
+
+// MulAdd sets dst = a*b + c.
+func MulAdd(dst, a, b, c []float32) {
+	n := wholeLanes(dst)
+	active.vector.mulAdd(dst[:n], a[:n], b[:n], c[:n])
+	mulAddGo(dst[n:], a[n:], b[n:], c[n:])
+}
+
+// Axpy adds a*x to y.
+func Axpy(y, x []float32, a float32) {
+	n := wholeLanes(y)
+	active.vector.axpy(y[:n], x[:n], a)
+	axpyGo(y[n:], x[n:], a)
+}
+
+// Affine sets dst = a*x + b.
+func Affine(dst, x []float32, a, b float32) {
+	n := wholeLanes(dst)
+	active.vector.affine(dst[:n], x[:n], a, b)
+	affineGo(dst[n:], x[n:], a, b)
+}
+
+// Sum adds up x.
+func Sum(x []float32) float32 {
+	n := wholeLanes(x)
+	return active.vector.sum(x[:n]) + sumGo(x[n:])
+}
+
+// Dot returns the inner product of a and b.
+func Dot(a, b []float32) float32 {
+	n := wholeLanes(a)
+	return active.vector.dot(a[:n], b[:n]) + dotGo(a[n:], b[n:])
+}
+
+// Max returns the largest of x, or -Inf if it is empty.
+func Max(x []float32) float32 {
+	n := wholeLanes(x)
+	return max(active.vector.max(x[:n]), maxGo(x[n:]))
+}
+
+// Softmax replaces x by softmax(scale*x), for a positive scale, and returns
+// the logarithm of the divisor. An x of -Inf gets exactly 0.
+func Softmax(x []float32, scale float32) (logSum float32) {
+	n, top := wholeLanes(x), scale*Max(x)
+	sum := active.vector.exp(x[:n], scale, -top) + expGo(x[n:], scale, -top)
+	Affine(x, x, 1/sum, 0)
+	return top + float32(math.Log(float64(sum)))
+}
+
+// GELU sets dst = x Φ(x), with Φ the normal distribution function.
+func GELU(dst, x []float32) {
+	n := wholeLanes(dst)
+	active.vector.gelu(dst[:n], x[:n])
+	geluGo(dst[n:], x[n:])
+}
+
+// GELUGrad sets dx to dy times the slope of GELU at x.
+func GELUGrad(dx, dy, x []float32) {
+	n := wholeLanes(dx)
+	active.vector.geluGrad(dx[:n], dy[:n], x[:n])
+	geluGradGo(dx[n:], dy[n:], x[n:])
+}
+
+// AdamWStep holds the constants of one update. Assembly knows the field order.
+type AdamWStep struct {
+	GradScale    float32 // from clipping
+	Beta1, Rest1 float32 // β₁ and 1-β₁
+	Beta2, Rest2 float32
+	Unbias2      float32 // 1 / (1-β₂ᵗ)
+	Epsilon      float32
+	Rate         float32 // learning rate / (1-β₁ᵗ)
+	Keep         float32 // 1 - learning rate × weight decay
+}
+
+// AdamW updates the weights w and the moments m and v from the gradient g.
+func AdamW(w, g, m, v []float32, s *AdamWStep) {
+	n := wholeLanes(w)
+	active.vector.adamW(w[:n], g[:n], m[:n], v[:n], s)
+	adamWGo(w[n:], g[n:], m[n:], v[n:], s)
+}

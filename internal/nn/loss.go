@@ -1,0 +1,50 @@
+package nn
+
+import (
+	"slices"
+
+	"thence/internal/nn/kernel"
+)
+
+// Unlabelled is the target of a row that CrossEntropy should pass over.
+const Unlabelled = -1
+
+// CrossEntropy returns the sum over rows of -log softmax(logits)[target].
+// A logit of -Inf takes its class out of the running.
+func (t *Tape) CrossEntropy(logits *Tensor, targets []int) *Tensor {
+	logits.mustBe(len(targets), logits.Cols)
+	slope := t.result(logits.Rows, logits.Cols)
+	clear(slope.Data)
+	sum := 0.0
+	for i, target := range targets {
+		if target != Unlabelled {
+			copy(slope.Row(i), logits.Row(i))
+			sum += float64(kernel.Softmax(slope.Row(i), 1) - logits.Row(i)[target])
+			slope.Row(i)[target]--
+		}
+	}
+	y := t.result(1, 1, logits)
+	y.Data[0] = float32(sum)
+	y.backward = func() {
+		logits.addGrad(func(dx []float32) { kernel.Affine(dx, slope.Data, y.Grad[0], 0) })
+	}
+	return y
+}
+
+// Probabilities returns the softmax of logits in memory of its own.
+func Probabilities(logits []float32) []float32 {
+	p := slices.Clone(logits)
+	kernel.Softmax(p, 1)
+	return p
+}
+
+// ArgMax returns the index of the first largest value.
+func ArgMax(values []float32) int {
+	best := 0
+	for i, v := range values {
+		if v > values[best] {
+			best = i
+		}
+	}
+	return best
+}

@@ -1,0 +1,92 @@
+package nn
+
+import "thence/internal/nn/kernel"
+
+// A Tensor is a row-major matrix. A vector is one row.
+type Tensor struct {
+	Rows, Cols int
+	Data       []float32
+	// Grad is nil until a backward pass reaches the tensor.
+	Grad []float32
+
+	learns     bool   // a gradient should flow into it
+	backward   func() // passes Grad on to the inputs
+	data, grad *kernel.Buffer
+}
+
+// Constant wraps data as a tensor that takes no gradient.
+func Constant(rows, cols int, data []float32) *Tensor {
+	return &Tensor{Rows: rows, Cols: cols, Data: data[:rows*cols]}
+}
+
+// Detach returns the values of x cut off from its gradient: stop-gradient.
+// They live as long as x does.
+func Detach(x *Tensor) *Tensor { return Constant(x.Rows, x.Cols, x.Data) }
+
+// Row returns the values of row i.
+func (x *Tensor) Row(i int) []float32 { return x.Data[i*x.Cols:][:x.Cols] }
+
+// ClearGrad forgets the gradient.
+func (x *Tensor) ClearGrad() {
+	if x.grad != nil {
+		x.grad.Release()
+	}
+	x.Grad, x.grad = nil, nil
+}
+
+func (x *Tensor) release() {
+	x.ClearGrad()
+	x.data.Release()
+	x.Data, x.data, x.backward = nil, nil, nil
+}
+
+func (x *Tensor) wantsGrad() bool { return x != nil && x.learns }
+
+func (x *Tensor) matrix() kernel.Matrix { return kernel.Dense(x.Data, x.Rows, x.Cols) }
+
+func (x *Tensor) gradRow(i int) []float32 { return x.Grad[i*x.Cols:][:x.Cols] }
+
+// gradMatrix returns the gradient, and whether it holds a value yet.
+func (x *Tensor) gradMatrix() (grad kernel.Matrix, filled bool) {
+	if filled = x.Grad != nil; !filled {
+		x.grad = kernel.NewBuffer(x.Rows * x.Cols)
+		x.Grad = x.grad.Data
+	}
+	return kernel.Dense(x.Grad, x.Rows, x.Cols), filled
+}
+
+// zeroedGrad returns the gradient, ready to be added to.
+func (x *Tensor) zeroedGrad() []float32 {
+	if _, filled := x.gradMatrix(); !filled {
+		clear(x.Grad)
+	}
+	return x.Grad
+}
+
+// addGrad adds to the gradient of x, if it takes one, what write puts in dx.
+// The first contribution is written in place, which saves clearing and adding.
+func (x *Tensor) addGrad(write func(dx []float32)) {
+	if !x.wantsGrad() {
+		return
+	}
+	if _, filled := x.gradMatrix(); !filled {
+		write(x.Grad)
+		return
+	}
+	more := kernel.NewBuffer(len(x.Grad))
+	defer more.Release()
+	write(more.Data)
+	kernel.Add(x.Grad, x.Grad, more.Data)
+}
+
+// passGrad adds dy to the gradient of x, if it takes one.
+func (x *Tensor) passGrad(dy []float32) {
+	if !x.wantsGrad() {
+		return
+	}
+	if _, filled := x.gradMatrix(); filled {
+		kernel.Add(x.Grad, x.Grad, dy)
+	} else {
+		copy(x.Grad, dy)
+	}
+}
