@@ -57,7 +57,11 @@ func (e lineEnd) separates() bool {
 		const longestGreeting = 4 // "Dear Ms. Lee,"
 		return len(above.body) <= longestGreeting && (isOpener(next) || !e.wrapped())
 	}
-	return above.lastWord() == ":" || isOpener(below.body[0].Text) || below.isField() || e.endsTitle() || !e.wrapped()
+	first := below.body[0].Text
+	if below.isField() && !startsUpper(above.lastWord()) { // not "New" and "York: ..."
+		return true
+	}
+	return isOpener(first) && !isLeadIn(first) || e.endsTitle() || !e.wrapped()
 }
 
 // startsItem reports whether the marker that starts the line below is a list's.
@@ -84,7 +88,8 @@ func (e lineEnd) startsEntry() bool {
 	above, below := e.lines[e.at], e.lines[e.at+1]
 	n := dateLength(below.body)
 	follower := wordAt(below.body, n)
-	labels := follower == ":" || follower == "]" || follower == "|" || isDash(follower) && !startsWithDigit(wordAt(below.body, n+1))
+	labels := follower == ":" || follower == "]" || follower == "|" ||
+		isDash(follower) && below.body[n-1].End < below.body[n].Start && !startsWithDigit(wordAt(below.body, n+1))
 	last := above.lastWord()
 	switch {
 	case dateLength(e.head.body) > 0 && startAlike(e.head, below):
@@ -92,8 +97,10 @@ func (e lineEnd) startsEntry() bool {
 		return !needsTime.has(last) || labels || isCapitalized(follower)
 	case above.dangles(), isTerminal(follower):
 		return false
-	case last == "," || isMonth(last) || isWeekday(last) || isLeadIn(last):
+	case last == "," || isMonth(last) || isWeekday(last):
 		return labels
+	case days.matches(last) && isMonth(below.body[0].Text):
+		return labels || !e.wrapped()
 	}
 	return labels || last == ":" || isCapitalized(follower) || below.isLog() || e.endsTitle() || !e.wrapped()
 }

@@ -33,7 +33,7 @@ var (
 	titles = newWordSet(`ms dr drs gen col rep reps rev hon pres adm det fr ft st spec amb`)
 	// abbreviations may or may not end a sentence.
 	abbreviations = newWordSet(`jan feb apr jun jul aug sep sept oct nov dec tue tues thu thur thurs fri
-		inc corp co cos ltd bros jr sr esq dept univ assn assoc govt intl natl ave blvd rd hwy ste
+		inc corp co cos ltd bros jr sr esq cie ret dept univ assn assoc govt intl natl ave blvd rd hwy ste
 		etc al ibid ph.d ph.ds misc yrs hrs mins wks mos lb lbs oz sq tsp tbsp v
 		ariz calif colo conn fla kan kans ky md mich minn mont neb nev okla tenn tex va vt wis wyo`)
 	// namesakes are abbreviations only when capitalised.
@@ -62,8 +62,8 @@ var (
 		jan feb mar apr jun jul aug sep sept oct nov dec`)
 	weekdays = newWordSet(`monday tuesday wednesday thursday friday saturday sunday
 		mon tue tues wed thu thur thurs fri sat sun`)
-	// zoneNames start the spelled-out name of a time zone.
-	zoneNames = newWordSet(`eastern central mountain pacific atlantic greenwich local standard daylight`)
+	// zoneWords occur in the name of a time zone: "Eastern", "Hong Kong time".
+	zoneWords = newWordSet(`eastern central mountain pacific local time`)
 	// periods are numbered in a diary or a report: "Day 3".
 	periods   = newWordSet(`day week month year`)
 	logLevels = newWordSet(`trace debug info notice warn warning error fatal critical`)
@@ -99,5 +99,5 @@ func isOpener(word string) bool {
 // isLeadIn reports whether word is an abbreviation that cannot end a sentence.
 func isLeadIn(word string) bool {
 	stem, dotted := strings.CutSuffix(word, ".")
-	return dotted && (leadIns.has(stem) || titles.has(stem) && isCapitalized(stem))
+	return dotted && (leadIns.has(stem) || titles.has(stem) && startsUpper(stem) || stem == "v")
 }

@@ -11,7 +11,7 @@ import (
 
 // A line is one line of text that is not blank.
 type line struct {
-	words []syntax.Word // its capacity reaches to the last word of the text
+	words []syntax.Word // a slice of all the words, so it can be extended over later lines
 	body  []syntax.Word // words, less the ">" marks of quoted e-mail; never empty
 	text  string        // from the first word to the last
 	width int           // in characters
@@ -132,7 +132,7 @@ func dateLength(words []syntax.Word) int {
 			startsUpper(w) && (isMonth(w) || isWeekday(w)) && (next == "" || next == ":" || isDash(next)):
 			dated = true
 		case dated && (startsWithDigit(w) || isMonth(w) || meridiems.matches(w)):
-		case w == "," && n > 0, startsUpper(w) && isWeekday(w), n == 0 && consistsOf(w, "[(*~"):
+		case w == "," && n > 0, startsUpper(w) && isWeekday(w), n == 0 && consistsOf(w, "[*~"):
 		default:
 			return countIf(dated, n)
 		}
@@ -154,7 +154,7 @@ func (l line) isLog() bool {
 	}
 	const head = 10
 	return slices.ContainsFunc(l.body[:min(len(l.body), head)], func(w syntax.Word) bool {
-		return strings.Count(w.Text, ":") >= 2 && timestamps.matches(w.Text)
+		return startsWithDigit(w.Text) && timestamps.matches(w.Text) && strings.Count(w.Text, ":") >= 2
 	})
 }
 
@@ -188,7 +188,8 @@ func (l line) isTitleCase() bool {
 // dangles reports whether the last word of l needs another after it.
 func (l line) dangles() bool {
 	w := l.lastWord()
-	if startsLower(w) && (danglers.has(w) || prepositions.has(w) || conjunctions.has(w)) {
+	inTitle := !startsLower(w) && (!isCapitalized(w) || len(l.body) == 1 || isAlphanumeric(firstRune(l.body[len(l.body)-2].Text)))
+	if !inTitle && (danglers.has(w) || prepositions.has(w) || conjunctions.has(w)) {
 		return true
 	}
 	return isLeadIn(w) || consistsOf(w, "-([“‘`&/$")

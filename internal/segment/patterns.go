@@ -30,7 +30,9 @@ func (p pattern) length(s string) int {
 	return 0
 }
 
-func (p pattern) matches(word string) bool { return word != "" && p.length(word) == len(word) }
+func (p pattern) matches(word string) bool {
+	return word != "" && len(word) <= lookahead && p.length(word) == len(word)
+}
 
 const (
 	monthName = `(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}`
@@ -128,7 +130,7 @@ func (c cursor) symbolLength() int {
 		return size
 	}
 	previous := lastRune(c.before)
-	free := c.before == "" || isSpace(previous) || strings.ContainsRune("([$", previous)
+	free := c.before == "" || isSpace(previous) || previous == '(' || previous == '[' || unicode.Is(unicode.Sc, previous)
 	switch {
 	case strings.ContainsRune(":;=<^", r) && emoticons.matches(s):
 		return len(s)
@@ -148,11 +150,11 @@ func (c cursor) symbolLength() int {
 
 // afterApostrophe returns how much of rest is one word with the apostrophe before it.
 func afterApostrophe(mark rune, rest string, free bool) int {
-	if run := prefixLength(rest, func(r rune) bool { return r == mark }); run > 0 {
-		if size := utf8.RuneLen(mark); run != 2*size || mark == '`' {
-			return size // a newswire double quote
+	if more, doubled := strings.CutPrefix(rest, string(mark)); doubled { // a newswire double quote
+		if firstRune(more) == mark && mark != '`' {
+			return 0 // of three closing marks, the single one comes first
 		}
-		return 0 // of three closing marks, the single one comes first
+		return len(rest) - len(more)
 	}
 	word := rest[:prefixLength(rest, isWordPart)]
 	digits := strings.TrimSuffix(word, "s")

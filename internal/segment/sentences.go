@@ -67,13 +67,13 @@ func endsSentence(sentence []syntax.Word, closed bool, rest []syntax.Word) bool 
 	case isItemNumber(sentence):
 		return false
 	case !isTerminal(last.Text):
-		return abbreviationEnds(sentence, closed, next)
+		return abbreviationEnds(sentence, closed, rest)
 	case isEllipsis(sentence):
 		return startsUpper(next) && next != "I"
 	case closed && strings.ContainsAny(last.Text, "!?"):
 		return !startsLower(next) && !startsWithSpeaker(rest)
 	case startsLower(next):
-		return !closed && (last.Text != "." || len(sentence) > 1 && !looksClipped(sentence[len(sentence)-2].Text))
+		return !closed && (last.Text != "." || !mayEndInAbbreviation(sentence))
 	}
 	return true
 }
@@ -100,10 +100,17 @@ func isEllipsis(sentence []syntax.Word) bool {
 	return consistsOf(mark, ".…") && (mark != "." || n > 1 && sentence[n-2].Text == ".")
 }
 
-// looksClipped reports whether word may be an abbreviation that we do not list.
-func looksClipped(word string) bool {
-	const longest = 5
-	return len(word) <= longest && unicode.IsLetter(firstRune(word)) && !strings.ContainsAny(strings.ToLower(word), "aeiouy")
+// mayEndInAbbreviation reports whether the full stop that ends sentence, with
+// no capital after it, may be that of an abbreviation that we do not list.
+func mayEndInAbbreviation(sentence []syntax.Word) bool {
+	if len(sentence) < 2 {
+		return true
+	}
+	const longest = 4
+	word := sentence[len(sentence)-2].Text
+	usesCapitals := isCapitalized(firstContent(sentence))
+	return len(word) <= longest && unicode.IsLetter(firstRune(word)) &&
+		(usesCapitals || !strings.ContainsAny(strings.ToLower(word), "aeiouy"))
 }
 
 // startsWithSpeaker reports whether words start like "Ann Lee asked."
@@ -114,10 +121,10 @@ func startsWithSpeaker(words []syntax.Word) bool {
 }
 
 // abbreviationEnds reports whether the abbreviation that is the last word of
-// sentence also ends it, when next follows.
-func abbreviationEnds(sentence []syntax.Word, closed bool, next string) bool {
+// sentence also ends it, when rest follows.
+func abbreviationEnds(sentence []syntax.Word, closed bool, rest []syntax.Word) bool {
 	n := len(sentence)
-	word := sentence[n-1].Text
+	word, next := sentence[n-1].Text, firstContent(rest)
 	if !startsUpper(next) {
 		return false
 	}
@@ -130,9 +137,23 @@ func abbreviationEnds(sentence []syntax.Word, closed bool, next string) bool {
 	if n <= longestPhrase && prepositions.has(sentence[0].Text) && !isOpener(next) {
 		return false
 	}
-	switch strings.ToLower(word) {
-	case "a.m.", "p.m.", "etc.", "hrs.", "mins.", "yrs.", "lbs.", "b.c.", "a.d.":
-		return next == "I" || isOpener(next) || isCapitalized(next) && !isWeekday(next) && !isMonth(next) && !zoneNames.has(next)
+	// "U.S." and "Inc." can be part of a longer name; "p.m." and "etc." cannot.
+	if startsLower(word) || meridiems.matches(word) {
+		return next == "I" || isOpener(next) || isCapitalized(next) && !qualifiesTime(rest)
 	}
 	return isOpener(next) || closed && isCapitalized(next)
+}
+
+// qualifiesTime reports whether words start with a day or a time zone, as after "5 p.m.".
+func qualifiesTime(words []syntax.Word) bool {
+	const longestZone = 3
+	for _, w := range words[:min(len(words), longestZone)] {
+		if zoneWords.has(w.Text) {
+			return true
+		}
+		if !startsUpper(w.Text) {
+			break
+		}
+	}
+	return isWeekday(words[0].Text) || isMonth(words[0].Text)
 }

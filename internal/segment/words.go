@@ -76,18 +76,20 @@ func (c cursor) letterWordLength() int {
 
 // isAbbreviation reports whether the full stop between stem and rest is stem's own.
 func isAbbreviation(stem, rest string) bool {
-	if i := strings.LastIndexByte(stem, '-'); i >= 0 { // "mid-Sept."
+	if i := strings.LastIndexByte(stem, '-'); i >= 0 { // "mid-Sept.", "anti-U.S."
 		stem = stem[i+1:]
 	}
+	next := rest[:prefixLength(rest, unicode.IsLetter)]
 	switch {
-	case leadIns.has(stem), abbreviations.has(stem):
+	case leadIns.has(stem), abbreviations.has(stem), strings.Contains(stem, ".") && fixedForms.matches(stem):
 		return true
 	case titles.has(stem), namesakes.has(stem):
-		if isCapitalized(stem) {
+		shouted := len(next) > 1 && !isCapitalized(next) && startsUpper(next) // "DR. LEE", but not "has MS. He"
+		if isCapitalized(stem) || startsUpper(stem) && shouted {
 			return true
 		}
 	case references.has(stem):
-		if startsWithDigit(rest) || isMonth(rest[:prefixLength(rest, unicode.IsLetter)]) {
+		if startsWithDigit(rest) || isMonth(next) {
 			return true
 		}
 	}
@@ -147,7 +149,7 @@ func numberLength(s string) int {
 		return n
 	case len(suffix) > 3 && prefixLength(suffix, unicode.IsLower) == len(suffix): // "10minutes"
 		return n
-	case suffix != "":
+	case suffix != "", strings.HasPrefix(rest, "_") && isAlphanumeric(firstRune(rest[1:])):
 		return n + compoundLength(rest)
 	}
 	if r, size := utf8.DecodeRuneInString(rest); isApostrophe(r) && isWholeWord(rest[size:], "s") { // "1990's"

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -201,15 +202,23 @@ func (p *parser) finish() *File {
 	f.ID = strings.TrimSpace(string(p.id))
 	f.Text = string(p.text)
 	for i, e := range f.Events {
-		f.Events[i].Text = f.Text[e.Start:e.End]
+		f.Events[i].Span, f.Events[i].Text = trim(f.Text, e.Span)
 	}
 	for i, t := range f.Times {
-		f.Times[i].Text = f.Text[t.Start:t.End]
+		f.Times[i].Span, f.Times[i].Text = trim(f.Text, t.Span)
 	}
 	for i, link := range f.Links {
 		f.Links[i].From, f.Links[i].To = p.resolve(link.From), p.resolve(link.To)
 	}
 	return f
+}
+
+// trim returns span, less the white space that a tag took in, and its text.
+func trim(text string, span document.Span) (document.Span, string) {
+	marked := strings.TrimRightFunc(text[span.Start:span.End], unicode.IsSpace)
+	end := span.Start + len(marked)
+	marked = strings.TrimLeftFunc(marked, unicode.IsSpace)
+	return document.Span{Start: end - len(marked), End: end}, marked
 }
 
 func (p *parser) resolve(id string) string {
