@@ -58,6 +58,14 @@ func (d *draft) bar(n int, rels wordList) {
 	}
 }
 
+// barLead keeps out what comes before n's preposition: "soon" in "soon after the fire".
+func (d *draft) barLead(n int) {
+	preposition := d.child(n, "case")
+	for _, c := range d.children[n] {
+		d.barred[c] = d.barred[c] || c < preposition && preposition < n
+	}
+}
+
 // roleOf is the role of c, except that a lean draft can do without adjectives.
 func (d *draft) roleOf(c int) role {
 	r := d.role(c)
@@ -129,6 +137,7 @@ func (d *draft) require(n int, at slot) {
 // rest of its sentence.
 func (d *draft) requireNoun(n int, at slot) {
 	d.bar(n, "case mark cc")
+	d.barLead(n)
 	if d.child(n, "cop") != none {
 		d.bar(n, "cop aux nsubj csubj expl advmod obl advcl")
 	}
@@ -146,6 +155,8 @@ func (d *draft) fill() {
 		}
 		o := d.offers[best]
 		d.offers = slices.Delete(d.offers, best, best+1)
-		d.add(d.gather(nil, o.word, argument), o.slot, o.cost)
+		if !d.add(d.gather(nil, o.word, complement), o.slot, o.cost) && d.role(o.word) <= detail && !d.has(o.word, "case", "with on") {
+			d.add(d.gather(nil, o.word, argument), o.slot, o.cost)
+		}
 	}
 }

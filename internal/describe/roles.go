@@ -3,13 +3,14 @@ package describe
 import "thence/document"
 
 // A role says how much a dependent matters to its head in a summary. From
-// closeDetail on, roles are costs: the cheapest details are added first.
+// complement on, roles are costs: the cheapest details are added first.
 type role int
 
 const (
 	unwanted role = iota
 	bound         // goes wherever its head goes: "the", "not", "up"
 	argument      // its head is incomplete without it
+	complement    // a detail is left out rather than shown without it
 	closeDetail
 	detail
 	looseDetail
@@ -105,7 +106,7 @@ func (t *tree) obliqueRole(c int) role {
 			return unwanted
 		}
 		return aside
-	case c < h && t.child(c, "case") == none:
+	case t.child(c, "case") == none && (c < h || t.lower(t.leftEdge(c)-1) == ","):
 		return unwanted
 	case c < h:
 		return aside
@@ -144,7 +145,7 @@ func (t *tree) modifierRole(c int) role {
 	case t.is(h, quantities) || t.pos(h) != "NOUN" || t.child(h, "nummod") != none:
 		return argument
 	}
-	return closeDetail
+	return complement
 }
 
 func (t *tree) conjunctRole(c int) role {
@@ -170,7 +171,7 @@ func (t *tree) clauseRole(c int) role {
 		return unwanted
 	case t.rel(c) == "acl" && t.child(c, "mark") != none: // "a plan to close"
 		return closeDetail
-	case t.subject(c) != none:
+	case t.subject(c) != none, !t.isPredicate(c) && t.isTimeClause(c):
 		return unwanted
 	case t.has(c, "mark", "without of from with for in into"): // "accused of stealing"
 		return closeDetail

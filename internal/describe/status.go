@@ -48,7 +48,8 @@ func (t *tree) isNegated(n int) bool {
 	switch {
 	case t.hasNot(n) || sharesNot && t.hasNot(group):
 		// What "did not happen until Monday" did happen.
-		return t.find(n, func(c int) bool { return t.has(c, "case mark", "until till") }) == none || t.has(n, "mark", "without")
+		until := t.find(n, func(c int) bool { return t.has(c, "case mark", "until till") })
+		return until == none || t.tag(t.firstVerb(group)) != "VBD" && !t.has(group, "aux", futureModals)
 	case t.isNegative(t.child(first, "nsubj")), !t.isVerb(n) && t.isNegative(n):
 		return true
 	case t.isNegative(t.child(n, "obj")):

@@ -56,7 +56,7 @@ func (t *tree) needs(n int, governs bool) int {
 			return g
 		}
 	case rel == "ccomp" || rel == "acl":
-		if t.subject(first) == none || t.implication(first) != neutral || rel == "ccomp" && t.has(g, "advmod", negativeAdverbs) {
+		if t.subject(first) == none || !t.isFinite(first) || t.implication(first) != neutral || rel == "ccomp" && t.has(g, "advmod", negativeAdverbs) {
 			return g
 		}
 	case rel == "advcl":
@@ -121,10 +121,13 @@ func (d *draft) detach(chain []int) {
 		}
 	}
 	top := chain[len(chain)-1]
+	if !d.isPredicate(top) {
+		d.barLead(top)
+	}
 	for _, n := range []int{top, d.firstConjunct(top)} {
 		for _, c := range d.children[n] {
 			isLink := d.rel(c) == "mark" || d.rel(c) == "case" && d.child(n, "cop") == none || d.tag(c) == "WRB"
-			if isLink && !d.is(c, conditions) && !d.is(c, "without") {
+			if isLink && (c < d.subject(n) || d.subject(n) == none) && !d.is(c, conditions) && !d.is(c, "without") {
 				d.barred[c] = true
 			}
 		}
@@ -184,18 +187,22 @@ func (d *draft) requireArguments(n int) {
 func (d *draft) resolveRelative(n int) (int, slot) {
 	clause := d.firstConjunct(n)
 	noun := d.head(clause)
-	if !d.isRelative(clause) || noun == none {
+	if d.rel(clause) == "conj" && d.isRelative(noun) && d.is(d.subject(clause), "who which that") {
+		noun = d.head(noun) // "…, and who …"
+	} else if !d.isRelative(clause) {
+		return none, inPlace
+	}
+	if noun == none {
 		return none, inPlace
 	}
 	if d.rel(noun) == "appos" && d.pos(d.head(noun)) == "PROPN" {
 		noun = d.head(noun)
 	}
 	d.bar(noun, "acl appos")
-	delete(d.barred, clause)
 	d.barred[clause] = clause != n
 	pronoun := d.find(clause, func(c int) bool { return c < clause && d.is(c, "who whom which that") })
 	switch subject := d.subject(clause); {
-	case subject == none:
+	case subject == none, d.tag(noun) == "WP":
 		return noun, inPlace
 	case pronoun == subject:
 		d.barred[pronoun] = true

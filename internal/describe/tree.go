@@ -47,8 +47,22 @@ func newTree(doc *document.Document, words syntax.Sentence) *tree {
 			t.times[n] = &doc.Times[i]
 		}
 	}
+	for n := range words {
+		t.dropOuterClause(n)
+	}
 	t.label = t.labelLength()
 	return t
+}
+
+// dropOuterClause leaves "he left" of "the trouble is that he left", where
+// both clauses hang on one verb.
+func (t *tree) dropOuterClause(n int) {
+	outer := t.find(n, func(c int) bool { return strings.HasSuffix(t.words[c].Rel, ":outer") })
+	if outer == none || t.find(n, func(c int) bool { return c > outer && t.rel(c) == "nsubj" }) == none {
+		return
+	}
+	copula := t.child(n, "cop")
+	t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c <= max(outer, copula) })
 }
 
 func (t *tree) labelLength() int {

@@ -57,15 +57,26 @@ type Format struct {
 	Many    bool   // one file can hold several documents
 	Streams bool   // the file is whole after each document, so it can be appended to
 	Merges  bool   // it can show one chronology across documents
+	// Standoff is set if the file points into the document's text, which must
+	// be saved beside it with the extension ".txt".
+	Standoff bool
 
 	open func(io.Writer, Options) Writer
 }
 
 func formats() []Format {
 	return []Format{
-		{Name: "text", Ext: ".txt", Many: true, Streams: true, open: newText},
-		{Name: "json", Ext: ".json", Many: true, open: newJSON},
+		{Name: "text", Ext: ".txt", Many: true, Streams: true, Merges: true, open: viewsBy(renderText)},
+		{Name: "json", Ext: ".json", Many: true, Merges: true, open: newJSON},
 		{Name: "jsonl", Ext: ".jsonl", Many: true, Streams: true, open: newJSONL},
+		{Name: "csv", Ext: ".csv", Many: true, Streams: true, Merges: true, open: viewsBy(renderCSV)},
+		{Name: "markdown", Ext: ".md", Many: true, Streams: true, Merges: true, open: viewsBy(renderMarkdown)},
+		{Name: "timeml", Ext: ".tml", open: documentsBy(renderTimeML)},
+		{Name: "brat", Ext: ".ann", Standoff: true, open: documentsBy(renderBrat)},
+		{Name: "dot", Ext: ".dot", open: documentsBy(renderDOT)},
+		{Name: "svg", Ext: ".svg", Merges: true, open: viewsBy(renderSVG)},
+		{Name: "ics", Ext: ".ics", Merges: true, open: viewsBy(renderICS)},
+		{Name: "timelinejs", Ext: ".json", Merges: true, open: viewsBy(renderTimelineJS)},
 	}
 }
 

@@ -59,6 +59,9 @@ func (j jsonlWriter) Write(entry Entry) error {
 func (jsonlWriter) Close() error { return nil }
 
 func newJSON(w io.Writer, opts Options) Writer {
+	if opts.Merge {
+		return newMergedJSON(w, opts)
+	}
 	if opts.Many {
 		return &jsonListWriter{w: w}
 	}
@@ -68,6 +71,7 @@ func newJSON(w io.Writer, opts Options) Writer {
 // jsonListWriter writes entries as one JSON list.
 type jsonListWriter struct {
 	w       io.Writer
+	lead    string // what comes before the list
 	started bool
 }
 
@@ -76,7 +80,7 @@ func (j *jsonListWriter) Write(entry Entry) error {
 	if err != nil {
 		return err
 	}
-	lead := "["
+	lead := j.lead + "["
 	if j.started {
 		lead = ","
 	}
@@ -85,11 +89,14 @@ func (j *jsonListWriter) Write(entry Entry) error {
 	return err
 }
 
-func (j *jsonListWriter) Close() error {
-	end := "[]\n"
+func (j *jsonListWriter) Close() error { return j.end("") }
+
+// end closes the list, and writes what follows it.
+func (j *jsonListWriter) end(rest string) error {
+	end := j.lead + "[]"
 	if j.started {
-		end = "\n]\n"
+		end = "\n]"
 	}
-	_, err := io.WriteString(j.w, end)
+	_, err := fmt.Fprintln(j.w, end+rest)
 	return err
 }

@@ -33,18 +33,24 @@ func ReadJSON(r io.Reader) ([]Entry, error) {
 	}
 }
 
-// nextRecords returns the next value, or its items if it is a list.
+// nextRecords returns the next value, or its documents if it holds several.
 func nextRecords(dec *json.Decoder) ([]json.RawMessage, error) {
 	var value json.RawMessage
 	if err := dec.Decode(&value); err != nil {
 		return nil, err
 	}
-	if !bytes.HasPrefix(value, []byte("[")) {
-		return []json.RawMessage{value}, nil
+	var merged struct {
+		Schema    int               `json:"schema"`
+		Documents []json.RawMessage `json:"documents"`
 	}
-	var items []json.RawMessage
-	err := json.Unmarshal(value, &items)
-	return items, err
+	if bytes.HasPrefix(value, []byte("[")) {
+		err := json.Unmarshal(value, &merged.Documents)
+		return merged.Documents, err
+	}
+	if json.Unmarshal(value, &merged) == nil && merged.Schema <= Schema && merged.Documents != nil {
+		return merged.Documents, nil
+	}
+	return []json.RawMessage{value}, nil
 }
 
 func readEntry(record []byte) (Entry, error) {

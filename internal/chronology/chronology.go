@@ -1,0 +1,120 @@
+// Package chronology turns a document's events into the short list of lines
+// that a person reads, and merges the lists of several documents.
+package chronology
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"thence/document"
+	"thence/internal/segment"
+)
+
+// A Line is one event as a reader sees it.
+type Line struct {
+	When         When
+	Summary      string
+	Status       document.Status
+	AttributedTo string
+	// Reports are where the event is told: one place, or more after Merge.
+	Reports []Report
+}
+
+// A Report is the place in a document that tells of an event.
+type Report struct {
+	Document int // its index in the list given to Merge
+	Event    document.Event
+	Sentence document.Span
+}
+
+// IsReal reports whether the event has happened, is happening or is to come.
+func (l Line) IsReal() bool {
+	return l.Status != document.Negated && l.Status != document.Hypothetical
+}
+
+// Lines returns the chronology of doc: the real events in order, then those
+// that did not happen, then the hypothetical ones. Unless all is set, an event
+// that would only repeat another's line has none of its own.
+func Lines(doc *document.Document, all bool) []Line {
+	items := newItems(doc)
+	if !all {
+		fold(items)
+	}
+	slices.SortStableFunc(items, func(a, b *item) int { return a.rank - b.rank })
+	var lines []Line
+	for _, it := range items {
+		if !it.folded {
+			lines = append(lines, it.Line)
+		}
+	}
+	sortSections(lines)
+	return lines
+}
+
+func sortSections(lines []Line) {
+	section := func(l Line) int {
+		return slices.Index([]document.Status{document.Negated, document.Hypothetical}, l.Status)
+	}
+	slices.SortStableFunc(lines, func(a, b Line) int { return section(a) - section(b) })
+}
+
+// An item is a line that may yet be folded.
+type item struct {
+	Line
+	Report
+	words  []string // of the summary
+	rank   int      // of its group in the timeline
+	folded bool
+}
+
+// newItems returns an item for each event, in text order.
+func newItems(doc *document.Document) []*item {
+	if len(doc.Events) == 0 {
+		return nil
+	}
+	ranks := map[string]int{}
+	for rank, group := range doc.Timeline {
+		for _, id := range group {
+			ranks[id] = rank
+		}
+	}
+	sentences := segment.Split(doc.Text)
+	stated := statedTimes(doc)
+	items := make([]*item, len(doc.Events))
+	for i, e := range doc.Events {
+		report := Report{Event: e, Sentence: e.Span}
+		if s := sort.Search(len(sentences), func(s int) bool { return sentences[s].Span().End > e.Start }); s < len(sentences) {
+			report.Sentence = sentences[s].Span()
+		}
+		line := Line{When: newWhen(e, doc.Date, stated[e.ID]), Summary: e.Summary, Status: e.Status, AttributedTo: e.AttributedTo, Reports: []Report{report}}
+		if line.Summary == "" {
+			line.Summary = e.Text
+		}
+		items[i] = &item{Line: line, Report: report, words: splitWords(line.Summary), rank: ranks[e.ID]}
+	}
+	return items
+}
+
+// statedTimes returns, by event id, the words of a date that the event lies in
+// but that has no place on the calendar: "Monday" with no date of writing.
+func statedTimes(doc *document.Document) map[string]string {
+	unresolved := map[string]string{}
+	for _, t := range doc.Times {
+		if strings.HasPrefix(t.Value, "XXXX") {
+			unresolved[t.ID] = t.Text
+		}
+	}
+	stated := map[string]string{}
+	for _, r := range doc.Relations {
+		if r.Type == document.Before || r.Type == document.StartsBefore {
+			continue
+		}
+		if text, ok := unresolved[r.From]; ok {
+			stated[r.To] = text
+		} else if text, ok := unresolved[r.To]; ok {
+			stated[r.From] = text
+		}
+	}
+	return stated
+}

@@ -1,0 +1,144 @@
+package chronology
+
+import (
+	"slices"
+	"strings"
+
+	"thence/document"
+)
+
+// reach is how many events on each side may take an event into their line.
+const reach = 16
+
+// fold marks the items that add nothing to the other lines.
+func fold(items []*item) {
+	byID := map[string]*item{}
+	for i, it := range items {
+		byID[it.Event.ID] = it
+		first := byID[it.Event.SameAs]
+		it.folded = first != nil && first != it && !it.hasOwnDate(first) ||
+			it.isPassingMention() || it.isScaffolding(sentenceMates(items, i))
+	}
+	// Going backwards leaves the first of two equal lines.
+	for i, it := range slices.Backward(items) {
+		it.folded = it.folded || slices.ContainsFunc(sentenceMates(items, i), it.isToldBy)
+	}
+	foldRetellings(items)
+}
+
+// sentenceMates returns the other items near items[i] in its sentence.
+func sentenceMates(items []*item, i int) []*item {
+	var mates []*item
+	for _, other := range items[max(0, i-reach):min(len(items), i+reach+1)] {
+		if other != items[i] && other.Sentence == items[i].Sentence {
+			mates = append(mates, other)
+		}
+	}
+	return mates
+}
+
+// hasOwnDate reports whether it has a date that host's line would not show.
+func (it *item) hasOwnDate(host *item) bool {
+	return it.When.Unit != NoUnit && !host.When.within(it.When)
+}
+
+// isPassingMention reports whether the line would be a bare "the meeting".
+func (it *item) isPassingMention() bool {
+	return it.When.Unit == NoUnit && it.IsReal() && len(it.words) <= 2 && len(contentWords(it.words)) <= 1 && it.Event.Summary != ""
+}
+
+// isScaffolding reports whether it is a "said" whose content has its own line,
+// or that has no content.
+func (it *item) isScaffolding(mates []*item) bool {
+	verb := splitWords(it.Event.Text)
+	if len(verb) == 0 || !it.IsReal() {
+		return false
+	}
+	at := slices.Index(it.words, verb[0])
+	isReporting := it.Event.Class == document.Reporting
+	if isReporting && isBareSaying(verb[0]) && at == len(it.words)-1 {
+		return true
+	}
+	return at >= 0 && slices.ContainsFunc(mates, func(mate *item) bool {
+		source := contentWords(splitWords(mate.AttributedTo))
+		if len(source) == 0 || mate.AttributedTo == it.AttributedTo {
+			return false
+		}
+		isSpeaker := slices.Contains(it.words[:at], source[0]) || isBareSaying(verb[0]) && slices.Contains(it.words, source[0])
+		return isSpeaker && (isReporting || isSubset(splitWords(mate.Event.Text), it.words[at:]))
+	})
+}
+
+func isBareSaying(verb string) bool {
+	return slices.Contains([]string{"said", "says", "say", "saying", "added", "adding", "according", "stated"}, verb)
+}
+
+// isToldBy reports whether host's line makes its own needless.
+func (it *item) isToldBy(host *item) bool {
+	if host.folded || !host.mentions(it) || it.hasOwnDate(host) {
+		return false
+	}
+	if !it.mentions(host) {
+		// A noun's own line may add a detail or two, but not enough for a line.
+		return it.novelty(host) <= 2 && (host.IsReal() || !it.IsReal() || it.novelty(host) == 0)
+	}
+	// Each tells both events, so one line must go.
+	if host.hasOwnDate(it) {
+		return true
+	}
+	if mine, theirs := it.novelty(host), host.novelty(it); mine > 0 && theirs > 0 && mine+theirs > 5 {
+		return false
+	} else if it.IsReal() == host.IsReal() && mine != theirs {
+		return mine < theirs
+	}
+	return host.weight() >= it.weight()
+}
+
+func (it *item) mentions(other *item) bool {
+	return isSubset(splitWords(other.Event.Text), it.words)
+}
+
+// novelty counts the content words of its summary that other's lacks.
+func (it *item) novelty(other *item) int {
+	count := 0
+	for _, word := range contentWords(it.words) {
+		if !slices.Contains(other.words, word) {
+			count++
+		}
+	}
+	return count
+}
+
+// weight chooses between two events that share a line. "The board plans to add
+// a roof" stands where the adding does, and "the alarm failed to sound" where
+// the failing does.
+func (it *item) weight() int {
+	switch {
+	case it.Status == document.Future:
+		return 4
+	case it.Event.Class == document.IntensionalState && it.Status == document.Ongoing:
+		return 0
+	case !it.IsReal():
+		return 1
+	case it.Event.Class == document.Aspectual:
+		return 2
+	}
+	return 3
+}
+
+// foldRetellings folds a line that an earlier sentence has given word for word
+// and with the same date, as a lead repeats its headline.
+func foldRetellings(items []*item) {
+	type telling struct {
+		words, when string
+		status      document.Status
+	}
+	told := map[telling]bool{}
+	for _, it := range items {
+		key := telling{strings.Join(it.words, " "), it.When.Label, it.Status}
+		if it.folded || it.IsReal() && it.When.Unit == NoUnit {
+			continue
+		}
+		it.folded, told[key] = told[key], true
+	}
+}

@@ -1,0 +1,170 @@
+package chronology
+
+import (
+	"fmt"
+	"time"
+
+	"thence/document"
+	"thence/internal/timex"
+)
+
+// A When is what is known of the start of an event.
+type When struct {
+	// Label is for a reader: "2024-07", "2024-09-11 14:05", "before 2024-07-31".
+	// It is empty if the bounds say no more than the tense does.
+	Label string
+	// Start and End are half-open. Each is zero where Label gives no bound.
+	Start, End time.Time
+	// Unit is the precision of a label that names one stretch of the calendar.
+	Unit  Unit
+	Zoned bool
+}
+
+// A Unit is the precision of a date. Finer units compare greater.
+type Unit int
+
+// The units. A range or an open bound has none.
+const (
+	NoUnit Unit = iota
+	Decade
+	Year
+	Quarter
+	Month
+	Week
+	Day
+	Minute
+	Second
+)
+
+// IsBounded reports whether the event has both an earliest and a latest start.
+func (w When) IsBounded() bool { return !w.Start.IsZero() && !w.End.IsZero() }
+
+// within reports whether w lies within other's bounds.
+func (w When) within(other When) bool {
+	return (other.Start.IsZero() || !w.Start.IsZero() && !w.Start.Before(other.Start)) &&
+		(other.End.IsZero() || !w.End.IsZero() && !w.End.After(other.End))
+}
+
+// newWhen reads an event's bounds. stated is the text's own words for a date
+// that could not be resolved, if any.
+func newWhen(e document.Event, written, stated string) When {
+	first, hasFirst := timex.Bounds(e.Earliest)
+	last, hasLast := timex.Bounds(e.Latest)
+	now, hasNow := timex.Bounds(written)
+	w := When{Start: first.Start, End: last.End, Zoned: first.Zoned || last.Zoned}
+	if hasFirst && hasLast && w.name() {
+		return w
+	}
+	// That the past precedes the writing, and the future follows it, is no news.
+	switch {
+	case !hasNow:
+	case hasLast && last.End.Equal(now.End) && !(hasFirst && w.isShort()):
+		if hasFirst && w.nameRest(now) {
+			return w
+		}
+		w.End, hasLast = time.Time{}, false
+	case hasFirst && first.Start.Equal(now.Start) && !hasLast:
+		w.Start, hasFirst = time.Time{}, false
+	}
+	switch {
+	case stated != "" && !w.IsBounded():
+		w.Label = stated
+	case hasFirst && hasLast:
+		w.Label = w.rangeLabel()
+	case hasFirst:
+		w.Label = "after " + w.point(first.Start, first.Clock)
+	case hasLast:
+		w.Label = "before " + w.point(last.Start, last.Clock)
+	}
+	return w
+}
+
+// isShort reports whether the bounds are within one day.
+func (w When) isShort() bool { return w.End.Sub(w.Start) < 24*time.Hour }
+
+// name labels bounds that are exactly one unit, and reports whether they are.
+func (w *When) name() bool {
+	s := w.Start
+	isDay := isMidnight(s)
+	isMonth := isDay && s.Day() == 1
+	isYear := isMonth && s.Month() == time.January
+	is := func(years, months, days int) bool { return s.AddDate(years, months, days).Equal(w.End) }
+	switch length := w.End.Sub(s); {
+	case isYear && s.Year()%10 == 0 && is(10, 0, 0):
+		w.Unit, w.Label = Decade, s.Format("2006")+"s"
+	case isYear && is(1, 0, 0):
+		w.Unit, w.Label = Year, s.Format("2006")
+	case isMonth && s.Month()%3 == 1 && is(0, 3, 0):
+		w.Unit, w.Label = Quarter, fmt.Sprintf("%s Q%d", s.Format("2006"), s.Month()/3+1)
+	case isMonth && is(0, 1, 0):
+		w.Unit, w.Label = Month, s.Format("2006-01")
+	case isDay && s.Weekday() == time.Monday && is(0, 0, 7):
+		w.Unit, w.Label = Week, "week of "+s.Format(time.DateOnly)
+	case isDay && is(0, 0, 1):
+		w.Unit, w.Label = Day, s.Format(time.DateOnly)
+	case length == time.Minute && s.Second() == 0:
+		w.Unit, w.Label = Minute, w.point(s, true)
+	case length == time.Second:
+		w.Unit, w.Label = Second, s.Format(time.DateTime)+w.zone()
+	}
+	return w.Unit != NoUnit
+}
+
+// nameRest labels "this month" or "this year", which the date of writing has
+// cut short, and reports whether the bounds are such.
+func (w *When) nameRest(now timex.Interval) bool {
+	for _, months := range []int{1, 12} {
+		whole := When{Start: w.Start, End: w.Start.AddDate(0, months, 0)}
+		if whole.End.After(now.Start) && whole.name() {
+			w.Unit, w.Label = whole.Unit, whole.Label
+			return true
+		}
+	}
+	return false
+}
+
+// rangeLabel spells both ends as coarsely as is exact.
+func (w When) rangeLabel() string {
+	last := w.End.Add(-time.Second)
+	if !isMidnight(w.Start) || !isMidnight(w.End) {
+		if last.YearDay() == w.Start.YearDay() && last.Year() == w.Start.Year() {
+			return w.Start.Format("2006-01-02 15:04") + " to " + last.Format("15:04") + w.zone()
+		}
+		return w.Start.Format(time.DateOnly) + " to " + last.Format(time.DateOnly)
+	}
+	layout := time.DateOnly
+	switch {
+	case w.Start.YearDay() == 1 && w.End.YearDay() == 1:
+		layout = "2006"
+	case w.Start.Day() == 1 && w.End.Day() == 1:
+		layout = "2006-01"
+	}
+	return w.Start.Format(layout) + " to " + last.Format(layout)
+}
+
+func (w When) point(t time.Time, clock bool) string {
+	if !clock {
+		return t.Format(time.DateOnly)
+	}
+	label := t.Format("2006-01-02 15:04")
+	if w.Zoned {
+		label += zoneOf(t)
+	}
+	return label
+}
+
+func (w When) zone() string {
+	if !w.Zoned {
+		return ""
+	}
+	return zoneOf(w.Start)
+}
+
+func zoneOf(t time.Time) string {
+	if _, offset := t.Zone(); offset == 0 {
+		return " UTC"
+	}
+	return t.Format(" -07:00")
+}
+
+func isMidnight(t time.Time) bool { return t.Hour() == 0 && t.Minute() == 0 && t.Second() == 0 }

@@ -1,0 +1,131 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"thence/document"
+)
+
+// renderTimeML writes TimeML 1.2.1 as TempEval-3 lays it out.
+func renderTimeML(buf *bytes.Buffer, entry Entry, _ Options) {
+	doc := entry.Doc
+	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(entry.name()))
+	kind := document.Date
+	if strings.Contains(doc.Date, "T") {
+		kind = document.TimeOfDay
+	}
+	fmt.Fprintf(buf, `<DCT><TIMEX3 tid="t0" type="%s" value="%s" temporalFunction="false" functionInDocument="CREATION_TIME">%s</TIMEX3></DCT>`,
+		kind, attribute(cmp.Or(doc.Date, "XXXX-XX-XX")), escapeXML(doc.Date))
+	buf.WriteString("\n<TEXT>")
+	writeTagged(buf, doc.Text, inlineTags(doc))
+	buf.WriteString("</TEXT>\n")
+
+	instances := map[string]string{}
+	for i, e := range doc.Events {
+		instances[e.ID] = fmt.Sprintf("ei%d", i+1)
+		polarity := "POS"
+		if e.Status == document.Negated {
+			polarity = "NEG"
+		}
+		fmt.Fprintf(buf, `<MAKEINSTANCE eiid="%s" eventID="%s" tense="NONE" aspect="NONE" pos="OTHER" polarity="%s"/>`+"\n",
+			instances[e.ID], attribute(e.ID), polarity)
+	}
+	end := func(id, asEvent, asTime string) string {
+		if instance, ok := instances[id]; ok {
+			return fmt.Sprintf(`%s="%s"`, asEvent, instance)
+		}
+		return fmt.Sprintf(`%s="%s"`, asTime, attribute(id))
+	}
+	for i, r := range doc.Relations {
+		fmt.Fprintf(buf, `<TLINK lid="l%d" relType="%s" %s %s comment="%s"/>`+"\n", i+1, linkType(r.Type),
+			end(r.From, "eventInstanceID", "timeID"), end(r.To, "relatedToEventInstance", "relatedToTime"), attribute(string(r.Type)))
+	}
+	buf.WriteString("</TimeML>\n")
+}
+
+// linkType returns the nearest TimeML relation. TimeML has none for starts
+// alone, so those are written as MATRES writes them.
+func linkType(t document.RelationType) string {
+	switch t {
+	case document.Includes:
+		return "INCLUDES"
+	case document.Simultaneous, document.StartsWith:
+		return "SIMULTANEOUS"
+	}
+	return "BEFORE"
+}
+
+// An inlineTag is an element around a span of the text.
+type inlineTag struct {
+	document.Span
+	name, attributes string
+}
+
+func inlineTags(doc *document.Document) []inlineTag {
+	tags := mapped(doc.Times, func(t document.Time) inlineTag {
+		return inlineTag{t.Span, "TIMEX3", fmt.Sprintf(`tid="%s" type="%s" value="%s"`, attribute(t.ID), attribute(string(t.Type)), attribute(t.Value))}
+	})
+	for _, e := range doc.Events {
+		class := cmp.Or(e.Class, document.Occurrence)
+		tags = append(tags, inlineTag{e.Span, "EVENT", fmt.Sprintf(`eid="%s" class="%s"`, attribute(e.ID), attribute(string(class)))})
+	}
+	slices.SortStableFunc(tags, func(a, b inlineTag) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	return tags
+}
+
+// writeTagged writes text with the tags in it. XML elements must nest, so a
+// tag that would cross the end of another ends with it.
+func writeTagged(buf *bytes.Buffer, text string, tags []inlineTag) {
+	var open []inlineTag
+	at := 0
+	advance := func(to int) {
+		for len(open) > 0 && open[len(open)-1].End <= to {
+			last := open[len(open)-1]
+			fmt.Fprintf(buf, "%s</%s>", escapeXML(text[at:last.End]), last.name)
+			at, open = last.End, open[:len(open)-1]
+		}
+		buf.WriteString(escapeXML(text[at:to]))
+		at = to
+	}
+	for _, tag := range tags {
+		advance(tag.Start)
+		if len(open) > 0 {
+			tag.End = min(tag.End, open[len(open)-1].End)
+		}
+		fmt.Fprintf(buf, "<%s %s>", tag.name, tag.attributes)
+		open = append(open, tag)
+	}
+	advance(len(text))
+}
+
+// escapeXML keeps every character at its offset. One that XML cannot hold
+// becomes a space, and one that a parser or a terminal would act on a reference.
+func escapeXML(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		switch {
+		case r == '&':
+			b.WriteString("&amp;")
+		case r == '<':
+			b.WriteString("&lt;")
+		case r == '>':
+			b.WriteString("&gt;")
+		case r == '\n' || r == '\t':
+			b.WriteRune(r)
+		case r < ' ' && r != '\r' || r == 0xFFFE || r == 0xFFFF:
+			b.WriteByte(' ')
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			fmt.Fprintf(&b, "&#%d;", r)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func attribute(s string) string { return strings.ReplaceAll(escapeXML(s), `"`, "&quot;") }
