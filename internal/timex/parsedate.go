@@ -2,35 +2,43 @@ package timex
 
 import (
 	"fmt"
-	"net/mail"
 	"strings"
 	"time"
 )
 
 // ParseDate turns a date of writing, as a person or a file spells it, into an
-// ISO 8601 date or date-time. It never reads the clock.
+// ISO 8601 date or date-time. It refuses what is ambiguous, incomplete or
+// impossible, and never reads the clock.
 func ParseDate(s string) (iso string, err error) {
+	const fix = "write year-month-day, as in 2024-09-12"
 	s = strings.TrimSpace(s)
-	if b, ok := Bounds(s); ok && len(s) >= 10 && s[7] == '-' && b.End.Sub(b.Start) <= 24*time.Hour {
+	if isISO(s) {
 		return s, nil
 	}
-	if t, err := mail.ParseDate(s); err == nil {
-		return t.Format(time.RFC3339), nil
+	p := newParser(s)
+	pt, ok := p.simplePoint()
+	if !ok || p.at < len(p.tokens) || pt.shift != nil || pt.month == 0 && pt.era == noUnit {
+		return "", fmt.Errorf("%q is not a date: %s", s, fix)
 	}
-	found := ""
-	for _, layout := range []string{"2 January 2006", "2 Jan 2006", "January 2, 2006", "Jan 2, 2006", "2006/1/2", "20060102", "2/1/2006", "1/2/2006"} {
-		t, err := time.Parse(layout, s)
-		if err != nil {
-			continue
-		}
-		day := t.Format(time.DateOnly)
-		if found != "" && found != day {
-			return "", fmt.Errorf("date %q is ambiguous: write %s or %s", s, found, day)
-		}
-		found = day
+	if pt.era != Year || pt.centuryless || pt.day <= 0 || pt.month == 0 {
+		return "", fmt.Errorf("date %q needs a day, a month and a four-digit year: %s", s, fix)
 	}
-	if found == "" {
-		return "", fmt.Errorf("%q is not a date: write year-month-day, as in 2024-09-12", s)
+	iso, ok = pt.iso()
+	if !ok {
+		return "", fmt.Errorf("date %q is not in the calendar: check the day and month, and %s", s, fix)
 	}
-	return found, nil
+	if pt.order == eitherWay || pt.order == dottedWay {
+		pt.day, pt.month = pt.month, pt.day
+		other, _ := pt.iso()
+		return "", fmt.Errorf("date %q is ambiguous: write %s or %s", s, iso, other)
+	}
+	return iso, nil
+}
+
+// isISO reports whether s is a valid ISO 8601 day, with or without a clock.
+func isISO(s string) bool {
+	day, clock, timed := strings.Cut(s, "T")
+	_, err := time.Parse(time.DateOnly, day)
+	_, ok := Bounds(s)
+	return err == nil && ok && (!timed || isDigit(rune(clock[0])))
 }

@@ -1,0 +1,128 @@
+package timex
+
+import "strings"
+
+const (
+	// A dateline is sought in this many bytes and lines from the top.
+	datelineBytes = 2000
+	datelineLines = 12
+
+	dateLabels list = "date of report|date of letter|date written|report date|publication date|date|dated|sent|published on|published|" +
+		"posted on|posted|written on|written|issued on|issued|filed"
+)
+
+// Dateline returns the date of writing that the top of a text states: on a
+// "Date:" or "Published" line, in a news dateline ("LONDON, 5 May 2020
+// (Reuters) -"), or alone on a line unless later lines show it to be the first
+// of several dated entries.
+func Dateline(text string) (iso string, ok bool) {
+	p := newParser(text[:min(len(text), datelineBytes)])
+	lines := 0
+	for i := 0; i < len(p.tokens) && lines < datelineLines; i++ {
+		if t := p.token(i); !t.newLine || t.kind == barrier {
+			continue
+		}
+		lines++
+		p.at = i
+		if iso, ok := longest(p, (*parser).labelledDate, (*parser).newsDateline); ok {
+			return iso, true
+		}
+		if iso, ok := p.loneDate(); ok {
+			return iso, countLoneDates(text) == 1
+		}
+		if p.isProse(i) {
+			break
+		}
+	}
+	return "", false
+}
+
+// fullDate reads a date that needs no context and can be read in one way only.
+func (p *parser) fullDate() (string, bool) {
+	pt, ok := p.simplePoint()
+	if !ok || pt.era != Year || pt.centuryless || pt.day <= 0 || pt.order == eitherWay || pt.order == dottedWay {
+		return "", false
+	}
+	return pt.iso()
+}
+
+// iso spells a point that states its year, month and day.
+func (pt point) iso() (string, bool) {
+	if pt.clock.grain == noUnit {
+		pt.dayPart = ""
+	}
+	m, ok := pt.within(moment{t: civil(pt.year, 1, 1), grain: Year})
+	return m.String(), ok && pt.year > 0
+}
+
+func (p *parser) endsLine() bool {
+	for p.accept("*|_|.") {
+	}
+	return p.at >= len(p.tokens) || p.peek().newLine
+}
+
+func (p *parser) labelledDate() (string, bool) {
+	for p.accept("*|_|#") {
+	}
+	if !p.accept(dateLabels) {
+		return "", false
+	}
+	for p.accept(":|*|_") {
+	}
+	iso, ok := p.fullDate()
+	return iso, ok && (p.endsLine() || p.sees("(|by|·") || p.peek().text == "|")
+}
+
+// newsDateline reads a place, a date, perhaps an agency, and a dash.
+func (p *parser) newsDateline() (string, bool) {
+	first := p.at
+	for p.at < first+10 && (p.nameWord(p.at) || p.sees(",|.|(|)|/")) && (p.at == first || !p.peek().newLine) {
+		p.at++
+	}
+	if p.at == first || !p.follows(p.at, ",|(|)") {
+		return "", false
+	}
+	shouted := p.source(first, first+1) == strings.ToUpper(p.source(first, first+1))
+	iso, ok := p.fullDate()
+	if !ok {
+		return "", false
+	}
+	p.accept(")")
+	agency := p.accept("(|/")
+	for end := p.at + 4; agency && p.at < end && !p.accept(")|/"); {
+		p.at++
+	}
+	return iso, (shouted || agency) && p.sees("-|—|:|_") || shouted && p.endsLine()
+}
+
+func (p *parser) loneDate() (string, bool) {
+	start := p.at
+	defer func() { p.at = start }()
+	for p.accept("*|_|#") {
+	}
+	iso, ok := p.fullDate()
+	return iso, ok && p.endsLine()
+}
+
+// countLoneDates counts the lines that start with a date, as a diary's entries do.
+func countLoneDates(text string) int {
+	n := 0
+	for line := range strings.Lines(text) {
+		p := newParser(line[:min(len(line), 80)])
+		for p.accept("*|_|#") {
+		}
+		if pt, ok := p.simplePoint(); ok && pt.day > 0 && pt.month > 0 && (p.endsLine() || p.sees(":|-|—")) {
+			n++
+		}
+	}
+	return n
+}
+
+// isProse reports whether the line at token i is running text, which ends the top matter.
+func (p *parser) isProse(i int) bool {
+	end := i + 1
+	for end < len(p.tokens) && !p.token(end).newLine {
+		end++
+	}
+	return end-i > 5 && p.follows(end, ".") && p.token(i+1).text != ":"
+}

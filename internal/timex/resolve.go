@@ -1,0 +1,309 @@
+package timex
+
+import (
+	"time"
+
+	"thence/document"
+	"thence/internal/syntax"
+)
+
+// A resolver gives values to the points of one text, in text order.
+type resolver struct {
+	parser    *parser
+	sentences []syntax.Sentence
+	written   moment // the date of writing
+	narrative bool
+	thread    thread
+}
+
+// A reading is the outcome for one point.
+type reading struct {
+	moment
+	impossible bool
+	// undated is set if the date of writing was needed and is not known.
+	undated bool
+}
+
+// resolveGroup resolves a point, or the members of a range. The member that
+// says most is resolved first, and the others fall in order around it.
+func (r *resolver) resolveGroup(group []expression, next *expression) []reading {
+	lead := 0
+	for i, e := range group {
+		a, b := group[lead].point, e.point
+		if a.open() && (!b.open() || b.slot() > a.slot() || b.slot() == Week && a.slot() == Week && r.tenseOf(e).isPast()) {
+			lead = i
+		}
+	}
+	out := make([]reading, len(group))
+	out[lead] = r.resolve(group[lead], next)
+	for i := lead - 1; i >= 0; i-- {
+		out[i] = r.resolveBeside(group[i], out[i+1].moment, -1)
+	}
+	for i := lead + 1; i < len(group); i++ {
+		out[i] = r.resolveBeside(group[i], out[i-1].moment, 1)
+	}
+	return out
+}
+
+// resolveBeside resolves e as the nearest such time on one side of its neighbour.
+func (r *resolver) resolveBeside(e expression, neighbour moment, side int) reading {
+	pt := *e.point
+	if !pt.open() || neighbour.grain > pt.slot() {
+		return r.resolve(e, nil)
+	}
+	if pt.clock.grain == noUnit || neighbour.clock.grain == noUnit {
+		return choose(pt, neighbour, leaning{side: side})
+	}
+	if side < 0 && neighbour.clock.meridiem {
+		pt.clock = pt.clock.before(neighbour.clock)
+	} else if pt.clock.twelve && side > 0 && pt.clock.reading() < neighbour.clock.reading() && neighbour.clock.hour < pt.clock.hour+12 {
+		pt.clock = pt.clock.during("AF")
+	}
+	if !pt.clock.zone.known {
+		pt.clock.zone = neighbour.clock.zone
+	}
+	if pt.slot() == Day && (pt.clock.reading()-neighbour.clock.reading())*time.Duration(side) < 0 {
+		neighbour.t = neighbour.t.AddDate(0, 0, side)
+	}
+	return choose(pt, neighbour, leaning{side: side})
+}
+
+// resolve gives e its value. The next expression may supply the day of a clock.
+func (r *resolver) resolve(e expression, next *expression) reading {
+	pt := *e.point
+	switch {
+	case pt.era != noUnit:
+		year := pt.year
+		if pt.centuryless {
+			year = r.fullYear(e)
+		}
+		return place(pt, moment{t: civil(year, 7, 1), grain: pt.era})
+	case pt.shift != nil:
+		return r.resolveShift(e)
+	case pt.slot() == Day:
+		return r.resolveTimeOfDay(e, next)
+	}
+	from, lean := r.lean(e)
+	if from == story {
+		return choose(pt, r.storyTime(e, pt.slot()), lean)
+	}
+	ref := r.writingTime(e)
+	out := choose(pt, ref, lean)
+	out.undated = ref.known == nothing
+	return out
+}
+
+func place(pt point, frame moment) reading {
+	m, possible := pt.within(frame)
+	return reading{moment: m, impossible: !possible}
+}
+
+// fullYear gives two digits the century that puts them nearest, leaning to the past.
+func (r *resolver) fullYear(e expression) int {
+	latest := 2068 // as in POSIX
+	if ref := r.storyTime(e, Year); r.narrative && ref.dated(Year) && e.point.day == 0 {
+		latest = ref.t.Year() + 30
+	} else if r.written.dated(Year) {
+		latest = r.written.t.Year() + when(e.point.era == decade || r.parser.follows(e.first, "dob|born") || r.tenseOf(e).isPast(), 0, 15)
+	}
+	return latest - ((latest-e.point.year)%100+100)%100
+}
+
+func (r *resolver) resolveShift(e expression) reading {
+	pt, s := *e.point, *e.point.shift
+	from := s.from
+	if from == either {
+		from = when(r.followsStory(e, s.unit), story, writing)
+	}
+	ref := r.writingTime(e)
+	switch told := r.storyTime(e, s.unit); {
+	case s.base != nil:
+		base := e
+		base.point = s.base
+		out := r.resolve(base, nil)
+		placed := place(pt, s.apply(out.moment))
+		placed.undated, placed.impossible = out.undated, out.impossible
+		return placed
+	case from == story && (told.known != nothing || told.timed()):
+		ref = told
+	case from == story && (s.sign >= 0 || s.unit < Month) && r.tenseOf(e) != future:
+		ref = unknownMoment // the story has no date, and the day of writing is not it
+	default:
+		from = writing
+	}
+	if s.unit == weekend && s.sign == 0 && isoWeekday(ref.t) < 6 && r.tenseOf(e).isPast() && from == writing {
+		s.sign = -1
+	}
+	if s.unit == Year && s.sign < 0 && s.period.Months == 12 && s.from == story && ref.grain == quarter {
+		s.unit = quarter // "a year earlier" compares like with like
+	}
+	out := place(pt, s.apply(ref))
+	out.undated = from == writing && ref.known == nothing
+	return out
+}
+
+// followsStory reports whether a time that could count from either anchor counts from the story.
+func (r *resolver) followsStory(e expression, u Unit) bool {
+	told := r.storyTime(e, u)
+	if told.known == nothing {
+		return false
+	}
+	if !r.narrative {
+		return false
+	}
+	if !r.written.dated(Day) {
+		return true
+	}
+	if u <= Week && told.precision() > Day && e.point.shift == nil {
+		return false
+	}
+	return r.tenseOf(e) != future || !r.saysWill(e)
+}
+
+// saysWill reports whether the clause of e has a future that is the writer's own,
+// unlike "was scheduled for".
+func (r *resolver) saysWill(e expression) bool {
+	p := r.parser
+	for _, step := range []int{-1, 1} {
+		for i := e.first; max(i-e.first, e.first-i) < reach && p.token(i).kind != barrier; i += step {
+			word := p.token(i).text
+			if list("will|ll|shall|is|are|has|have|please|must|should").has(word) {
+				return true
+			}
+			if list("was|were|had|would").has(word) || word == "." && p.token(i+1).capital {
+				break
+			}
+		}
+	}
+	return false
+}
+
+// lean decides from where, and in which direction, to look for an open or pointed date.
+func (r *resolver) lean(e expression) (anchor, leaning) {
+	pt := e.point
+	if to := pt.pointer; to != nil && (to.sign != 0 || to.from == story) {
+		return to.from, leaning{side: to.sign, strict: true, same: to.sign == 0 && pt.part != "WI" && pt.slot() == Year}
+	}
+	t := r.tenseOf(e)
+	if pt.pointer == nil && r.followsStory(e, pt.slot()) {
+		if pt.slot() == Week {
+			return story, leaning{side: when(t == pluperfect, -1, 1)}
+		}
+		return story, leaning{forward: when(t == pluperfect, -0.2, 0.2)}
+	}
+	switch {
+	case pt.pointer != nil && pt.part != "" && pt.part != "WI":
+		return writing, leaning{same: true}
+	case t.isPast():
+		return writing, leaning{side: -1}
+	case t == future, pt.slot() == Week && (t == present || pt.pointer != nil):
+		return writing, leaning{side: 1}
+	case pt.slot() == Week:
+		return writing, leaning{side: -1}
+	}
+	return writing, leaning{}
+}
+
+// resolveTimeOfDay finds the day of a bare "14:05" or "in the evening".
+func (r *resolver) resolveTimeOfDay(e expression, next *expression) reading {
+	pt := *e.point
+	told, written := r.storyTime(e, Day), r.writingTime(e)
+	if told.precision() > Day && next != nil && next.point != nil && next.point.grain() == Day && r.sentenceOf(*next) == r.sentenceOf(e) {
+		told = r.resolve(*next, nil).date()
+	}
+	stale := told.dated(Day) && written.dated(Day) && told.t.Before(written.t) && r.thread.sentence != r.sentenceOf(e) &&
+		r.tenseOf(e) == future && r.saysWill(e)
+	if stale || told.precision() > Day && (!r.narrative || told.known == nothing && !told.timed()) {
+		out := place(pt, written)
+		out.undated = written.known == nothing
+		return out
+	}
+	if told.clock.grain != noUnit && pt.clock.grain != noUnit {
+		pt.clock = pt.clock.during(pt.dayPart).after(told.clock)
+		// A log that runs from 23:50 to 00:10 has crossed midnight.
+		if told.clock.reading()-pt.clock.reading() > 12*time.Hour && r.tenseOf(e) != pluperfect {
+			told.t = told.t.AddDate(0, 0, 1)
+		}
+	} else if told.dayPart != "" && pt.dayPart == "" {
+		if told.dayPart != "MO" {
+			pt.clock = pt.clock.during(told.dayPart)
+		}
+		if (told.dayPart == "NI" || told.dayPart == "EV") && pt.clock.hour < 6 {
+			told.t = told.t.AddDate(0, 0, 1)
+		}
+	}
+	return place(pt, told)
+}
+
+// after reads c as a time in a story whose clock last showed previous.
+func (c clock) after(previous clock) clock {
+	switch {
+	case c.hour == 24 && previous.hour < 12:
+		c.hour = 0
+	case c.twelve && previous.meridiem && previous.hour >= 12 && c.hour%12+12 >= previous.hour:
+		c = c.during("AF")
+		c.meridiem = true
+	}
+	return c
+}
+
+// A leaning says which of the times that fit a point is wanted.
+type leaning struct {
+	side    int     // -1 for not after the reference, 1 for not before it, 0 for the nearest
+	strict  bool    // not the one that holds the reference
+	same    bool    // the one in the reference's own year
+	forward float64 // moves "nearest" ahead by this share of the slot
+}
+
+// choose returns the time that fits pt and lies as lean wants from ref.
+func choose(pt point, ref moment, lean leaning) reading {
+	slot := pt.slot()
+	if lean.same || slot == Day || ref.precision() >= slot && lean.side == 0 || ref.precision() > slot || slot == Year && ref.yearless {
+		return place(pt, ref)
+	}
+	var one Period
+	one.add(1, slot)
+	target := ref.t.Add(time.Duration(lean.forward * float64(one.AddTo(ref.t, 1).Sub(ref.t))))
+	best, bestCost := place(pt, ref), time.Duration(-1)
+	for _, n := range []int{0, -1, 1} {
+		frame := ref
+		frame.t = one.AddTo(ref.t, n)
+		out := place(pt, frame)
+		overlaps := out.contains(ref) || ref.contains(out.moment)
+		cost := out.t.Sub(target).Abs()
+		if overlaps && lean.strict && lean.side != 0 || !overlaps && out.t.Compare(ref.t)*lean.side < 0 {
+			cost += 3 * longYear
+		}
+		if pt.weekday > 0 && pt.day > 0 && isoWeekday(out.t) != pt.weekday {
+			cost += 5 * longYear
+		}
+		if out.impossible && slot == Month {
+			cost += 9 * longYear
+		}
+		if bestCost < 0 || cost < bestCost {
+			best, bestCost = out, cost
+		}
+	}
+	return best
+}
+
+const longYear = 366 * 24 * time.Hour
+
+// asFutureOffset turns the duration of "will return in two weeks" into a date.
+func (r *resolver) asFutureOffset(e expression) expression {
+	p, l := r.parser, e.length
+	if e.kind != document.Duration || len(l.terms) == 0 || l.framed || l.vague() || !p.follows(e.first, "in") || p.token(e.first).text == "the" {
+		return e
+	}
+	for i := e.first - 2; i > e.first-7; i-- { // "the first time in ten years"
+		if word := p.token(i).text; list("first|most|worst|best|once|twice|times").has(word) || len(word) > 5 && word[len(word)-3:] == "est" {
+			return e
+		}
+	}
+	t := r.tenseOf(e)
+	if t == future && r.saysWill(e) || !t.isPast() && p.follows(e.first-1, "up|back|again|due|review|return|recheck|repeat|clinic|starts|begins|opens|expires|ends") {
+		period := l.period()
+		e.point = &point{shift: &shift{from: writing, period: period, sign: 1, unit: period.Finest}}
+	}
+	return e
+}

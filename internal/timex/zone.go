@@ -1,0 +1,128 @@
+package timex
+
+import (
+	"fmt"
+	"time"
+)
+
+// A zone is an offset from UTC as it was written.
+type zone struct {
+	minutes int
+	known   bool
+	// seasonal marks a North American zone such as "ET", which is an hour
+	// later in summer.
+	seasonal bool
+}
+
+// on spells the offset that the zone has on the day of m, or "" if unknown.
+func (z zone) on(m moment) string {
+	minutes := z.minutes
+	if z.seasonal {
+		year := m.t.Year()
+		if !m.dated(Day) || year < 2007 { // the rule changed in 2007
+			return ""
+		}
+		if !m.t.Before(nthWeekday(year, 3, 7, 2).Add(2*time.Hour)) && m.t.Before(nthWeekday(year, 11, 7, 1).Add(2*time.Hour)) {
+			minutes += 60
+		}
+	}
+	switch {
+	case !z.known:
+		return ""
+	case minutes == 0:
+		return "Z"
+	case minutes < 0:
+		return fmt.Sprintf("-%02d:%02d", -minutes/60, -minutes%60)
+	}
+	return fmt.Sprintf("+%02d:%02d", minutes/60, minutes%60)
+}
+
+var zoneHours = map[string]float64{
+	"z": 0, "zulu": 0, "utc": 0, "ut": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "msk": 3, "sast": 2,
+	"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "akst": -9, "akdt": -8, "hst": -10,
+	"adt": -3, "brt": -3, "pkt": 5, "ist": 5.5, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9, "kst": 9, "acst": 9.5, "acdt": 10.5,
+	"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13,
+}
+
+var northAmericanHours = map[string]int{
+	"et": -5, "ct": -6, "mt": -7, "pt": -8, "eastern": -5, "central": -6, "mountain": -7, "pacific": -8,
+}
+
+// zone reads "UTC", "(GMT+2)", "Eastern time" or "-0800". After a clock without
+// seconds, a glued "-10:30" is the end of a range and not an offset.
+func (p *parser) zone(afterSeconds bool) (zone, bool) {
+	if p.peek().newLine {
+		return zone{}, false
+	}
+	if p.sees("+") || p.sees("-") && p.token(p.at+1).glued && (afterSeconds && p.token(p.at+4).text != ":" || !p.peek().glued) {
+		z, ok := p.utcOffset(2)
+		if end := p.at; ok {
+			if _, named := p.namedZone(); !named {
+				p.at = end
+			}
+		}
+		return z, ok
+	}
+	return p.namedZone()
+}
+
+func (p *parser) namedZone() (zone, bool) {
+	bracketed := p.accept("(")
+	z, ok := p.zoneName()
+	return z, ok && (!bracketed || p.accept(")"))
+}
+
+func (p *parser) zoneName() (zone, bool) {
+	word := p.peek()
+	switch {
+	case p.accept("local time"):
+		return zone{}, true
+	case p.accept("greenwich mean time|coordinated universal time"):
+		return zone{known: true}, true
+	case p.accept("central european time"):
+		return zone{minutes: 60, known: true}, true
+	case p.accept("central european summer time"):
+		return zone{minutes: 120, known: true}, true
+	}
+	if hours, ok := lookup(p, zoneHours); ok {
+		if hours == 0 && p.peek().glued {
+			if z, ok := attempt(p, func(p *parser) (zone, bool) { return p.utcOffset(1) }); ok {
+				return z, true
+			}
+		}
+		return zone{minutes: int(hours * 60), known: true}, word.capital || len(word.text) > 2
+	}
+	hours, ok := lookup(p, northAmericanHours)
+	if !ok {
+		return zone{}, false
+	}
+	z := zone{minutes: hours * 60, known: true}
+	switch {
+	case len(word.text) == 2:
+		z.seasonal, ok = true, p.source(p.at-1, p.at)[1] < 'a'
+	case p.accept("daylight time|daylight saving time"):
+		z.minutes += 60
+	case !p.accept("standard time"):
+		z.seasonal, ok = true, p.accept("time") || word.capital && p.endsPhrase()
+	}
+	return z, ok
+}
+
+// utcOffset reads "+05:30" or "-0800", with at least fewest digits for the hour.
+func (p *parser) utcOffset(fewest int) (zone, bool) {
+	sign := 1
+	if p.sees("-") {
+		sign = -1
+	}
+	if !p.accept("+|-") || !p.peek().glued {
+		return zone{}, false
+	}
+	n, ok := p.integer(4, 4)
+	hours, minutes := n/100, n%100
+	if !ok {
+		if hours, ok = p.integer(fewest, 2); ok && p.token(p.at+1).kind == digits && p.infix(":") {
+			minutes, ok = p.integer(2, 2)
+		}
+	}
+	return zone{minutes: sign * (hours*60 + minutes), known: true}, ok && hours <= 14 && minutes%15 == 0 && minutes < 60
+}
