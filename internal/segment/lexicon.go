@@ -41,6 +41,9 @@ var (
 	// references are abbreviations only before a number or a month.
 	references = newWordSet(`no nos art fig figs sec sect p pp vol vols para paras ch chap ext tel ref
 		ex exh eq est c ca b d s ss op pg pt rm apt ver sun`)
+	// letteredNouns are followed by a letter that is no initial: "Plan B."
+	letteredNouns = newWordSet(`vitamin hepatitis influenza type group class grade phase stage plan option war
+		exhibit appendix annex schedule section part series block building wing ward unit room gate terminal`)
 )
 
 var (

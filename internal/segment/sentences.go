@@ -138,7 +138,7 @@ func abbreviationEnds(sentence []syntax.Word, closed bool, rest []syntax.Word) b
 		return false
 	}
 	// "U.S." and "Inc." can be part of a longer name; "p.m." and "etc." cannot.
-	if startsLower(word) || meridiems.matches(word) {
+	if startsLower(word) || meridiems.matches(word) || word == "B.C." || word == "A.D." {
 		return next == "I" || isOpener(next) || isCapitalized(next) && !qualifiesTime(rest)
 	}
 	return isOpener(next) || closed && isCapitalized(next)

@@ -54,6 +54,8 @@ func TestAbbreviations(t *testing.T) {
 		"She lives on Main St. ¶He cited Smith v. The State, No. 12, at p. 4.",
 		"Take 5 mg b.i.d. ¶Review in two weeks. ¶The pt. denies pain.",
 		"She has MS. ¶Doctors agree. ¶DR. LEE SIGNED IT.",
+		"He had hepatitis C. ¶Doctors chose Plan B. ¶John F. Lee agreed.",
+		"Caesar died in 44 B.C. ¶Rome mourned. ¶See Compl. § 12 and 42 U.S.C. § 1983.",
 		"The temp. fell. ¶So did I. ¶Then he sat. ¶Rain came.",
 	)
 }

@@ -68,10 +68,17 @@ func (c cursor) letterWordLength() int {
 	if rest == "" {
 		rest = c.after[prefixLength(c.after, isSpace):]
 	}
-	if isAbbreviation(c.chunk[:n], rest) {
+	if isAbbreviation(c.chunk[:n], rest) && (n > 1 || !c.followsLetteredNoun()) {
 		return n + 1
 	}
 	return n
+}
+
+// followsLetteredNoun reports whether a letter here names a thing, as in
+// "hepatitis C", and so is not an initial.
+func (c cursor) followsLetteredNoun() bool {
+	before, spaced := strings.CutSuffix(c.before, " ")
+	return spaced && letteredNouns.has(before[len(strings.TrimRightFunc(before, unicode.IsLetter)):])
 }
 
 // isAbbreviation reports whether the full stop between stem and rest is stem's own.
@@ -93,8 +100,9 @@ func isAbbreviation(stem, rest string) bool {
 			return true
 		}
 	}
+	isCitation := isCapitalized(stem) && len(stem) <= len("Compl") && strings.ContainsRune("¶§", firstRune(rest))
 	isInitial := utf8.RuneCountInString(stem) == 1 && startsUpper(stem) && (stem != "I" || startsUpper(rest))
-	return isInitial || strings.HasPrefix(rest, ",")
+	return isInitial || isCitation || strings.HasPrefix(rest, ",")
 }
 
 // compoundLength measures the letters and digits at the start of s, with the
