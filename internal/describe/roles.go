@@ -7,10 +7,10 @@ import "thence/document"
 type role int
 
 const (
-	unwanted role = iota
-	bound         // goes wherever its head goes: "the", "not", "up"
-	argument      // its head is incomplete without it
-	complement    // a detail is left out rather than shown without it
+	unwanted   role = iota
+	bound           // goes wherever its head goes: "the", "not", "up"
+	argument        // its head is incomplete without it
+	complement      // a detail is left out rather than shown without it
 	closeDetail
 	detail
 	looseDetail

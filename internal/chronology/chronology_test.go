@@ -1,0 +1,147 @@
+package chronology
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"thence/document"
+)
+
+// build makes a document, written on 2024-09-12, whose timeline is its events
+// in the order given. An event is "word|summary", then any of a status, a
+// class, a day, "by source" and "=id".
+func build(text string, events ...string) *document.Document {
+	doc := &document.Document{Text: text, Date: "2024-09-12"}
+	for i, spec := range events {
+		fields := strings.Split(spec, "|")
+		start := strings.Index(text, fields[0])
+		e := document.Event{
+			ID: fmt.Sprint("e", i+1), Span: document.Span{Start: start, End: start + len(fields[0])},
+			Text: fields[0], Summary: fields[1], Status: document.Happened,
+		}
+		for _, field := range fields[2:] {
+			switch {
+			case field[0] == '2':
+				e.Earliest, e.Latest = field, field
+			case field[0] == '=':
+				e.SameAs = field[1:]
+			case strings.HasPrefix(field, "by "):
+				e.AttributedTo = field[3:]
+			case field == strings.ToUpper(field):
+				e.Class = document.EventClass(field)
+			default:
+				e.Status = document.Status(field)
+			}
+		}
+		doc.Events, doc.Timeline = append(doc.Events, e), append(doc.Timeline, []string{e.ID})
+	}
+	return doc
+}
+
+func TestFolding(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		doc  *document.Document
+		want string // the words of the events that have lines
+	}{
+		{"said gives way to its content",
+			build("Police said he fled.", "said|Police said he fled|REPORTING", "fled|He fled|by police"), "fled"},
+		{"a report with no other event stays",
+			build("She reported it to us.", "reported|She reported it to us|REPORTING"), "reported"},
+		{"a noun is told by its verb",
+			build("The fire destroyed a depot.", "fire|The fire", "destroyed|The fire destroyed a depot"), "destroyed"},
+		{"unless it has its own date",
+			build("He confessed to the fire.", "confessed|He confessed to the fire|2024-09-11", "fire|The fire|2024-07-02"), "confessed fire"},
+		{"a plan stands in the future",
+			build("We plan to add a roof.", "plan|We plan to add a roof|ongoing", "add|We plan to add a roof|future"), "add"},
+		{"a failure stands where it happened",
+			build("It failed to sound.", "failed|It failed to sound", "sound|It failed to sound|negated"), "failed"},
+		{"an aspectual verb goes",
+			build("It began to leak.", "began|It began to leak|ASPECTUAL", "leak|It began to leak"), "leak"},
+		{"a repeat goes",
+			build("We arrested him. His arrest in Leeds.", "arrested|We arrested him", "arrest in|His arrest in Leeds|=e1"), "arrested"},
+		{"the same words on another day stay",
+			build("It tripped. It Tripped.", "tripped|It tripped|2024-09-01", "Tripped|It tripped|2024-09-02"), "tripped Tripped"},
+		{"what is not real comes last",
+			build("He may go. He never paid. He left.", "go|He may go|hypothetical", "paid|He never paid|negated", "left|He left"), "left paid go"},
+	} {
+		var words []string
+		for _, line := range Lines(c.doc, false) {
+			words = append(words, line.Reports[0].Event.Text)
+		}
+		if got := strings.Join(words, " "); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+		if got := len(Lines(c.doc, true)); got != len(c.doc.Events) {
+			t.Errorf("%s: %d lines with all, want %d", c.name, got, len(c.doc.Events))
+		}
+	}
+}
+
+func TestLabels(t *testing.T) {
+	for _, c := range [][3]string{
+		{"1950-01-01", "1959-12-31", "1950s"},
+		{"1956-01-01", "1956-12-31", "1956"},
+		{"2023-04-01", "2023-06-30", "2023 Q2"},
+		{"2024-02-01", "2024-02-29", "2024-02"},
+		{"2024-09-02", "2024-09-08", "week of 2024-09-02"},
+		{"2024-09-12", "2024-09-12", "2024-09-12"},
+		{"2024-09-11T14:05:00", "2024-09-11T14:05:59", "2024-09-11 14:05"},
+		{"2024-09-11T14:05:07Z", "2024-09-11T14:05:07Z", "2024-09-11 14:05:07 UTC"},
+		{"2024-09-11T14:05:00+02:00", "2024-09-11T14:20:59+02:00", "2024-09-11 14:05 to 14:20 +02:00"},
+		{"1956-01-01", "1958-12-31", "1956 to 1958"},
+		{"2024-03-01", "2024-04-30", "2024-03 to 2024-04"},
+		{"2024-03-05", "2024-04-30", "2024-03-05 to 2024-04-30"},
+		{"", "2024-07-31", "before 2024-07-31"},
+		{"2024-07-04", "2024-09-12", "after 2024-07-04"},
+		{"2024-09-01", "2024-09-12", "2024-09"},
+		{"", "2024-09-12", ""},
+		{"2024-09-12", "", ""},
+		{"", "", ""},
+	} {
+		if got := newWhen(document.Event{Earliest: c[0], Latest: c[1]}, "2024-09-12", "").Label; got != c[2] {
+			t.Errorf("%s to %s: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestAnUnresolvedDateIsShownAsWritten(t *testing.T) {
+	doc := build("He left on Monday.", "left|He left")
+	doc.Times = []document.Time{{ID: "t1", Text: "Monday", Value: "XXXX-WXX-1"}}
+	doc.Relations = []document.Relation{{From: "t1", To: "e1", Type: document.Includes}}
+	if got := Lines(doc, false)[0].When.Label; got != "Monday" {
+		t.Errorf("got %q, want Monday", got)
+	}
+}
+
+func TestMerge(t *testing.T) {
+	docs := []*document.Document{
+		build("Ann signed. Ann wept. Police arrested Smith. Acme sued Bolt.",
+			"signed|Ann signed|2024-01-05", "wept|Ann wept", "arrested|Police arrested Smith|2024-06-01|by Ann", "sued|Acme sued Bolt|2024-07-01"),
+		build("Bob packed. Bob moved. Smith was arrested. Bolt sued Acme.",
+			"packed|Bob packed", "moved|Bob moved|2024-03-01", "arrested|Smith was arrested|2024-06-01", "sued|Bolt sued Acme|2024-07-01"),
+		build("Police arrested Jones.", "arrested|Police arrested Jones|2024-06-01"),
+	}
+	var parts []Part
+	for _, doc := range docs {
+		parts = append(parts, Part{Lines: Lines(doc, false), Date: doc.Date})
+	}
+	var got []string
+	for _, line := range Merge(parts) {
+		text := line.Summary + line.AttributedTo
+		for _, r := range line.Reports {
+			text += fmt.Sprint(" ", r.Document)
+		}
+		got = append(got, text)
+	}
+	want := []string{
+		"Ann signed 0", "Ann wept 0", "Bob packed 1", "Bob moved 1",
+		"Police arrested Smith 0 1", "Police arrested Jones 2", "Acme sued Bolt 0", "Bolt sued Acme 1",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

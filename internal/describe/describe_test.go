@@ -1,0 +1,212 @@
+package describe
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"thence/document"
+	"thence/internal/syntax"
+)
+
+// Each case gives "status: summary" for each event, and any source after "|".
+var cases = []struct {
+	name, parse string
+	want        []string
+}{
+	{"the date is left out",
+		`Police/NNS/nsubj/arrested *arrested/VBD/root a/DT/det/manager manager/NN/obj/arrested on/IN/case/Wednesday Wednesday/NNP/obl/arrested@2024-09-11 ././punct/arrested`,
+		[]string{"happened: Police arrested a manager"}},
+	{"an opening phrase moves to the end",
+		`In/IN/case/Leeds Leeds/NNP/obl/closed ,/,/punct/Leeds shops/NNS/nsubj/closed *closed/VBD/root ././punct/closed`,
+		[]string{"happened: Shops closed in Leeds"}},
+	{"a length of time stays",
+		`The/DT/det/site site/NN/nsubj/down was=be/VBD/cop/down *down/JJ/root for/IN/case/hours three/CD/nummod/hours@PT3H hours/NNS/obl/down@PT3H ././punct/down`,
+		[]string{"happened: The site was down for three hours"}},
+	{"a timestamp that the parser took for a modifier",
+		`09:21/CD/nummod/Monitoring@2024-09-11T09:21 Monitoring/NN/nsubj/pages *pages=page/VBZ/root us/PRP/obj/pages ././punct/pages`,
+		[]string{"happened: Monitoring pages us"}},
+	{"a conjunct inherits its subject",
+		`She/PRP/nsubj/emigrated *emigrated/VBD/root to/IN/case/Canada Canada/NNP/obl/emigrated and/CC/cc/founded *founded/VBD/conj/emigrated a/DT/det/bakery bakery/NN/obj/founded`,
+		[]string{"happened: She emigrated to Canada", "happened: She founded a bakery"}},
+	{"a conjunct inherits negation",
+		`He/PRP/nsubj/eat did=do/VBD/aux/eat n't=not/RB/advmod/eat *eat/VB/root or/CC/cc/drink *drink/VB/conj/eat`,
+		[]string{"negated: He didn't eat", "negated: He didn't drink"}},
+	{"a conjunct with its own tense does not",
+		`He/PRP/nsubj/pay did=do/VBD/aux/pay not/RB/advmod/pay *pay/VB/root and/CC/cc/left *left/VBD/conj/pay`,
+		[]string{"negated: He did not pay", "happened: He left"}},
+	{"a shared object",
+		`They/PRP/nsubj/bought *bought/VBD/root and/CC/cc/sold *sold/VBD/conj/bought shares/NNS/obj/bought`,
+		[]string{"happened: They bought shares", "happened: They sold shares"}},
+	{"a relative clause becomes a sentence",
+		`We/PRP/nsubj/bought bought/VBD/root a/DT/det/barn barn/NN/obj/bought that/WDT/obj/wrecked storms/NNS/nsubj/wrecked had=have/VBD/aux/wrecked *wrecked/VBN/acl:relcl/barn`,
+		[]string{"happened: Storms had wrecked a barn"}},
+	{"a relative pronoun gives way to its noun",
+		`Ann/NNP/nsubj/resigned ,/,/punct/hired who/WP/nsubj/hired *hired/VBD/acl:relcl/Ann him/PRP/obj/hired ,/,/punct/hired *resigned/VBD/root`,
+		[]string{"happened: Ann hired him", "happened: Ann resigned"}},
+	{"a participle is restated",
+		`After/IN/mark/leaving *leaving=leave/VBG/advcl/enlisted school/NN/obj/leaving ,/,/punct/leaving he/PRP/nsubj/enlisted *enlisted/VBD/root`,
+		[]string{"happened: He left school", "happened: He enlisted"}},
+	{"a passive participle is restated",
+		`*Born=bear/VBN/advcl/painted in/IN/case/Szeged Szeged/NNP/obl/Born ,/,/punct/Born Varga/NNP/nsubj/painted painted/VBD/root`,
+		[]string{"happened: Varga was born in Szeged"}},
+	{"an accusation is not restated",
+		`He/PRP/nsubj:pass/accused was=be/VBD/aux:pass/accused accused=accuse/VBN/root of/IN/mark/stealing *stealing=steal/VBG/advcl/accused it/PRP/obj/stealing`,
+		[]string{"hypothetical: He was accused of stealing it"}},
+	{"a plan",
+		`We/PRP/nsubj/plan *plan/VBP/root to/TO/mark/add *add/VB/xcomp/plan a/DT/det/roof roof/NN/obj/add ././punct/plan`,
+		[]string{"ongoing: We plan to add a roof", "future: We plan to add a roof"}},
+	{"a plan that lapsed",
+		`We/PRP/nsubj/planned had=have/VBD/aux/planned planned=plan/VBN/root to/TO/mark/sail *sail/VB/xcomp/planned`,
+		[]string{"hypothetical: We had planned to sail"}},
+	{"a failure",
+		`It/PRP/nsubj/failed *failed=fail/VBD/root to/TO/mark/sound *sound/VB/xcomp/failed`,
+		[]string{"happened: It failed to sound", "negated: It failed to sound"}},
+	{"a success",
+		`We/PRP/nsubj/managed managed=manage/VBD/root to/TO/mark/escape *escape/VB/xcomp/managed`,
+		[]string{"happened: We managed to escape"}},
+	{"without",
+		`He/PRP/nsubj/left left/VBD/root without/IN/mark/paying *paying=pay/VBG/advcl/left`,
+		[]string{"negated: He left without paying"}},
+	{"a negative subject",
+		`nobody/NN/nsubj/insured *insured/VBD/root it/PRP/obj/insured`,
+		[]string{"negated: Nobody insured it"}},
+	{"not until",
+		`Help/NN/nsubj/come did=do/VBD/aux/come not/RB/advmod/come *come/VB/root until/IN/case/dawn dawn/NN/obl/come`,
+		[]string{"happened: Help did not come until dawn"}},
+	{"a denial keeps its verb",
+		`He/PRP/nsubj/denied denied=deny/VBD/root that/IN/mark/took she/PRP/nsubj/took *took=take/VBD/ccomp/denied it/PRP/obj/took`,
+		[]string{"negated: He denied that she took it"}},
+	{"a conditional",
+		`If/IN/mark/returns pain/NN/nsubj/returns *returns/VBZ/advcl/operate ,/,/punct/returns we/PRP/nsubj/operate will/MD/aux/operate *operate/VB/root`,
+		[]string{"hypothetical: If pain returns", "hypothetical: We will operate"}},
+	{"a time clause in the future",
+		`Play/NN/nsubj/resume will/MD/aux/resume *resume/VB/root when/WRB/advmod/stops rain/NN/nsubj/stops *stops/VBZ/advcl/resume ././punct/resume`,
+		[]string{"future: Play will resume", "future: Rain stops"}},
+	{"the progressive",
+		`Crews/NNS/nsubj/digging are=be/VBP/aux/digging *digging/VBG/root ././punct/digging`,
+		[]string{"ongoing: Crews are digging"}},
+	{"the present with a later date",
+		`It/PRP/nsubj/opens *opens/VBZ/root tomorrow/NN/obl:unmarked/opens@2024-09-13 ././punct/opens`,
+		[]string{"future: It opens"}},
+	{"an imperative",
+		`*Add/VB/root an/DT/det/alert alert/NN/obj/Add ././punct/Add`,
+		[]string{"future: Add an alert"}},
+	{"a reported will",
+		`Acme/NNP/nsubj/said said=say/VBD/root it/PRP/nsubj/appeal would/MD/aux/appeal *appeal/VB/ccomp/said`,
+		[]string{"future: It would appeal | Acme"}},
+	{"according to",
+		`According/VBG/case/prosecutors to/IN/fixed/According prosecutors/NNS/obl/fled ,/,/punct/prosecutors he/PRP/nsubj/fled *fled/VBD/root`,
+		[]string{"happened: He fled | prosecutors"}},
+	{"a tag",
+		`He/PRP/nsubj/fled *fled/VBD/root ,/,/punct/said a/DT/det/witness witness/NN/nsubj/said said=say/VBD/parataxis/fled`,
+		[]string{"happened: He fled | a witness"}},
+	{"a noun is told by its phrase",
+		`They/PRP/nsubj/probe will/MD/aux/probe *probe/VB/root the/DT/det/crash *crash/NN/obj/probe`,
+		[]string{"future: They will probe the crash", "happened: The crash"}},
+	{"a noun is told by a light verb",
+		`The/DT/det/trial *trial/NN/nsubj/begin will/MD/aux/begin *begin/VB/root`,
+		[]string{"future: The trial will begin", "future: The trial will begin"}},
+	{"a cancelled noun",
+		`The/DT/det/match *match/NN/nsubj:pass/cancelled was=be/VBD/aux:pass/cancelled *cancelled=cancel/VBN/root`,
+		[]string{"negated: The match was cancelled", "happened: The match was cancelled"}},
+	{"denied symptoms",
+		`She/PRP/nsubj/denies denies=deny/VBZ/root *fever/NN/obj/denies or/CC/cc/nausea *nausea/NN/conj/fever ././punct/denies`,
+		[]string{"negated: She denies fever", "negated: She denies nausea"}},
+	{"whole phrases go when words run out",
+		`The/DT/det/court county/NN/compound/court court/NN/nsubj/fined *fined/VBD/root a/DT/det/firm haulage/NN/compound/firm firm/NN/obj/fined
+		 for/IN/case/breaches two/CD/nummod/breaches safety/NN/compound/breaches breaches/NNS/obl/fined
+		 at/IN/case/depot its/PRP$/nmod:poss/depot main/JJ/amod/depot Leeds/NNP/compound/depot depot/NN/nmod/breaches`,
+		[]string{"happened: The county court fined a haulage firm for two safety breaches"}},
+	{"a verb that the parse left alone",
+		`the/DT/det/pump pump/NN/root *tripped/VBD/dep/pump twice/RB/dep/pump ././punct/pump`,
+		[]string{"happened: The pump tripped twice"}},
+}
+
+func TestEvents(t *testing.T) {
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			var got []string
+			for _, e := range described(t, c.parse).Events {
+				got = append(got, strings.TrimSuffix(string(e.Status)+": "+e.Summary+" | "+e.AttributedTo, " | "))
+			}
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestAQuotationHasOneSource(t *testing.T) {
+	doc := described(t,
+		`“/X/punct/fell It/PRP/nsubj/fell *fell/VBD/root ././punct/fell`,
+		`We/PRP/nsubj/ran *ran/VBD/ccomp/said ,/,/punct/ran ”/X/punct/ran Ann/NNP/nsubj/said *said=say/VBD/root ././punct/said`,
+		`Help/NN/nsubj/came *came/VBD/root`)
+	var got []string
+	for _, e := range doc.Events {
+		got = append(got, e.AttributedTo)
+	}
+	if diff := cmp.Diff([]string{"Ann", "Ann", "", ""}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSameAs(t *testing.T) {
+	const (
+		arrested  = `Police/NNS/nsubj/arrested *arrested=arrest/VBD/root him/PRP/obj/arrested`
+		theArrest = `The/DT/det/arrest *arrest/NN/root`
+	)
+	for name, c := range map[string]struct {
+		parses []string
+		want   string
+	}{
+		"a noun for a verb":  {[]string{arrested, theArrest}, "e1"},
+		"a derived noun":     {[]string{`It/PRP/nsubj/exploded *exploded=explode/VBD/root`, `The/DT/det/explosion *explosion/NN/root`}, "e1"},
+		"two that it may be": {[]string{arrested, arrested, theArrest}, ""},
+		"an indefinite noun": {[]string{arrested, `An/DT/det/arrest *arrest/NN/root`}, ""},
+		"another one":        {[]string{arrested, `The/DT/det/arrest second/JJ/amod/arrest *arrest/NN/root`}, ""},
+	} {
+		events := described(t, c.parses...).Events
+		if got := events[len(events)-1].SameAs; got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestPastTense(t *testing.T) {
+	for _, verb := range strings.Split("killing kill killed,stopping stop stopped,notifying notify notified,dying die died,"+
+		"agreeing agree agreed,staying stay stayed,withdrawing withdraw withdrew,relaying relay relayed,having have had", ",") {
+		if f := strings.Fields(verb); pastTense(f[0], f[1]) != f[2] {
+			t.Errorf("%s: got %s, want %s", f[0], pastTense(f[0], f[1]), f[2])
+		}
+	}
+}
+
+// Any heads and relations, cycles included, must give each event a short summary.
+func TestAnyParseIsDescribed(t *testing.T) {
+	var tokens, rels []string
+	for _, c := range cases {
+		for token := range strings.FieldsSeq(c.parse) {
+			tokens, rels = append(tokens, token), append(rels, strings.Split(token, "/")[2])
+		}
+	}
+	tokens = append(tokens, "*a"+strings.Repeat("-a", 40)+"/NN/root", "*“/X/punct", "*”/X/punct")
+	rels = append(rels, "appos", "acl", "csubj", "nsubj:outer")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		doc := &document.Document{}
+		sentence := make(syntax.Sentence, 1+random.IntN(24))
+		for i := range sentence {
+			sentence[i], _ = addWord(doc, "*"+strings.TrimPrefix(tokens[random.IntN(len(tokens))], "*"))
+			sentence[i].Head, sentence[i].Rel = random.IntN(len(sentence)+1)-1, rels[random.IntN(len(rels))]
+		}
+		Events(doc, []syntax.Sentence{sentence})
+		for _, e := range doc.Events {
+			if e.Summary == "" || countWords(e.Summary) > maxWords || e.Status == "" {
+				t.Fatalf("%q of %q: summary %q, status %q", e.Text, doc.Text, e.Summary, e.Status)
+			}
+		}
+	}
+}
