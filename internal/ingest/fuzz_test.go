@@ -1,0 +1,71 @@
+package ingest
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+// checkDocument asserts what the pipeline relies on.
+func checkDocument(t *testing.T, doc Document) {
+	t.Helper()
+	if !utf8.ValidString(doc.Text) {
+		t.Errorf("the text is not UTF-8: %q", doc.Text)
+	}
+	for _, e := range doc.Events {
+		if e.Start >= e.End || doc.Text[e.Start:e.End] != e.Text || !utf8.ValidString(e.Text) {
+			t.Errorf("bad event %+v", e)
+		}
+	}
+	if !slices.IsSorted(doc.Pages) || len(doc.Pages) > 0 && slices.Max(doc.Pages) > len(doc.Text) {
+		t.Errorf("bad pages %v for %q", doc.Pages, doc.Text)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	formats := []string{"", "text", "markdown", "html", "eml", "timeml", "jsonl", "json", "csv"}
+	for i, seed := range []string{
+		gzipped(f, "\xff\xfea\x00"), "a\r\n\fcaf\xe9", "---\ndate: 1\n---\n> *a*", sample(f, "fire.html"), sample(f, "fire.eml"),
+		`<TimeML><TEXT><EVENT eid="e1">é</EVENT></TEXT></TimeML>`, `{"text": "é", "events": [{"start": 0, "end": 1}]}`,
+		"[\n{\"text\": \"a\"}]", "id;text\n1;\"a\n\"\"b\"\n",
+	} {
+		f.Add(uint8(i), []byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, format uint8, data []byte) {
+		opts := defaults()
+		opts.Format = formats[int(format)%len(formats)]
+		// Read would hide a panic.
+		for input := range (&Sources{Paths: []string{"-"}, Stdin: bytes.NewReader(data)}).Inputs(t.Context(), opts) {
+			if doc, err := input.parse(t.Context()); err == nil {
+				checkDocument(t, doc)
+			}
+		}
+	})
+}
+
+func FuzzDOCX(f *testing.F) {
+	f.Add("<w:tc><w:p><w:r><w:rPr><w:vanish/></w:rPr><w:t>a</w:t></w:r><w:del><w:br/></w:del></w:p></w:tc>")
+	f.Fuzz(func(t *testing.T, body string) {
+		if doc, err := readDOCX([]byte(docx(t, body)), DefaultLimits()); err == nil {
+			checkDocument(t, doc)
+		}
+	})
+}
+
+func FuzzBrat(f *testing.F) {
+	f.Add("Café fell", "T1\tFall 5 7;8 9\tfe l\nE1\tFall:T1\nA1\tClass E1 STATE")
+	f.Fuzz(func(t *testing.T, text, annotations string) {
+		if doc, err := parseBrat(decodeText([]byte(text)), annotations); err == nil {
+			checkDocument(t, doc)
+		}
+	})
+}
+
+func FuzzJoinPages(f *testing.F) {
+	f.Add("Head\r\nwell\x02known\r\n1\f\fHead\r\n• ﬁre")
+	f.Fuzz(func(t *testing.T, pages string) {
+		checkDocument(t, joinPages(strings.Split(decodeText([]byte(pages)), "\f")))
+	})
+}

@@ -1,0 +1,139 @@
+package ingest
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"thence/document"
+)
+
+// A record keeps its fields raw, so that a fault in one can be named and the
+// id still read.
+type record struct {
+	ID, Text, Date, Events, Pins json.RawMessage
+}
+
+func present(field json.RawMessage) bool { return field != nil && string(field) != "null" }
+
+// scalar returns a string's value or a number's digits.
+func scalar(field json.RawMessage, name string) (string, error) {
+	if !present(field) {
+		return "", nil
+	}
+	var s string
+	if json.Unmarshal(field, &s) == nil {
+		return s, nil
+	}
+	var n json.Number
+	if json.Unmarshal(field, &n) == nil {
+		return n.String(), nil
+	}
+	return "", fmt.Errorf("%q must be a string or a number", name)
+}
+
+func (o *Options) parseRecord(data []byte) (doc Document, err error) {
+	if !utf8.Valid(data) {
+		data = []byte(decodeText(data))
+	}
+	var rec record
+	if err := json.Unmarshal(data, &rec); err != nil {
+		if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return doc, errors.New(`a record must be a JSON object, such as {"text": "..."}`)
+		}
+		return doc, jsonError(err)
+	}
+	if doc.ID, err = scalar(rec.ID, "id"); err != nil {
+		return doc, err
+	}
+	switch {
+	case !present(rec.Text):
+		return doc, errors.New(`the record has no "text"`)
+	case json.Unmarshal(rec.Text, &doc.Text) != nil:
+		return doc, errors.New(`"text" must be a string`)
+	case present(rec.Pins) && strings.Trim(string(rec.Pins), "[] \t\r\n") != "":
+		return doc, errors.New(`this version of Thence cannot apply "pins": remove them from the record`)
+	}
+	date, err := scalar(rec.Date, "date")
+	if err != nil {
+		return doc, err
+	}
+	if doc.Date, err = o.recordDate(date); err != nil {
+		return doc, err
+	}
+	if present(rec.Events) {
+		doc.Events, err = givenEvents(rec.Events, doc.Text, o.Limits)
+	}
+	return doc, err
+}
+
+func givenEvents(field json.RawMessage, text string, limits Limits) ([]document.Event, error) {
+	// Offsets are floats since tables of numbers often write 7 as 7.0.
+	var given []struct {
+		Start, End *float64
+		Text       *string
+	}
+	if json.Unmarshal(field, &given) != nil {
+		return nil, errors.New(`"events" must be a list such as [{"start": 7, "end": 15}]`)
+	}
+	if len(given) > limits.Events {
+		return nil, limits.eventsError()
+	}
+	whole := func(n *float64) bool { return n != nil && *n == math.Trunc(*n) && math.Abs(*n) < math.MaxInt32 }
+	offsets := newOffsets(text)
+	events := make([]document.Event, len(given))
+	for i, g := range given {
+		if !whole(g.Start) || !whole(g.End) {
+			return nil, fmt.Errorf(`event %d needs whole numbers as "start" and "end"`, i+1)
+		}
+		span, err := offsets.span(int(*g.Start), int(*g.End))
+		if err != nil {
+			return nil, fmt.Errorf("event %d: %w", i+1, err)
+		}
+		events[i] = document.Event{Span: span, Text: text[span.Start:span.End]}
+		if g.Text != nil && *g.Text != events[i].Text {
+			return nil, fmt.Errorf("event %d: %w", i+1, mismatch(events[i].Text, *g.Text))
+		}
+	}
+	return inTextOrder(events), nil
+}
+
+// inTextOrder sorts events and keeps one of those that share a span.
+func inTextOrder(events []document.Event) []document.Event {
+	slices.SortStableFunc(events, func(a, b document.Event) int { return compareSpans(a.Span, b.Span) })
+	return slices.CompactFunc(events, func(a, b document.Event) bool { return a.Span == b.Span })
+}
+
+func compareSpans(a, b document.Span) int {
+	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
+}
+
+func mismatch(found, claimed string) error {
+	return fmt.Errorf("the offsets cover %.40q, not %.40q (they count Unicode code points)", found, claimed)
+}
+
+// offsets holds the byte offset of each code point of a text, and of its end.
+type offsets []int
+
+func newOffsets(text string) offsets {
+	o := make(offsets, 0, utf8.RuneCountInString(text)+1)
+	for at := range text {
+		o = append(o, at)
+	}
+	return append(o, len(text))
+}
+
+func (o offsets) span(start, end int) (document.Span, error) {
+	if start >= end {
+		return document.Span{}, fmt.Errorf("start %d is not before end %d", start, end)
+	}
+	if start < 0 || end >= len(o) {
+		return document.Span{}, fmt.Errorf("offsets %d to %d are not within the text's %d characters", start, end, len(o)-1)
+	}
+	return document.Span{Start: o[start], End: o[end]}, nil
+}
