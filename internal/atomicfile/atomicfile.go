@@ -99,3 +99,11 @@ func failure(path string, err error) error {
 	}
 	return &fs.PathError{Op: "write", Path: path, Err: err}
 }
+
+// WriteBytes is Write for content that is already in memory.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}

@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
+	"maps"
 	"math"
 	"slices"
 
@@ -107,6 +109,19 @@ func (w Weights) SetInt8(name string, x *Tensor) {
 	}
 	w.set(name, safetensors.I8, []int{x.Rows, x.Cols}, raw)
 	w.SetFloats(name+scaleSuffix, []int{x.Rows}, scales)
+}
+
+// SetBytes stores data that is not numbers.
+func (w Weights) SetBytes(name string, data []byte) {
+	w.set(name, safetensors.U8, []int{len(data)}, data)
+}
+
+// Checksum is the CRC-32 of all the tensors' bytes, in the order of their names.
+func (w Weights) Checksum() (sum uint32) {
+	for _, name := range slices.Sorted(maps.Keys(w)) {
+		sum = crc32.Update(sum, crc32.IEEETable, w[name].Data())
+	}
+	return sum
 }
 
 func (w Weights) set(name string, dtype safetensors.DType, shape []int, raw []byte) {

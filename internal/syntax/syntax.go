@@ -48,3 +48,23 @@ func Locate(sentences []Sentence, span document.Span) Range {
 	}
 	return Range{Sentence: i, First: first, End: end}
 }
+
+// HeadOf returns the first word of r that does not depend on another word of r.
+func (s Sentence) HeadOf(r Range) int {
+	for i := r.First; i < r.End; i++ {
+		if s[i].Head < r.First || s[i].Head >= r.End {
+			return i
+		}
+	}
+	return r.First
+}
+
+// Starts returns how many words come before each sentence and, last, how many
+// there are in all.
+func Starts(sentences []Sentence) []int {
+	starts := make([]int, len(sentences)+1)
+	for i, s := range sentences {
+		starts[i+1] = starts[i] + len(s)
+	}
+	return starts
+}

@@ -1,0 +1,130 @@
+package model
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"thence/internal/atomicfile"
+	"thence/internal/model/encoder"
+	"thence/internal/nn"
+)
+
+// The files of a model folder.
+const (
+	ManifestFile  = "model.json"
+	WeightsFile   = "model.safetensors"
+	TokenizerFile = "tokenizer.json"
+)
+
+// format is the version of the model folder that Save writes, and the newest that Load reads.
+const format = 1
+
+type manifest struct {
+	Format int `json:"format"`
+	// Checksums are CRC-32s by file name. They show damage, not tampering.
+	Checksums map[string]uint32 `json:"crc32"`
+	Config
+}
+
+// minInt8Values keeps small matrices at full precision, where rounding saves nothing.
+const minInt8Values = 1 << 12
+
+// Save writes the model into an existing folder, with matrices in int8 if
+// asked. The manifest comes last, so a folder that has one is whole.
+func (m *Model) Save(dir string, int8 bool) error {
+	weights := nn.Weights{}
+	for _, p := range m.Params.List {
+		if int8 && len(p.Shape) == 2 && len(p.Data) >= minInt8Values {
+			weights.SetInt8(p.Name, p.Tensor)
+		} else {
+			weights.SetFloats(p.Name, p.Shape, p.Data)
+		}
+	}
+	var stored bytes.Buffer
+	if err := weights.Write(&stored); err != nil {
+		return err
+	}
+	head := manifest{Format: format, Checksums: map[string]uint32{}, Config: m.Config}
+	for name, data := range map[string][]byte{WeightsFile: stored.Bytes(), TokenizerFile: m.tokenizerJSON} {
+		if err := atomicfile.WriteBytes(filepath.Join(dir, name), data); err != nil {
+			return err
+		}
+		head.Checksums[name] = crc32.ChecksumIEEE(data)
+	}
+	data, err := json.MarshalIndent(head, "", " ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(filepath.Join(dir, ManifestFile), append(data, '\n'))
+}
+
+// LoadDir reads the model folder dir.
+func LoadDir(dir string) (*Model, error) {
+	m, err := Load(func(name string) ([]byte, error) {
+		data, err := os.ReadFile(filepath.Join(dir, name))
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s is missing: a model is a folder that \"thence train\" has finished", name)
+		}
+		return data, err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("model %s: %w", dir, err)
+	}
+	return m, nil
+}
+
+// Load reads a model from the files that read returns, which it may keep.
+func Load(read func(name string) ([]byte, error)) (*Model, error) {
+	data, err := read(ManifestFile)
+	if err != nil {
+		return nil, err
+	}
+	head, err := parseManifest(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", ManifestFile, err)
+	}
+	files := map[string][]byte{}
+	for _, name := range []string{WeightsFile, TokenizerFile} {
+		if files[name], err = read(name); err != nil {
+			return nil, err
+		}
+		if crc32.ChecksumIEEE(files[name]) != head.Checksums[name] {
+			return nil, fmt.Errorf("%s is damaged: its checksum is not the one in %s", name, ManifestFile)
+		}
+	}
+	weights, err := nn.ParseWeights(files[WeightsFile])
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", WeightsFile, err)
+	}
+	params := new(nn.Params)
+	b := params.From(weights)
+	m, err := New(head.Config, params, encoder.New(b, head.Encoder), b, files[TokenizerFile])
+	if params.Err != nil {
+		return nil, fmt.Errorf("%s: %w", WeightsFile, params.Err)
+	}
+	return m, err
+}
+
+func parseManifest(data []byte) (head manifest, err error) {
+	// A newer format may give other fields other types, so its number is read alone.
+	var version struct{ Format int }
+	if err := json.Unmarshal(data, &version); err != nil {
+		return head, fmt.Errorf("damaged: %w", err)
+	}
+	switch {
+	case version.Format > format:
+		return head, fmt.Errorf("the model has format %d, and this Thence reads up to format %d: upgrade Thence", version.Format, format)
+	case version.Format < 1:
+		return head, errors.New("not the manifest of a Thence model: it has no format")
+	}
+	if err := json.Unmarshal(data, &head); err != nil {
+		return head, fmt.Errorf("damaged: %w", err)
+	}
+	return head, head.Validate()
+}

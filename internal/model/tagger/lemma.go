@@ -1,0 +1,64 @@
+package tagger
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"thence/internal/syntax"
+)
+
+// A LemmaRule turns a word in lower case into its lemma by changing its
+// ending: {"ies", "y"}, or {"was", "be"}. The empty rule keeps the word.
+type LemmaRule struct {
+	Cut string `json:"cut"`
+	Add string `json:"add"`
+}
+
+// minRuleCount keeps out rules that only mend one writer's typing error.
+const minRuleCount = 2
+
+// noLemma is a treebank's mark for a lemma that it does not give.
+const noLemma = "_"
+
+func fold(word string) string { return strings.ReplaceAll(strings.ToLower(word), "’", "'") }
+
+func lemmaRule(w syntax.Word) LemmaRule {
+	rule := LemmaRule{Cut: fold(w.Text), Add: fold(w.Lemma)}
+	for rule.Cut != "" {
+		_, size := utf8.DecodeRuneInString(rule.Cut)
+		rest, shared := strings.CutPrefix(rule.Add, rule.Cut[:size])
+		if !shared {
+			break
+		}
+		rule = LemmaRule{Cut: rule.Cut[size:], Add: rest}
+	}
+	return rule
+}
+
+func learnLemmaRules(trees []syntax.Sentence) []LemmaRule {
+	rules, counts := []LemmaRule{{}}, map[LemmaRule]int{{}: minRuleCount}
+	for _, s := range trees {
+		for _, w := range s {
+			rule := lemmaRule(w)
+			if counts[rule]++; counts[rule] == minRuleCount && rule.Add != noLemma {
+				rules = append(rules, rule)
+			}
+		}
+	}
+	return rules
+}
+
+// bestLemma applies the highest-scoring rule that fits the word.
+func bestLemma(rules []LemmaRule, scores []float32, word string) string {
+	word = fold(word)
+	best := -1
+	for i, rule := range rules {
+		if (best < 0 || scores[i] > scores[best]) && strings.HasSuffix(word, rule.Cut) && len(word)+len(rule.Add) > len(rule.Cut) {
+			best = i
+		}
+	}
+	if best < 0 {
+		return word
+	}
+	return strings.TrimSuffix(word, rules[best].Cut) + rules[best].Add
+}

@@ -1,0 +1,87 @@
+package tagger
+
+import (
+	"slices"
+
+	"thence/document"
+	"thence/internal/nn"
+	"thence/internal/syntax"
+)
+
+// The event head has class 0 for "no event", then these.
+var eventClasses = []document.EventClass{
+	document.Occurrence, document.Reporting, document.Perception, document.Aspectual,
+	document.IntensionalAction, document.IntensionalState, document.State,
+}
+
+// The time head has class 0 for "no time", then a class for the first word of
+// each of these and one for its further words.
+var timeTypes = []document.TimeType{document.Date, document.TimeOfDay, document.Duration, document.Set}
+
+// A Mark is what the tagger makes of one word.
+type Mark struct {
+	IsEvent bool
+	// Class is the word's class if it is taken for an event, whatever IsEvent says.
+	Class document.EventClass
+	// Time is the type of the time expression that the word is in, if any.
+	Time       document.TimeType
+	StartsTime bool
+}
+
+// Mark returns a mark for each row of features.
+func (m *Model) Mark(t *nn.Tape, features *nn.Tensor) []Mark {
+	events, times := m.event.Forward(t, features), m.time.Forward(t, features)
+	marks := make([]Mark, features.Rows)
+	for i := range marks {
+		// The classes vote together against "none": doubt about the class is
+		// no reason to miss the word.
+		event, time := nn.Probabilities(events.Row(i)), nn.Probabilities(times.Row(i))
+		marks[i] = Mark{IsEvent: event[0] < 0.5, Class: eventClasses[nn.ArgMax(event[1:])]}
+		if time[0] < 0.5 {
+			class := nn.ArgMax(time[1:])
+			marks[i].Time, marks[i].StartsTime = timeTypes[class/2], class%2 == 0
+		}
+	}
+	return marks
+}
+
+// Mentions turns the marks of a sentence's words into events and times, with
+// only their spans and their classes or types.
+func Mentions(s syntax.Sentence, marks []Mark) (events []document.Event, times []document.Time) {
+	for i, w := range s {
+		switch mark := marks[i]; {
+		case mark.Time == "":
+			if mark.IsEvent {
+				events = append(events, document.Event{Span: w.Span, Class: mark.Class})
+			}
+		case mark.StartsTime || i == 0 || marks[i-1].Time == "":
+			times = append(times, document.Time{Span: w.Span, Type: mark.Time})
+		default:
+			times[len(times)-1].End = w.End
+		}
+	}
+	return events, times
+}
+
+// EventLoss sums the event head's loss over the words of sentences, whose
+// events are all given.
+func (m *Model) EventLoss(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence, events []document.Event) *nn.Tensor {
+	targets, starts := make([]int, features.Rows), syntax.Starts(sentences)
+	for _, e := range events {
+		at := syntax.Locate(sentences, e.Span)
+		targets[starts[at.Sentence]+sentences[at.Sentence].HeadOf(at)] = 1 + max(0, slices.Index(eventClasses, e.Class))
+	}
+	return t.CrossEntropy(m.event.Forward(t, features), targets)
+}
+
+// TimeLoss is EventLoss for time expressions.
+func (m *Model) TimeLoss(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence, times []document.Time) *nn.Tensor {
+	targets, starts := make([]int, features.Rows), syntax.Starts(sentences)
+	for _, time := range times {
+		at, class := syntax.Locate(sentences, time.Span), 1+2*max(0, slices.Index(timeTypes, time.Type))
+		for w := at.First; w < at.End; w++ {
+			targets[starts[at.Sentence]+w] = class + min(1, w-at.First)
+		}
+	}
+	return t.CrossEntropy(m.time.Forward(t, features), targets)
+}

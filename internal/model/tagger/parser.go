@@ -1,0 +1,126 @@
+package tagger
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"thence/internal/nn"
+	"thence/internal/syntax"
+)
+
+const rootRelation = "root"
+
+// parser is a biaffine dependency parser (Dozat and Manning, 2017). The root
+// is scored as its own head.
+type parser struct {
+	arcDependent, arcHead, biaffine nn.Linear
+	// distance lets a word prefer heads at some distance, which a sentence
+	// encoder's last layer hardly records.
+	distance                        nn.Linear
+	relationDependent, relationHead nn.Linear
+	relation                        nn.Linear
+}
+
+func newParser(b nn.Builder, width int, c Config) parser {
+	return parser{
+		arcDependent:      b.Linear("arc_dependent", width, c.Size),
+		arcHead:           b.Linear("arc_head", width, c.Size),
+		biaffine:          b.Linear("biaffine", c.Size, c.Size),
+		distance:          b.Linear("distance", c.Size, 2*farthestBand+1),
+		relationDependent: b.Linear("relation_dependent", width, c.Size),
+		relationHead:      b.Projection("relation_head", width, c.Size),
+		relation:          b.Linear("relation", c.Size, len(c.Relations)),
+	}
+}
+
+const farthestBand = 8
+
+// distanceBand sorts the offset from a word to its head into bands: exact up
+// to 3, then doubling.
+func distanceBand(word, head int) int {
+	gap := max(head-word, word-head)
+	band := min(gap, bits.Len(uint(gap))+1, farthestBand)
+	if head < word {
+		return farthestBand - band
+	}
+	return farthestBand + band
+}
+
+// arcs returns, for each sentence, the scores of every head (column) for every word (row).
+func (m *Model) arcs(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) []*nn.Tensor {
+	p := &m.parser
+	dependents := t.Dropout(t.GELU(p.arcDependent.Forward(t, features)), m.Dropout)
+	heads := t.Dropout(t.GELU(p.arcHead.Forward(t, features)), m.Dropout)
+	seeks := t.Scale(p.biaffine.Forward(t, dependents), float32(1/math.Sqrt(float64(m.Size))))
+	distances := p.distance.Forward(t, dependents)
+
+	scores, lo := make([]*nn.Tensor, len(sentences)), 0
+	for i, s := range sentences {
+		hi := lo + len(s)
+		scores[i] = t.Add(
+			t.Dense(t.Slice(seeks, lo, hi), t.Slice(heads, lo, hi), nil),
+			t.Pick(t.Slice(distances, lo, hi), len(s), distanceBand),
+		)
+		lo = hi
+	}
+	return scores
+}
+
+// relations scores the labels of the arcs that sentences have.
+func (m *Model) relations(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) *nn.Tensor {
+	var headRows []int
+	for _, s := range sentences {
+		first := len(headRows)
+		for _, head := range headsOf(s) {
+			headRows = append(headRows, first+head)
+		}
+	}
+	p := &m.parser
+	hidden := t.Add(p.relationDependent.Forward(t, features), p.relationHead.Forward(t, t.Gather(features, headRows)))
+	return p.relation.Forward(t, t.Dropout(t.GELU(hidden), m.Dropout))
+}
+
+// headsOf lists each word's head, with the root as its own.
+func headsOf(s syntax.Sentence) []int {
+	heads := make([]int, len(s))
+	for i, w := range s {
+		if heads[i] = w.Head; w.Head == syntax.Root {
+			heads[i] = i
+		}
+	}
+	return heads
+}
+
+// Parse gives every word its head and relation. Each sentence becomes a tree.
+func (m *Model) Parse(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) {
+	for i, scores := range m.arcs(t, features, sentences) {
+		for w, head := range bestTree(scores.Data, scores.Rows) {
+			sentences[i][w].Head = head
+		}
+	}
+	scores, root, row := m.relations(t, features, sentences), slices.Index(m.Relations, rootRelation), 0
+	for _, s := range sentences {
+		for i := range s {
+			if root >= 0 {
+				scores.Row(row)[root] = float32(math.Inf(-1))
+			}
+			if s[i].Rel = m.Relations[nn.ArgMax(scores.Row(row))]; s[i].Head == syntax.Root {
+				s[i].Rel = rootRelation
+			}
+			row++
+		}
+	}
+}
+
+func (m *Model) parseLoss(t *nn.Tape, features *nn.Tensor, trees []syntax.Sentence) *nn.Tensor {
+	var losses []*nn.Tensor
+	var relations []int
+	for i, scores := range m.arcs(t, features, trees) {
+		losses = append(losses, t.CrossEntropy(scores, headsOf(trees[i])))
+		for _, w := range trees[i] {
+			relations = append(relations, slices.Index(m.Relations, w.Rel))
+		}
+	}
+	return t.Add(append(losses, t.CrossEntropy(m.relations(t, features, trees), relations))...)
+}

@@ -1,0 +1,91 @@
+package model
+
+import (
+	"strings"
+
+	"thence/internal/nn"
+	"thence/internal/syntax"
+)
+
+const (
+	// maxWordPieces is as much of an endless word as the encoder sees.
+	maxWordPieces = 16
+	// specials is the room that the tokens around a sequence take.
+	specials  = 2
+	minWindow = maxWordPieces + specials
+)
+
+// A Window is whole sentences that the encoder reads together.
+type Window struct {
+	Sentences []syntax.Sentence
+	// sequences has one element, unless one sentence is too long for that.
+	sequences [][]int32
+	words     []nn.Run // each word's subwords, counted over all the sequences
+}
+
+// Tokens is the number of subwords that the encoder reads for w.
+func (w Window) Tokens() int { return w.words[len(w.words)-1].Hi + 1 }
+
+// plainQuotes spells quotation marks one way, so that a model trained on old
+// newswire reads a word processor's text alike.
+var plainQuotes = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "``", `"`, "''", `"`)
+
+// Windows divides sentences among windows of about equal size, so that no
+// sentence is left over without context.
+func (m *Model) Windows(sentences []syntax.Sentence) []Window {
+	var pieces [][]int32 // by word
+	sizes, left := make([]int, len(sentences)), 0
+	for i, s := range sentences {
+		for j, w := range s {
+			ids := m.tokenizer.AppendWord(nil, plainQuotes.Replace(w.Text), j == 0 || s[j-1].End < w.Start)
+			ids = ids[:min(len(ids), maxWordPieces)]
+			pieces, sizes[i] = append(pieces, ids), sizes[i]+len(ids)
+		}
+		left += sizes[i]
+	}
+
+	var windows []Window
+	room, starts := m.Config.Window-specials, syntax.Starts(sentences)
+	for lo := 0; lo < len(sentences); {
+		share := left / ((left + room - 1) / room)
+		hi, size := lo+1, sizes[lo]
+		for ; hi < len(sentences) && size < share && size+sizes[hi] <= room; hi++ {
+			size += sizes[hi]
+		}
+		windows = append(windows, m.window(sentences[lo:hi], pieces[starts[lo]:starts[hi]]))
+		lo, left = hi, left-size
+	}
+	return windows
+}
+
+func (m *Model) window(sentences []syntax.Sentence, pieces [][]int32) Window {
+	begin, end, _ := m.tokenizer.Special()
+	w := Window{Sentences: sentences}
+	sequence, done := []int32{begin}, 0
+	for _, ids := range pieces {
+		if len(sequence)+len(ids)+1 > m.Config.Window {
+			w.sequences = append(w.sequences, append(sequence, end))
+			sequence, done = []int32{begin}, done+len(sequence)+1
+		}
+		first := done + len(sequence)
+		w.words = append(w.words, nn.Run{Lo: first, Hi: first + len(ids)})
+		sequence = append(sequence, ids...)
+	}
+	w.sequences = append(w.sequences, append(sequence, end))
+	return w
+}
+
+// Encode returns a row for each word of the windows: the mean of its subwords.
+func (m *Model) Encode(t *nn.Tape, windows ...Window) *nn.Tensor {
+	var sequences [][]int32
+	var words []nn.Run
+	done := 0
+	for _, w := range windows {
+		sequences = append(sequences, w.sequences...)
+		for _, run := range w.words {
+			words = append(words, nn.Run{Lo: done + run.Lo, Hi: done + run.Hi})
+		}
+		done += w.Tokens()
+	}
+	return t.Scope(func() *nn.Tensor { return t.Mean(m.Encoder.Forward(t, sequences), words) })
+}

@@ -1,0 +1,133 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"thence/document"
+	"thence/internal/corpus"
+	"thence/internal/nn"
+	"thence/internal/order"
+	"thence/internal/syntax"
+)
+
+// These bound the pairs and the graphs, so that cost grows linearly with the
+// text. Order between parts that lie further apart comes from their dates.
+const (
+	passageWords  = 600 // whose events one reading of the graphs judges
+	reachWords    = 300 // after those, in which their partners may lie
+	eventPartners = 20  // following events that each event is judged against
+	timePartners  = 8   // times of its own sentence, likewise
+)
+
+// judge asks MulCo about each event's place against the creation time, the
+// times in its sentence and the events that follow it.
+func (r *Reading) judge(ctx context.Context, doc *document.Document) ([]order.Judgement, error) {
+	cuts := []int{0}
+	for lo := 0; lo < len(r.Sentences); {
+		lo = r.sentenceAfter(lo, passageWords)
+		cuts = append(cuts, lo)
+	}
+	found, errs := make([][]order.Judgement, len(cuts)-1), make([]error, len(cuts)-1)
+	err := inParallel(ctx, len(found), func(t *nn.Tape, i int) {
+		found[i], errs[i] = r.judgePassage(t, doc, cuts[i], cuts[i+1])
+	})
+	return slices.Concat(found...), errors.Join(append(errs, err)...)
+}
+
+// sentenceAfter returns the first sentence that starts at least the given
+// number of words after sentence lo does, or else the number of sentences.
+func (r *Reading) sentenceAfter(lo, words int) int {
+	hi, _ := slices.BinarySearch(r.starts, r.starts[lo]+words)
+	return min(hi, len(r.Sentences))
+}
+
+func (r *Reading) judgePassage(t *nn.Tape, doc *document.Document, lo, hi int) ([]order.Judgement, error) {
+	end := r.sentenceAfter(hi, reachWords)
+	events := Events(doc, r.Sentences, lo, end)
+	sentenceOf := func(e document.Event) int { return syntax.Locate(r.Sentences, e.Span).Sentence }
+
+	var pairs []Pair
+	var kinds []pairKind
+	add := func(from, to string, kind pairKind) {
+		pairs, kinds = append(pairs, Pair{from, to}), append(kinds, kind)
+	}
+	for i, e := range Events(doc, r.Sentences, lo, hi) {
+		sentence := sentenceOf(e)
+		add(e.ID, document.CreationTimeID, eventAndTime)
+		for _, time := range nearest(Times(doc, r.Sentences, sentence, sentence+1), e.Span) {
+			add(e.ID, time.ID, eventAndTime)
+		}
+		for _, other := range events[i+1 : min(len(events), i+1+eventPartners)] {
+			if sentenceOf(other) <= sentence+1 {
+				add(e.ID, other.ID, nearEvents)
+			} else {
+				add(e.ID, other.ID, farEvents)
+			}
+		}
+	}
+	if len(pairs) == 0 {
+		return nil, nil
+	}
+	odds, err := r.Relate(t, doc, lo, end, pairs)
+	if err != nil {
+		return nil, err
+	}
+	judgements := make([]order.Judgement, len(pairs))
+	for i, p := range pairs {
+		judgements[i] = r.judgement(p, kinds[i], odds, i)
+	}
+	return judgements, nil
+}
+
+// nearest returns at most timePartners times around a span.
+func nearest(times []document.Time, span document.Span) []document.Time {
+	next, _ := slices.BinarySearchFunc(times, span.Start, func(t document.Time, start int) int { return t.Start - start })
+	lo := max(0, min(next-timePartners/2, len(times)-timePartners))
+	return times[lo:min(len(times), lo+timePartners)]
+}
+
+type pairKind int
+
+const (
+	eventAndTime pairKind = iota
+	nearEvents            // in one sentence, or in neighbouring ones
+	farEvents
+)
+
+// intervalSchemes are the schemes whose corpora label each kind of pair.
+var intervalSchemes = [...][]string{
+	eventAndTime: {corpus.SchemeDense, corpus.SchemeTimeML},
+	nearEvents:   {corpus.SchemeDense, corpus.SchemeTimeML},
+	farEvents:    {corpus.SchemeDense, corpus.SchemeDiscourse},
+}
+
+func (r *Reading) judgement(p Pair, kind pairKind, odds Odds, pair int) order.Judgement {
+	// chance is the mean over those of the schemes that the model has.
+	chance := func(label corpus.Label, schemes ...string) float64 {
+		sum, count := 0.0, 0.0
+		for s, scheme := range r.model.MulCo.Schemes {
+			if i := slices.Index(scheme.Labels, string(label)); i >= 0 && slices.Contains(schemes, scheme.Name) {
+				sum, count = sum+float64(odds[s][pair][i]), count+1
+			}
+		}
+		return sum / max(1, count)
+	}
+	schemes := intervalSchemes[kind]
+	j := order.Judgement{From: p.From, To: p.To, Interval: order.IntervalOdds{
+		Before:       chance(corpus.Before, schemes...),
+		After:        chance(corpus.After, schemes...),
+		Includes:     chance(corpus.Includes, schemes...),
+		IsIncluded:   chance(corpus.IsIncluded, schemes...),
+		Simultaneous: chance(corpus.Simultaneous, schemes...),
+	}}
+	if kind != eventAndTime {
+		j.Start = order.StartOdds{
+			Before: chance(corpus.Before, corpus.SchemeStart),
+			After:  chance(corpus.After, corpus.SchemeStart),
+			Equal:  chance(corpus.Simultaneous, corpus.SchemeStart),
+		}
+	}
+	return j
+}

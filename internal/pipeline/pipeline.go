@@ -1,0 +1,110 @@
+// Package pipeline takes a text through every stage, from words to a timeline.
+package pipeline
+
+import (
+	"context"
+	"runtime"
+	"strconv"
+
+	"thence/document"
+	"thence/internal/describe"
+	"thence/internal/model"
+	"thence/internal/model/tagger"
+	"thence/internal/nn"
+	"thence/internal/order"
+	"thence/internal/parallel"
+	"thence/internal/segment"
+	"thence/internal/syntax"
+	"thence/internal/timex"
+)
+
+// Analyze fills in doc, which has its Text and perhaps its Date. If doc.Events
+// is not nil, those are the events: they must be in text order, and need only
+// their spans.
+func Analyze(ctx context.Context, m *model.Model, doc *document.Document) error {
+	r, err := Read(ctx, m, segment.Split(doc.Text))
+	if err != nil {
+		return err
+	}
+	r.FindMentions(doc)
+	describe.Events(doc, r.Sentences)
+	judgements, err := r.judge(ctx, doc)
+	if err != nil {
+		return err
+	}
+	order.Solve(doc, r.Sentences, judgements)
+	return nil
+}
+
+// A Reading is what one pass of the encoder has made of a text.
+type Reading struct {
+	Sentences []syntax.Sentence // tagged and parsed
+
+	model  *model.Model
+	starts []int // each sentence's first word
+	words  *nn.Tensor
+	marks  []tagger.Mark
+}
+
+// Read encodes sentences, and tags and parses them in place.
+func Read(ctx context.Context, m *model.Model, sentences []syntax.Sentence) (*Reading, error) {
+	r := &Reading{Sentences: sentences, model: m, starts: syntax.Starts(sentences)}
+	count, width := r.starts[len(sentences)], m.Encoder.Hidden
+	r.words, r.marks = nn.Constant(count, width, make([]float32, count*width)), make([]tagger.Mark, count)
+
+	windows := m.Windows(sentences)
+	firstSentence := make([]int, len(windows)+1)
+	for i, w := range windows {
+		firstSentence[i+1] = firstSentence[i] + len(w.Sentences)
+	}
+	return r, inParallel(ctx, len(windows), func(t *nn.Tape, i int) {
+		w, first := windows[i], r.starts[firstSentence[i]]
+		words := m.Encode(t, w)
+		copy(r.words.Data[first*width:], words.Data)
+		features := m.Tagger.Features(t, words, w.Sentences)
+		m.Tagger.Tag(t, features, w.Sentences)
+		m.Tagger.Parse(t, features, w.Sentences)
+		copy(r.marks[first:], m.Tagger.Mark(t, features))
+	})
+}
+
+// inParallel gives each of n pieces of work a tape, and shares the processors
+// among them.
+func inParallel(ctx context.Context, n int, work func(t *nn.Tape, i int)) error {
+	threads := runtime.GOMAXPROCS(0)
+	parallel.For(threads, n, func(i int) {
+		if ctx.Err() == nil {
+			t := nn.NewTape(nn.Mode{Threads: max(1, threads/n)})
+			defer t.Release()
+			work(t, i)
+		}
+	})
+	return ctx.Err()
+}
+
+// FindMentions sets the times of doc and, unless it has them, its events.
+// Every event gets its id, its text and, unless it has one, its class.
+func (r *Reading) FindMentions(doc *document.Document) {
+	var events []document.Event
+	var proposed []document.Time
+	for i, s := range r.Sentences {
+		moreEvents, moreTimes := tagger.Mentions(s, r.marks[r.starts[i]:r.starts[i+1]])
+		events, proposed = append(events, moreEvents...), append(proposed, moreTimes...)
+	}
+	for i, time := range proposed {
+		proposed[i].Text = doc.Text[time.Start:time.End]
+	}
+	timex.Annotate(doc, r.Sentences, proposed)
+
+	if doc.Events == nil {
+		doc.Events = events
+	}
+	for i := range doc.Events {
+		e := &doc.Events[i]
+		e.ID, e.Text = "e"+strconv.Itoa(i+1), doc.Text[e.Start:e.End]
+		if e.Class == "" {
+			at := syntax.Locate(r.Sentences, e.Span)
+			e.Class = r.marks[r.starts[at.Sentence]+r.Sentences[at.Sentence].HeadOf(at)].Class
+		}
+	}
+}

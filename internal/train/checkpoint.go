@@ -1,0 +1,116 @@
+package train
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"thence/internal/atomicfile"
+	"thence/internal/nn"
+)
+
+// checkpointFormat is the version that we write, and the newest that we read.
+const checkpointFormat = 1
+
+// stateTensor is the name of the bytes, among a checkpoint's tensors, that
+// hold its state as JSON. One file can be replaced atomically; two cannot.
+const stateTensor = "state"
+
+type state struct {
+	Format int    `json:"format"`
+	Done   int    `json:"steps_done"`
+	Recipe string `json:"recipe"`
+	// Plan is a checksum of the documents in each step, which differs if the data does.
+	Plan uint32 `json:"plan"`
+	// Checksum is that of the other tensors.
+	Checksum uint32 `json:"crc32"`
+}
+
+func (r *run) checkpoint() error {
+	recipe, err := toml.Marshal(r.recipe)
+	if err != nil {
+		return err
+	}
+	weights := nn.Weights{}
+	r.optimiser.Save(weights)
+	data, err := json.Marshal(state{checkpointFormat, r.done, string(recipe), r.planChecksum(), weights.Checksum()})
+	if err != nil {
+		return err
+	}
+	weights.SetBytes(stateTensor, data)
+	return atomicfile.Write(filepath.Join(r.dir, checkpointFile), weights.Write)
+}
+
+func (r *run) planChecksum() uint32 {
+	var plan []byte
+	for _, step := range r.steps {
+		for _, e := range step {
+			plan = fmt.Appendln(plan, e.gold.ID, e.lo, e.hi, len(e.gold.Links))
+		}
+	}
+	return crc32.ChecksumIEEE(plan)
+}
+
+// resume goes back to the folder's checkpoint, if it has one.
+func (r *run) resume() error {
+	path := filepath.Join(r.dir, checkpointFile)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if err := r.restore(data); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func (r *run) restore(data []byte) error {
+	weights, err := nn.ParseWeights(data)
+	if err != nil {
+		return err
+	}
+	var s state
+	err = json.Unmarshal(weights[stateTensor].Data(), &s)
+	delete(weights, stateTensor)
+	switch {
+	case s.Format > checkpointFormat:
+		return fmt.Errorf("the checkpoint has format %d, and this Thence reads up to format %d: upgrade Thence", s.Format, checkpointFormat)
+	case err != nil || s.Checksum != weights.Checksum() || s.Done < 0:
+		return errors.New("not a checkpoint, or a damaged one: remove it to start again")
+	}
+	if err := r.sameRecipe(s.Recipe); err != nil {
+		return err
+	}
+	if s.Plan != r.planChecksum() || s.Done > len(r.steps) {
+		return errors.New("the checkpoint comes from other data: use the same corpora, or choose another folder")
+	}
+	r.done = s.Done
+	return r.optimiser.Restore(weights)
+}
+
+// sameRecipe tells in which part a stored recipe differs from the run's.
+func (r *run) sameRecipe(stored string) error {
+	was := defaultRecipe()
+	if _, err := decode([]byte(stored), &was); err != nil {
+		return fmt.Errorf("its recipe: %w", err)
+	}
+	was.Output = r.recipe.Output
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Recipe]()) {
+		text := func(r Recipe) []byte { return fmt.Append(nil, reflect.ValueOf(r).FieldByIndex(field.Index)) }
+		if !slices.Equal(text(was), text(r.recipe)) {
+			return fmt.Errorf("the checkpoint comes from a recipe that differs in %q: use the same recipe, or choose another folder", field.Tag.Get("toml"))
+		}
+	}
+	return nil
+}
