@@ -11,7 +11,8 @@ import (
 	"thence/document"
 )
 
-// renderTimeML writes TimeML 1.2.1 as TempEval-3 lays it out.
+// renderTimeML writes TimeML 1.2.1 as TempEval-3 lays it out. The attributes
+// offsets, from, to and MAKEINSTANCE's eid are extras that tieval requires.
 func renderTimeML(buf *bytes.Buffer, entry Entry, _ Options) {
 	doc := entry.Doc
 	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(entry.name()))
@@ -32,7 +33,7 @@ func renderTimeML(buf *bytes.Buffer, entry Entry, _ Options) {
 		if e.Status == document.Negated {
 			polarity = "NEG"
 		}
-		fmt.Fprintf(buf, `<MAKEINSTANCE eiid="%s" eventID="%s" tense="NONE" aspect="NONE" pos="OTHER" polarity="%s"/>`+"\n",
+		fmt.Fprintf(buf, `<MAKEINSTANCE eiid="%s" eventID="%s" eid="%[2]s" tense="NONE" aspect="NONE" pos="OTHER" polarity="%s"/>`+"\n",
 			instances[e.ID], attribute(e.ID), polarity)
 	}
 	end := func(id, asEvent, asTime string) string {
@@ -42,8 +43,9 @@ func renderTimeML(buf *bytes.Buffer, entry Entry, _ Options) {
 		return fmt.Sprintf(`%s="%s"`, asTime, attribute(id))
 	}
 	for i, r := range doc.Relations {
-		fmt.Fprintf(buf, `<TLINK lid="l%d" relType="%s" %s %s comment="%s"/>`+"\n", i+1, linkType(r.Type),
-			end(r.From, "eventInstanceID", "timeID"), end(r.To, "relatedToEventInstance", "relatedToTime"), attribute(string(r.Type)))
+		fmt.Fprintf(buf, `<TLINK lid="l%d" relType="%s" %s %s from="%s" to="%s" comment="%s"/>`+"\n", i+1, linkType(r.Type),
+			end(r.From, "eventInstanceID", "timeID"), end(r.To, "relatedToEventInstance", "relatedToTime"),
+			attribute(cmp.Or(instances[r.From], r.From)), attribute(cmp.Or(instances[r.To], r.To)), attribute(string(r.Type)))
 	}
 	buf.WriteString("</TimeML>\n")
 }
@@ -82,7 +84,7 @@ func inlineTags(doc *document.Document) []inlineTag {
 // tag that would cross the end of another ends with it.
 func writeTagged(buf *bytes.Buffer, text string, tags []inlineTag) {
 	var open []inlineTag
-	at := 0
+	at, points := 0, newCodePoints(text)
 	advance := func(to int) {
 		for len(open) > 0 && open[len(open)-1].End <= to {
 			last := open[len(open)-1]
@@ -97,7 +99,7 @@ func writeTagged(buf *bytes.Buffer, text string, tags []inlineTag) {
 		if len(open) > 0 {
 			tag.End = min(tag.End, open[len(open)-1].End)
 		}
-		fmt.Fprintf(buf, "<%s %s>", tag.name, tag.attributes)
+		fmt.Fprintf(buf, `<%s %s offsets="%d %d">`, tag.name, tag.attributes, points.fromByte(tag.Start), points.fromByte(tag.End))
 		open = append(open, tag)
 	}
 	advance(len(text))
