@@ -5,12 +5,13 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 
 	"thence/internal/timex"
 )
 
 var numericDate = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\d\d?)[./-](\d\d?)[./-](\d{4})\b(.*)$`)
+	return regexp.MustCompile(`^(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b(.*)$`)
 })
 
 // ParseDate turns a date of writing into ISO 8601. An order, "dmy" or "mdy",
@@ -18,8 +19,11 @@ var numericDate = sync.OnceValue(func() *regexp.Regexp {
 func ParseDate(s, order string) (string, error) {
 	s = strings.TrimSpace(s)
 	parts := numericDate().FindStringSubmatch(s)
-	if parts == nil {
+	if parts == nil || len(parts[3]) == 2 && order == "" {
 		return timex.ParseDate(s)
+	}
+	if year, err := time.Parse("06", parts[3]); err == nil { // 69 is 1969, and 68 is 2068.
+		parts[3] = year.Format("2006")
 	}
 	dayFirst, dayErr := timex.ParseDate(fmt.Sprintf("%s-%02s-%02s%s", parts[3], parts[2], parts[1], parts[4]))
 	monthFirst, monthErr := timex.ParseDate(fmt.Sprintf("%s-%02s-%02s%s", parts[3], parts[1], parts[2], parts[4]))

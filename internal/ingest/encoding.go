@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -111,7 +113,7 @@ func decodeDeclared(data []byte, charset string) string {
 	declared, err := htmlindex.Get(charset)
 	if wide := wideEncoding(data[:min(len(data), headSize)]); wide != nil {
 		declared = wide
-	} else if err != nil || strings.HasPrefix(charset, "utf") || utf8.Valid(data) && !strings.Contains(charset, "2022") {
+	} else if err != nil || declared == charmap.Windows1252 || strings.HasPrefix(charset, "utf") || utf8.Valid(data) && !strings.Contains(charset, "2022") {
 		return decodeText(data)
 	}
 	if decoded, err := declared.NewDecoder().Bytes(data); err == nil {
@@ -137,10 +139,15 @@ func isBinary(data []byte) bool {
 	return zeros > 0 || controls*50 > len(data)
 }
 
-// tidy drops byte-order marks and DOS end-of-file marks, and ends lines with LF.
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*[mK]") })
+
+// tidy ends lines with LF, and drops what programs leave in a text: byte-order
+// marks, padding, end-of-file marks and a terminal's colours.
 func tidy(text string) string {
-	text = strings.TrimRight(text, "\x1a\x00")
-	return strings.NewReplacer(byteOrderMark, "", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+	if strings.Contains(text, "\x1b[") {
+		text = colourCode().ReplaceAllString(text, "")
+	}
+	return strings.NewReplacer(byteOrderMark, "", "\x00", "", "\x1a", "", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 }
 
 // readPlain reads plain text, in which a form feed ends a page.

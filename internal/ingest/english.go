@@ -50,21 +50,28 @@ func seemsEnglish(text string) bool {
 			otherScript++
 		}
 	}
-	var words, english, foreign int
-	for word := range strings.FieldsSeq(text) {
-		words++
+	var english, foreign int
+	fields := strings.Fields(text)
+	for i, word := range fields {
 		word = strings.TrimFunc(word, isNotLetter)
 		if wordLanguage()[strings.ToLower(word)] {
 			english++
-		} else if _, known := wordLanguage()[word]; known { // In capitals it may be a name.
+		} else if _, known := wordLanguage()[word]; known && !withinName(fields, i) {
 			foreign++
 		}
 	}
+	words := len(fields)
 	switch {
 	case 2*otherScript > latin+accented:
 		return false
-	case foreign >= 2+3*english && 12*foreign > words:
+	case foreign >= 2 && foreign > 3*english && 12*foreign > words:
 		return false
 	}
 	return words < 8 || 30*english > words || 30*accented < latin
+}
+
+// withinName reports whether word i is a particle, as in "Charles de Gaulle".
+func withinName(words []string, i int) bool {
+	capital := func(j int) bool { return j >= 0 && j < len(words) && words[j][0] >= 'A' && words[j][0] <= 'Z' }
+	return strings.Contains(" de du la el van von der ", " "+words[i]+" ") && (capital(i-1) || capital(i+1))
 }

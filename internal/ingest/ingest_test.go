@@ -33,7 +33,7 @@ func TestPlainTextAsPeopleSaveIt(t *testing.T) {
 		"unmarked.txt": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
 		"32.txt":       encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
 		"a.txt.GZ":     gzipped(t, encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))),
-		"a.log":        clean,
+		"a.log":        "\x1b[1;32m" + strings.Replace(clean, ".", ".\x1b[0m\x00", 1),
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, readOne(t, name, content).Text, clean) })
 	}
@@ -109,6 +109,7 @@ func TestParseDateOrder(t *testing.T) {
 		{"01/02/2024", "dmy", "2024-02-01"},
 		{"1/2/2024", "mdy", "2024-01-02"},
 		{"1.2.2024 14:30", "dmy", "2024-02-01T14:30"},
+		{"1/2/24", "dmy", "2024-02-01"},
 		{"13/02/2024", "", "2024-02-13"},
 		{"2024-02-01", "mdy", "2024-02-01"},
 		{"01/02/2024", "", ""},

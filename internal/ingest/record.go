@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"thence/document"
@@ -42,7 +45,10 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 		data = []byte(decodeText(data))
 	}
 	var rec record
-	if err := json.Unmarshal(data, &rec); err != nil {
+	if json.Unmarshal(data, &rec) != nil {
+		err = json.Unmarshal(withoutNaN(data), &rec)
+	}
+	if err != nil {
 		if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			return doc, errors.New(`a record must be a JSON object, such as {"text": "..."}`)
 		}
@@ -69,13 +75,37 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	if present(rec.Events) {
 		doc.Events, err = givenEvents(rec.Events, doc.Text, o.Limits)
 	}
+	if i := slices.IndexFunc(doc.Events, func(e document.Event) bool { return !isWholeWords(doc.Text, e.Span) }); i >= 0 {
+		doc.warn("event_offsets", "the given event %.40q is not whole words; offsets count Unicode code points", doc.Events[i].Text)
+	}
 	return doc, err
 }
 
+var stringOrNaN = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:\\.|[^"\\])*"|NaN|-?Infinity`) })
+
+// withoutNaN puts null for the NaN that Python writes for a missing value.
+func withoutNaN(data []byte) []byte {
+	return stringOrNaN().ReplaceAllFunc(data, func(match []byte) []byte {
+		if match[0] == '"' {
+			return match
+		}
+		return []byte("null")
+	})
+}
+
+func isWholeWords(text string, span document.Span) bool {
+	cutsWord := func(at int) bool {
+		before, _ := utf8.DecodeLastRuneInString(text[:at])
+		after, _ := utf8.DecodeRuneInString(text[at:])
+		return unicode.IsLetter(before) && unicode.IsLetter(after)
+	}
+	words := text[span.Start:span.End]
+	return words == strings.TrimSpace(words) && !cutsWord(span.Start) && !cutsWord(span.End)
+}
+
 func givenEvents(field json.RawMessage, text string, limits Limits) ([]document.Event, error) {
-	// Offsets are floats since tables of numbers often write 7 as 7.0.
 	var given []struct {
-		Start, End *float64
+		Start, End json.Number
 		Text       *string
 	}
 	if json.Unmarshal(field, &given) != nil {
@@ -84,14 +114,17 @@ func givenEvents(field json.RawMessage, text string, limits Limits) ([]document.
 	if len(given) > limits.Events {
 		return nil, limits.eventsError()
 	}
-	whole := func(n *float64) bool { return n != nil && *n == math.Trunc(*n) && math.Abs(*n) < math.MaxInt32 }
+	// Tables of numbers often write 7 as 7.0.
+	whole := func(n json.Number) (int, error) { return strconv.Atoi(strings.TrimSuffix(n.String(), ".0")) }
 	offsets := newOffsets(text)
 	events := make([]document.Event, len(given))
 	for i, g := range given {
-		if !whole(g.Start) || !whole(g.End) {
+		start, startErr := whole(g.Start)
+		end, endErr := whole(g.End)
+		if startErr != nil || endErr != nil {
 			return nil, fmt.Errorf(`event %d needs whole numbers as "start" and "end"`, i+1)
 		}
-		span, err := offsets.span(int(*g.Start), int(*g.End))
+		span, err := offsets.span(start, end)
 		if err != nil {
 			return nil, fmt.Errorf("event %d: %w", i+1, err)
 		}

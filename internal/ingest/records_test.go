@@ -27,6 +27,7 @@ func TestJSONLayouts(t *testing.T) {
 		{"a.jsonl", "{\"text\": \"A\n[1]\n{\"text\": \"B\"}", []string{
 			"a.jsonl:1: not valid JSON: unexpected end of JSON input",
 			`a.jsonl:2: a record must be a JSON object, such as {"text": "..."}`, "a.jsonl:3||B"}},
+		{"a.jsonl", `{"text": "\" NaN", "date": NaN}`, []string{`a.jsonl:1||" NaN`}},
 		{"records", `{"text": "A"}`, []string{"records:1||A"}},
 		{"a.jsonl", "", nil},
 		{"a.json", "[]", nil},
@@ -64,6 +65,11 @@ func TestGivenEvents(t *testing.T) {
 	} {
 		equal(t, readOne(t, "a.jsonl", `{"text": "🔥 café fell", "events": `+events+`}`).Events, want)
 	}
+}
+
+func TestByteOffsetsGetAWarning(t *testing.T) {
+	equal(t, warningCodes(readOne(t, "a.jsonl", `{"text": "Café fell.", "events": [{"start": 6, "end": 10}]}`)), "event_offsets")
+	equal(t, warningCodes(readOne(t, "a.jsonl", `{"text": "Café fell.", "events": [{"start": "5", "end": "9"}]}`)), "")
 }
 
 func TestAnyRecordComesBackUnchanged(t *testing.T) {

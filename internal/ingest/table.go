@@ -181,7 +181,7 @@ func (t *layout) parse(cells [][]byte, opts *Options) (doc Document, err error) 
 	if len(cells) <= t.text {
 		return doc, fmt.Errorf("the row ends before its text, which is column %d", t.text+1)
 	}
-	doc.Text = cell(t.text)
+	doc.Text = tidy(cell(t.text))
 	doc.Date, err = opts.recordDate(cell(t.date))
 	return doc, err
 }
