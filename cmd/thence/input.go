@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"iter"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"thence/internal/ingest"
+)
+
+// addInputFlags declares the flags that say how to read documents.
+func addInputFlags(cmd *cobra.Command, opts *ingest.Options) {
+	opts.Limits = ingest.DefaultLimits()
+	flags := cmd.Flags()
+	flags.StringVar(&opts.Date, "date", "", "the `day` or moment at which the text was written, or \"today\"")
+	flags.StringVar(&opts.DateOrder, "date-order", "", "the `order` of a date such as 01/02/2024: dmy or mdy")
+	flags.StringVar(&opts.Format, "from", "", "the input's `format`, if its name does not tell: "+strings.Join(ingest.Formats(), ", "))
+	flags.StringVar(&opts.TextColumn, "text-column", "", "the `header` of a table's text column")
+	flags.StringVar(&opts.DateColumn, "date-column", "", "the `header` of a table's column of dates of writing")
+	flags.StringVar(&opts.IDColumn, "id-column", "", "the `header` of a table's id column")
+	flags.Var(&opts.Limits.Text, "max-text-size", "the largest text of one document")
+	flags.Var(&opts.Limits.File, "max-file-size", "the largest file that is one document, once unpacked")
+	flags.IntVar(&opts.Limits.Nesting, "max-nesting", opts.Limits.Nesting, "the deepest nesting of markup or e-mail parts")
+	flags.IntVar(&opts.Limits.Events, "max-events", opts.Limits.Events, "the most events given with one document")
+}
+
+// checkInputFlags validates the flags, and spells their values as ingest wants.
+func checkInputFlags(opts *ingest.Options) error {
+	opts.Format, opts.DateOrder = strings.ToLower(opts.Format), strings.ToLower(opts.DateOrder)
+	if opts.Format == "tsv" {
+		opts.Format = "csv"
+	}
+	switch {
+	case opts.Format != "" && !slices.Contains(ingest.Formats(), opts.Format):
+		return wrongCall("--from: unknown format %q: choose from %s", opts.Format, strings.Join(ingest.Formats(), ", "))
+	case !slices.Contains([]string{"", "dmy", "mdy"}, opts.DateOrder):
+		return wrongCall("--date-order must be dmy or mdy, not %q", opts.DateOrder)
+	case opts.Limits.Nesting < 1 || opts.Limits.Events < 1:
+		return wrongCall("--max-nesting and --max-events must be at least 1")
+	case strings.EqualFold(opts.Date, "today"):
+		opts.Date = time.Now().Format(time.DateOnly)
+	case opts.Date != "":
+		var err error
+		if opts.Date, err = ingest.ParseDate(opts.Date, opts.DateOrder); err != nil {
+			return wrongCall("--date: %w", err)
+		}
+	}
+	return nil
+}
+
+// newSources reads standard input if no file is named, unless it is a terminal.
+func newSources(cmd *cobra.Command, paths []string) (*ingest.Sources, error) {
+	if len(paths) == 0 {
+		if isTerminal(cmd.InOrStdin()) {
+			return nil, wrongCall("name a file or a folder, or - to type the text")
+		}
+		paths = []string{"-"}
+	}
+	if i := slices.Index(paths, "-"); i >= 0 && slices.Contains(paths[i+1:], "-") {
+		return nil, wrongCall("standard input can be read only once")
+	}
+	return &ingest.Sources{Paths: paths, Stdin: cmd.InOrStdin()}, nil
+}
+
+// lookAhead reports whether inputs has more than one, and gives them all again.
+func lookAhead(ctx context.Context, inputs iter.Seq[ingest.Input]) (all iter.Seq[ingest.Input], many bool, err error) {
+	next, stop := iter.Pull(inputs)
+	var first, second ingest.Input
+	var hasFirst, hasSecond bool
+	fetched := make(chan struct{})
+	go func() { // A read from a terminal or a pipe cannot be interrupted.
+		first, hasFirst = next()
+		second, hasSecond = next()
+		close(fetched)
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, false, context.Cause(ctx)
+	case <-fetched:
+	}
+	return func(yield func(ingest.Input) bool) {
+		defer stop()
+		if !hasFirst || !yield(first) {
+			return
+		}
+		for input, ok := second, hasSecond; ok && yield(input); {
+			input, ok = next()
+		}
+	}, hasSecond, nil
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// terminalWidth returns 0 if stream is not a terminal.
+func terminalWidth(stream any) int {
+	if f, ok := stream.(*os.File); ok {
+		if width, _, err := term.GetSize(int(f.Fd())); err == nil {
+			return width
+		}
+	}
+	return 0
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"thence/internal/batch"
+	"thence/internal/ingest"
+	"thence/internal/progress"
+)
+
+// barDelay keeps a short run free of progress lines.
+const barDelay = 2 * time.Second
+
+// A status tells standard error how a batch is going.
+type status struct {
+	stderr       io.Writer
+	sources      *ingest.Sources
+	quiet, noBar bool
+
+	started time.Time
+	bar     *progress.Bar
+	total   int64 // bytes of input, or 0 if unknown
+
+	done, failed, recalled int
+	warned                 map[string]int // how many documents had each code
+	codes                  []string       // in the order first met
+}
+
+func newStatus(stderr io.Writer, sources *ingest.Sources, quiet bool) *status {
+	return &status{stderr: stderr, sources: sources, quiet: quiet, started: time.Now(), warned: map[string]int{}}
+}
+
+// survey sizes the inputs, and says which files in folders will not be read.
+func (s *status) survey() error {
+	var files, skipped int
+	var example string
+	sized := true
+	for file := range s.sources.Files() {
+		switch {
+		case file.Skipped:
+			if skipped++; skipped == 1 {
+				example = file.Path
+			}
+			continue
+		case file.Info != nil && file.Info.Mode().IsRegular():
+			s.total += file.Info.Size()
+		case file.Err == nil:
+			sized = false
+		}
+		files++
+	}
+	if !sized {
+		s.total = 0
+	}
+	if skipped > 0 {
+		s.warn("skipped %s of no kind that Thence reads, such as %s", count(skipped, "file"), example)
+	}
+	if files == 0 {
+		return fmt.Errorf("%s: no documents here", strings.Join(s.sources.Paths, ", "))
+	}
+	return nil
+}
+
+func (s *status) observe(r batch.Result) {
+	s.done++
+	if r.Recalled {
+		s.recalled++
+	}
+	if r.Err != nil {
+		s.failed++
+		s.say("%v", r.Err)
+	} else {
+		s.noteWarnings(r)
+	}
+	if s.bar == nil && !s.noBar && s.done > 1 && !r.Recalled && time.Since(s.started) > barDelay {
+		s.bar = progress.New(s.stderr, "timeline", s.total)
+	}
+	if s.bar != nil {
+		s.bar.Set(r.Progress, count(s.done, "document"))
+	}
+}
+
+// noteWarnings prints the first warning of each kind, and counts the rest.
+func (s *status) noteWarnings(r batch.Result) {
+	seen := map[string]bool{}
+	for _, w := range r.Doc.Warnings {
+		if seen[w.Code] {
+			continue
+		}
+		seen[w.Code] = true
+		if s.warned[w.Code]++; s.warned[w.Code] == 1 {
+			s.codes = append(s.codes, w.Code)
+			s.warn("%s: %s", r.Place, w.Message)
+		}
+	}
+}
+
+func (s *status) warn(format string, args ...any) {
+	if !s.quiet {
+		s.say("warning: "+format, args...)
+	}
+}
+
+func (s *status) say(format string, args ...any) {
+	if s.bar != nil && isTerminal(s.stderr) {
+		_, _ = io.WriteString(s.stderr, "\r\x1b[K") // The bar draws itself again below.
+	}
+	report(s.stderr, format, args...)
+}
+
+// finish sums up a run that ended with err, and returns the command's error.
+func (s *status) finish(err error) error {
+	if s.bar != nil {
+		s.bar.Close()
+		s.bar = nil
+	}
+	if err != nil {
+		return err
+	}
+	for _, code := range s.codes {
+		if s.warned[code] > 1 && !s.quiet {
+			s.say("%d of %d documents have the warning %s", s.warned[code], s.done, code)
+		}
+	}
+	if s.done == 0 {
+		s.warn("%s: no records here", strings.Join(s.sources.Paths, ", "))
+	}
+	if s.recalled > 0 && !s.quiet {
+		s.say("resumed after %s", count(s.recalled, "document"))
+	}
+	switch {
+	case s.failed > 0 && s.done > 1:
+		return fmt.Errorf("%d of %d documents failed", s.failed, s.done)
+	case s.failed > 0:
+		return errReported
+	}
+	return nil
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"thence/internal/batch"
+	"thence/internal/export"
+	"thence/internal/ingest"
+)
+
+type timelineFlags struct {
+	input  ingest.Options
+	output outputFlags
+	model  string
+	jobs   int
+	quiet  bool
+}
+
+func newTimelineCommand() *cobra.Command {
+	var t timelineFlags
+	cmd := &cobra.Command{
+		Use:   "timeline [FILE|DIR|-]...",
+		Short: "Say what happened, when, and in what order",
+		Long: `Say what happened, when, and in what order.
+
+Reads plain text, Markdown, HTML, e-mail, DOCX, PDF, TimeML, brat, CSV, TSV and
+JSONL, gzipped or not, from files, folders or standard input.
+
+Dates such as "last Wednesday" need the day on which the text was written. It is
+the first of: a record's own date, --date, the file's metadata, a dateline.`,
+		Example: `  thence timeline report.txt --date 2024-09-12
+  thence timeline case-file/ --merge --out chronology.csv
+  thence timeline news.jsonl.gz --out timelines.jsonl --resume`,
+		RunE: t.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	t.output.add(cmd)
+	flags.StringVar(&t.model, "model", "", "a model's `folder` (default: the built-in model)")
+	flags.IntVarP(&t.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
+	flags.BoolVar(&t.quiet, "quiet", false, "show no progress and no warnings")
+	addInputFlags(cmd, &t.input)
+	return cmd
+}
+
+func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
+	if t.jobs < 0 || t.jobs > 4096 {
+		return wrongCall("--jobs must be from 1 to 4096")
+	}
+	if err := checkInputFlags(&t.input); err != nil {
+		return err
+	}
+	format, err := t.output.check()
+	if err != nil {
+		return err
+	}
+	sources, err := newSources(cmd, paths)
+	if err != nil {
+		return err
+	}
+	guard := batch.NewGuard(sources)
+	if stdout, ok := cmd.OutOrStdout().(*os.File); ok && t.output.toStdout() {
+		if sources.Output, err = stdout.Stat(); err == nil && guard.IsInput(sources.Output) {
+			return errors.New("standard output is redirected to one of the inputs")
+		}
+	}
+	status := newStatus(cmd.ErrOrStderr(), sources, t.quiet)
+	// Results that scroll by are progress enough, and a bar would garble them.
+	status.noBar = t.quiet || t.output.toStdout() && !t.output.merge && isTerminal(cmd.OutOrStdout())
+	if err := status.survey(); err != nil {
+		return err
+	}
+	job, many, err := t.newJob(cmd.Context(), sources, format)
+	if err != nil {
+		return err
+	}
+	err = t.output.run(cmd.Context(), batch.Output{
+		Format:   format,
+		Options:  export.Options{All: t.output.all, Merge: t.output.merge, Many: many},
+		Guard:    guard,
+		Settings: t.settings(),
+		Resume:   t.output.resume,
+		Observe:  status.observe,
+	}, job, cmd.OutOrStdout())
+	return status.finish(err)
+}
+
+// newJob also reports whether the output is to be laid out for many documents.
+func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, format export.Format) (job batch.Job, many bool, err error) {
+	analyse, err := loadAnalyser(t.model)
+	if err != nil {
+		return job, false, err
+	}
+	job = batch.Job{Inputs: sources.Inputs(ctx, t.input), Analyse: analyse, Workers: t.jobs}
+	// JSONL looks the same either way, and its reader may be waiting for each line.
+	if t.output.toFolder() || format.Name == "jsonl" {
+		return job, true, nil
+	}
+	if job.Inputs, many, err = lookAhead(ctx, job.Inputs); err != nil {
+		return job, false, err
+	}
+	if many && !format.Many && !t.output.merge {
+		return job, false, wrongCall("format %s holds one document a file: give a folder, as in --out results/", format.Name)
+	}
+	return job, many || format.Many && slices.ContainsFunc(sources.Paths, isFolder), nil
+}
+
+// settings spells all that a result depends on, so that --resume cannot mix
+// results made in different ways.
+func (t *timelineFlags) settings() string {
+	in := t.input
+	settings := []string{"version " + version(), "model " + modelStamp(t.model), fmt.Sprintf("limits %v", in.Limits)}
+	for _, flag := range [][2]string{
+		{"--date", in.Date}, {"--date-order", in.DateOrder}, {"--from", in.Format},
+		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn},
+	} {
+		if flag[1] != "" {
+			settings = append(settings, flag[0]+" "+flag[1])
+		}
+	}
+	return strings.Join(settings, ", ")
+}
