@@ -12,7 +12,7 @@ const stages list = "early to mid -|mid - to - late|mid to late|early -|late -|m
 func (p *parser) monthName() (int, bool) {
 	word := p.peek().text
 	month, ok := lookup(p, months)
-	if ok && abbreviatesMonth(word) && p.token(p.at+1).kind == digits {
+	if ok && abbreviatesMonth(word) && (p.token(p.at+1).kind == digits || list("'|,").has(p.token(p.at+1).text)) {
 		p.glue(".")
 	}
 	return month, ok
@@ -107,12 +107,27 @@ func (p *parser) monthSupport(first int, word *token) support {
 		return when(surname && !weak, doubtful, certain)
 	case p.inName(first) || acts || p.follows(first, personWords) || p.follows(first, ".") && p.follows(first-1, "mr|mrs|ms|dr"):
 		return fragment
-	case weak && !p.sees("'") && !p.follows(first, "and") && !p.follows(first-1, "spoke|talked|wrote|said|gave|it|letter|message|thanks"):
+	case p.follows(first, "the") && word.text == "march" && p.endsPhrase():
+		return fragment
+	case p.follows(first, "to") && !p.follows(first-1, delays+"|back|forward|up|prior"),
+		p.follows(first, "from|for|by") && p.follows(first-1, "letter|message|email|call|gift|present|note|written|signed|made"):
+		return when(p.inVerbFrame(first), fragment, doubtful)
+	case weak && !p.sees("'") && !p.follows(first, "and"):
 		return certain
 	case p.startsSentence(first) && list("may|march").has(word.text):
 		return fragment
 	}
 	return doubtful
+}
+
+// inVerbFrame reports whether a verb that takes a person comes shortly before token i.
+func (p *parser) inVerbFrame(i int) bool {
+	for j := i - 1; j > i-7 && p.token(j).alphanumeric(); j-- {
+		if list("gave|give|handed|sent|send|spoke|speak|talked|talk|wrote|said|lent|sold|showed|introduced|got|received").has(p.token(j).text) {
+			return true
+		}
+	}
+	return false
 }
 
 // ordinalDay reads "the 3rd", which stands alone only as in "on the 3rd".
@@ -128,7 +143,7 @@ func (p *parser) ordinalDay() (point, bool) {
 		return point{day: lastOne, support: fragment}, true
 	}
 	whole := p.sees("day of") && p.accept("day")
-	alone := definite && !whole && p.endsPhrase() && !p.sees("of|and|or") && !looksPast(p.peek().text) &&
+	alone := definite && !whole && p.endsPhrase() && !p.sees("of|and|or") && (numeric || !looksPast(p.peek().text)) &&
 		(p.follows(first, "on") && (numeric || day > 3) || numeric && p.follows(first, "by|until|since|before|after|from"))
 	return point{day: day, support: when(alone, certain, fragment)}, day <= 31 && (definite || numeric)
 }
@@ -143,7 +158,8 @@ func (p *parser) weekday() (point, bool) {
 	}
 	pt := point{weekday: day}
 	if strings.HasSuffix(word.text, "day") {
-		if p.sees("times|telegraph|mirror|herald|express|school|post") && (p.peek().capital || p.sees("school")) {
+		if p.sees("times|telegraph|mirror|herald|express|school|post") && (p.peek().capital || p.sees("school")) ||
+			p.follows(first, "black|cyber|bloody|super") && p.token(first-1).capital {
 			pt.support = ruledOut
 		}
 		return pt, true
@@ -188,7 +204,7 @@ func (p *parser) numberedWeek() (point, bool) {
 // season reads "the summer" or "early spring". "Fall" and "spring" need a cue.
 func (p *parser) season() (point, bool) {
 	first := p.at
-	p.accept("the")
+	definite := p.accept("the")
 	staged := p.accept(stages)
 	word := p.peek()
 	part, ok := lookup(p, seasons)
@@ -201,7 +217,7 @@ func (p *parser) season() (point, bool) {
 	case word.capital && p.inName(p.at-1):
 		pt.support = fragment
 	case word.text == "fall" || word.text == "spring":
-		pt.support = when(cued && !p.sees("of|in|from") && p.endsPhrase(), certain, when(word.text == "fall", fragment, doubtful))
+		pt.support = when((cued || definite && word.text == "spring" && p.sees("and")) && !p.sees("of|in|from") && p.endsPhrase(), certain, when(word.text == "fall", fragment, doubtful))
 	case !cued && !p.endsPhrase() || word.capital && !cued:
 		pt.support = doubtful
 	}
@@ -225,10 +241,10 @@ func (p *parser) spelledYearPart() (point, bool) {
 		return point{part: "H" + strconv.Itoa(when(ok, n, 2)), support: fragment}, n <= 2
 	}
 	pt := point{part: "Q" + strconv.Itoa(when(ok, n, 4))}
-	if !p.accept("quarter") || n > 4 {
+	if !p.accept("quarter") || n > 4 || p.sees("- final|- finals|final|finals") {
 		return pt, false
 	}
-	if p.sees("of") {
+	if p.sees("of") && !currencies.has(p.token(p.at+1).text) {
 		pt.support = fragment
 	}
 	return pt, true

@@ -5,7 +5,8 @@ import "fmt"
 // A clock is a time of day as it was written.
 type clock struct {
 	hour, minute, second int
-	grain                Unit // Minute or Second; noUnit if there is no clock
+	grain                Unit   // Minute or Second; noUnit if there is no clock
+	fraction             string // of a second, with its point
 	zone                 zone
 	// twelve is set when nothing says which half of the day is meant.
 	twelve bool
@@ -18,7 +19,7 @@ type clock struct {
 
 func (c clock) String() string {
 	if c.grain == Second {
-		return fmt.Sprintf("%02d:%02d:%02d", c.hour, c.minute, c.second)
+		return fmt.Sprintf("%02d:%02d:%02d%s", c.hour, c.minute, c.second, c.fraction)
 	}
 	return fmt.Sprintf("%02d:%02d", c.hour, c.minute)
 }
@@ -34,7 +35,7 @@ func (c clock) during(part string) clock {
 		c.hour %= 12
 	case part == "NI" && c.hour == 12 && c.minute == 0:
 		c.hour = 24
-	case part == "NI" && c.hour%12 < 6:
+	case part == "NI" && c.hour%12 < 5:
 		c.hour %= 12
 	default:
 		c.hour = c.hour%12 + 12
@@ -95,7 +96,8 @@ func (p *parser) digitalClock() (point, bool) {
 		c.second, _ = p.integer(2, 2)
 		c.grain, c.twelve = Second, false
 		if next := p.token(p.at + 1); next.kind == digits && len(next.text) <= 9 && p.infix(".|,") {
-			p.at++ // TIMEX3 values stop at the second
+			c.fraction = "." + next.text
+			p.at++
 		}
 	}
 	pt := point{clock: c}

@@ -85,8 +85,17 @@ func (p *parser) duration() (expression, bool) {
 	if p.sees("old|- old|- olds|of age|young") || p.follows(first, "aged|age") {
 		l.support = ruledOut
 	}
+	if p.match(first, "a|an") == p.at-1 && p.isRate(first) {
+		return expression{kind: document.Set, value: l.String(), support: doubtful}, true
+	}
 	p.accept("- long|or so|or more|or less|or two")
 	return expression{kind: document.Duration, value: l.String(), length: l, support: l.support}, true
+}
+
+// isRate reports whether a quantity comes before token i: "four flights a week".
+func (p *parser) isRate(i int) bool {
+	number := func(i int) bool { return p.token(i).kind == digits || numberWords[p.token(i).text] > 0 }
+	return number(i-1) || number(i-2) && p.token(i-1).alphanumeric() && !functionWords.has(p.token(i-1).text) && !looksPast(p.token(i-1).text)
 }
 
 // length reads "ten-day", "about two and a half years" or "the past 3 hours and 20 minutes".
@@ -132,12 +141,14 @@ func (p *parser) lengthSupport(l length, first, counted int) support {
 	bare := p.at == counted+1
 	_, singular := units[word]
 	switch {
-	case bare && singular && p.sees("- long"), len(l.terms) > 1:
+	case bare && p.sees("- long"), len(l.terms) > 1:
 		return certain
 	case bare && singular && word != "fortnight":
 		return p.bareUnitSupport(l, counted)
 	case word == "second" && p.token(counted).kind != digits:
-		return when(cued && p.endsPhrase() && l.terms[0].amount == 1 || p.sees("later|earlier|ago"), certain, fragment)
+		return when(p.follows(first, "for|within") && p.endsPhrase() && l.terms[0].amount == 1 || p.sees("later|earlier|ago"), certain, fragment)
+	case word == "second" && p.sees("quarter|- quarter|half"), word == "minutes" && p.token(p.at-1).capital && p.token(counted).text == "60" && !cued:
+		return fragment
 	case word == "m" || word == "d" && !cued || word == "s" && (!cued || counted > first):
 		return fragment
 	case l.finest() == quarter:
@@ -172,8 +183,14 @@ func (p *parser) term() (term, bool) {
 	if !ok {
 		return term{}, false
 	}
-	p.accept(unitFillers)
+	article := p.follows(p.at, "a|an")
+	if !p.accept(unitFillers) && n >= 2 && n < 1000 && p.describesUnit() {
+		p.at++
+	}
 	p.infix("-")
+	if article && pluralUnits[p.peek().text] != noUnit {
+		return term{}, false
+	}
 	if p.accept("fortnight|fortnights") {
 		return term{2 * n, Week}, true
 	}
@@ -189,6 +206,14 @@ func (p *parser) term() (term, bool) {
 		}
 	}
 	return term{n, u}, ok
+}
+
+// describesUnit reports whether an adjective and a unit come next: "ten brutal months".
+func (p *parser) describesUnit() bool {
+	t := p.peek()
+	_, unit := units[t.text]
+	return t.kind == letters && !t.capital && !t.glued && !unit && pluralUnits[p.token(p.at+1).text] >= Hour &&
+		!p.endsPhrase() && !looksPlural(t.text) && !measures.has(t.text) && p.match(p.at+2, offsetWords) == p.at+2
 }
 
 // count reads how many, and gives zero for "several".

@@ -56,12 +56,13 @@ func (p *parser) holiday() (point, bool) {
 	if !p.peek().capital {
 		return point{}, false
 	}
+	first := p.at
 	for i := range holidays {
 		if !p.accept(holidays[i].names) {
 			continue
 		}
 		pt := point{holiday: &holidays[i]}
-		if !p.endsPhrase() { // "Christmas Island", "a Halloween mask"
+		if p.at == first+1 && (!p.endsPhrase() || p.inName(first)) { // "Christmas Island", "a Halloween mask"
 			pt.support = fragment
 		}
 		return pt, true

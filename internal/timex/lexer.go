@@ -26,6 +26,7 @@ type token struct {
 	capital bool
 	glued   bool // no space comes before it
 	newLine bool // it is the first on its line
+	quoted  bool // it lies between double quotes
 }
 
 func (t token) alphanumeric() bool { return t.kind == letters || t.kind == digits }
@@ -36,9 +37,12 @@ var plainMarks = map[rune]string{
 
 func lex(text string) []token {
 	tokens := make([]token, 0, len(text)/4)
-	lines, glued := 1, false
+	lines, glued, quoted := 1, false, false
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
+		if strings.HasPrefix(text[i:], "&nbsp;") {
+			r, size = ' ', len("&nbsp;")
+		}
 		if unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) {
 			if r == '\n' || r == '\r' && !strings.HasPrefix(text[i:], "\r\n") {
 				lines++
@@ -48,9 +52,13 @@ func lex(text string) []token {
 		}
 		if lines > 1 {
 			tokens = append(tokens, token{Span: document.Span{Start: i, End: i}, newLine: true})
+			quoted = false
 		}
 		t := nextToken(text, i)
-		t.glued, t.newLine = glued, lines > 0
+		if t.text == `"` {
+			quoted = !quoted && (!glued || tokens[len(tokens)-1].kind == mark)
+		}
+		t.glued, t.newLine, t.quoted = glued, lines > 0, quoted
 		tokens = append(tokens, t)
 		i, lines, glued = t.End, 0, true
 	}

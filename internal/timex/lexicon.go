@@ -51,10 +51,11 @@ const (
 	timeCues list = "in|since|until|till|til|during|throughout|through|thru|before|after|between|by|from|around|circa"
 
 	// labels introduce a number that names something.
-	labels list = "no|nos|number|num|nr|id|ref|reference|code|pin|room|suite|flat|apartment|apt|unit|box|flight|route|highway|bus|" +
+	labels list = "no|nos|number|num|nr|ref|reference|code|pin|room|suite|flat|apartment|apt|unit|box|flight|route|highway|bus|" +
 		"port|page|pages|pp|line|row|section|article|rule|clause|chapter|verse|paragraph|resolution|version|v|ver|build|release|firmware|" +
 		"model|serial|part|item|lot|batch|invoice|order|ticket|case|issue|bug|form|error|status|extension|ext|tel|phone|fax|call|dial|" +
-		"account|badge|iso|rfc|pid|windows|office|usd|eur|gbp|rs|score|scored|exhibit|gate|platform|table|figure|locker|plot|bed"
+		"account|badge|iso|rfc|pid|windows|office|usd|eur|gbp|rs|score|scored|exhibit|gate|platform|table|figure|locker|plot|bed|" +
+		"sku|bib|zip|postcode|docket|claim|receipt|reg|id|cell|seat|stand|bay|channel|train|job|task|pr|commit|revision|rev"
 
 	// measures follow a number that is a quantity.
 	measures list = "%|percent|per|kg|g|mg|mcg|lb|lbs|oz|t|ton|tonne|km|m|cm|mm|ft|feet|mi|mile|metre|meter|ml|l|cc|iu|kcal|cal|" +

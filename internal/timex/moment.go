@@ -157,7 +157,7 @@ func (pt point) within(frame moment) (moment, bool) {
 	possible := pt.place(&m)
 	m.dayPart, m.clock = pt.dayPart, pt.clock.during(pt.dayPart)
 	// One in the morning on Friday night is on Saturday.
-	if pt.dayPart == "NI" && pt.clock.grain != noUnit && m.clock.hour < 6 && pt.grain() == Day {
+	if pt.dayPart == "NI" && pt.clock.grain != noUnit && m.clock.hour < 5 && pt.grain() == Day {
 		m.t = m.t.AddDate(0, 0, 1)
 	}
 	return m, possible

@@ -34,6 +34,13 @@ func (p *parser) numericDate() (point, bool) {
 		}
 	}
 	p.at = end
+	if next := p.peek(); len(next.text) == 4 && !next.newLine && pt.support == certain && pt.era == Year { // "3/16/21 1400"
+		if c, ok := p.compactClock(); ok && (!p.peek().alphanumeric() || p.peek().newLine) && p.endsClean() && !p.sees("-|/") {
+			pt.clock = c.clock
+			return pt, true
+		}
+	}
+	p.at = end
 	return pt, true
 }
 

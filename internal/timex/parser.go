@@ -145,7 +145,16 @@ func (p *parser) startsClean(i int) bool {
 	case t.kind != digits:
 		return true
 	}
-	return !currencies.has(before.text) && (!before.glued || !list(".|,|:|/").has(before.text) || p.token(i-2).kind != digits || before.text == "," && len(t.text) != 3)
+	if !before.glued || p.token(i-2).kind != digits {
+		return !currencies.has(before.text)
+	}
+	switch before.text {
+	case ",":
+		return len(t.text) != 3
+	case "/": // an ISO 8601 interval
+		return len(t.text) == 4 && p.token(i+1).text == "-"
+	}
+	return before.text != "." && before.text != ":"
 }
 
 // endsClean reports whether no code or number runs on at the cursor.

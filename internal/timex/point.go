@@ -20,6 +20,8 @@ type point struct {
 	dayPart string // a key of partHours
 	clock   clock
 
+	stage int // -1 for "early", 1 for "late"
+
 	shift   *shift   // gives the frame in which the fields lie
 	pointer *pointer // picks among frames: "last" in "last Tuesday"
 	support support
@@ -87,11 +89,17 @@ func (pt point) timeOfDay() string {
 const pointModifiers list = "the very end of|the end of|end of|the beginning of|the start of|the middle of|the close of|the rest of|the remainder of|" +
 	"the early part of|the latter part of|the turn of|early in|late in|earlier in|later in|early on|late on|earlier on|later on|earlier|later|sometime|" + stages
 
+var stageWords = map[string]int{"early": -1, "beginning": -1, "start": -1, "late": 1, "end": 1, "close": 1, "latter": 1}
+
 // modifiedPoint reads a date or time with any modifier: "the end of last year".
 func (p *parser) modifiedPoint() (expression, bool) {
+	first := p.at
 	modified := p.accept(pointModifiers)
 	start := p.at
 	pt, ok := p.compose((*parser).anyPart)
+	for i := first; i < start; i++ {
+		pt.stage = cmp.Or(pt.stage, stageWords[p.token(i).text])
+	}
 	if ok && modified && pt.support == doubtful && !p.sees("of") {
 		pt.support = certain
 	}
@@ -153,6 +161,10 @@ func (p *parser) compose(part func(*parser) (point, bool)) (point, bool) {
 		p.at = end
 		break
 	}
+	if pt.part == "WI" && pt.era == Year && p.opensYearRange(pt.year) { // "the winter of 1941-42"
+		p.at++
+		pt.year, _ = p.closingYear(pt.year)
+	}
 	return pt, true
 }
 
@@ -197,6 +209,9 @@ func join(a, b point, link string) (point, bool) {
 
 // refinesTime reports whether one part gives the clock and the other the part of the day.
 func refinesTime(a, b point, link string) bool {
+	if a.clock.grain == noUnit && b.clock.grain == noUnit { // "the early hours of Monday morning"
+		return link == "of" && a.grain() == noUnit && b.grain() == Day
+	}
 	if a.clock.grain == noUnit {
 		a, b = b, a
 	} else if link == "," || link == "-" {

@@ -1,6 +1,10 @@
 package timex
 
-import "thence/document"
+import (
+	"strings"
+
+	"thence/document"
+)
 
 const (
 	rangeWords list = "to|until|till|through|thru|-|—"
@@ -102,6 +106,9 @@ func (p *parser) borrower(e expression, link string) (expression, bool) {
 		p.accept("the")
 		n, ok := p.ordinal()
 		return expression{point: &point{part: "Q" + string(rune('0'+n))}}, ok && n <= 4 && link != ","
+	case pt.part != "" && partUnit(pt.part) == season:
+		part, ok := lookup(p, seasons)
+		return expression{point: &point{part: part}}, ok && link != ","
 	case pt.month > 0 && pt.day == 0:
 		month, ok := p.monthName()
 		return expression{point: &point{month: month}}, ok && p.token(first).capital && (link != "," || p.follows(first, "in|,"))
@@ -146,6 +153,11 @@ func (p *parser) borrowUnit(e expression, ranged bool) (expression, bool) {
 // closingMember reads, after e, a number that needs the words of e.
 func (p *parser) closingMember(e expression) (expression, bool) {
 	link := p.at
+	if e.kind == document.Set && strings.HasPrefix(e.value, "XXXX-WXX-") && p.accept(listWords) { // "every Monday and Friday"
+		first := p.at
+		pt, ok := p.simplePoint()
+		return expression{first: first, end: p.at, kind: e.kind, value: pt.weekly()}, ok && pt.open() && pt.slot() == Week && p.endsClean()
+	}
 	if e.point == nil || !p.accept(rangeWords) && !p.accept(listWords) {
 		return expression{}, false
 	}
@@ -157,6 +169,9 @@ func (p *parser) closingMember(e expression) (expression, bool) {
 	case pt.era == Year && !pt.centuryless && pt.grain() != Day && p.token(link-1).kind == digits && p.token(first).glued && p.token(link).text != ",":
 		next.era = Year
 		next.year, ok = p.closingYear(pt.year)
+	case pt.era == decade && !pt.centuryless && pt.year > 0: // "the 1970s and 80s"
+		n, short := p.integer(2, 2)
+		next, ok = point{year: pt.year/100*100 + n, era: decade}, short && n%10 == 0 && n > pt.year%100 && p.glue("s")
 	case pt.day > 0 && pt.era == noUnit && !pt.timed() && pt.order != spelledDayFirst && pt.month > 0:
 		next, ok = p.closingDay(pt, ranged)
 	case pt.month > 0 && pt.day == 0 && ranged && p.peek().capital:

@@ -108,7 +108,7 @@ func (p *parser) pointedName(to pointer) (point, bool) {
 		return pt, false
 	}
 	// "That" is as often a conjunction: "said that March sales fell".
-	if p.follows(name, "that") && (!p.endsPhrase() && !p.startsSentence(name-1) || pt.day > 0 || p.follows(name-1, "said|says|reported|announced")) {
+	if p.follows(name, "that") && (pt.weekday > 0 && pt.support == fragment || !p.endsPhrase() && !p.startsSentence(name-1) || pt.day > 0 || p.follows(name-1, "said|says|reported|announced")) {
 		return pt, false
 	}
 	if to.sign == 0 && p.token(name).text == "fall" && p.sees("in|of|from|was|caused|left") || p.token(name).capital && p.nameWord(p.at) && pt.month > 0 && p.follows(name, "that") {
@@ -167,7 +167,7 @@ func (p *parser) offset() (point, bool) {
 	s := pt.shift
 	switch {
 	case p.accept("ago|- ago"), p.sees("back") && !p.token(p.at+1).alphanumeric() && p.accept("back"):
-		s.from, s.sign = writing, -1
+		s.from, s.sign = when(p.follows(p.at-1, "-"), story, writing), -1 // "the year-ago quarter"
 	case p.accept("from now|hence"), p.follows(first, "in") && p.accept("' time|' s time|time"):
 		s.from, s.sign = writing, 1
 	case p.accept("earlier|- earlier|previously|beforehand"):

@@ -77,15 +77,23 @@ func (r *resolver) resolve(e expression, next *expression) reading {
 		if pt.centuryless {
 			year = r.fullYear(e)
 		}
-		return place(pt, moment{t: civil(year, 7, 1), grain: pt.era})
+		return place(pt, moment{t: civil(year, 7+4*pt.stage, 1), grain: pt.era})
 	case pt.shift != nil:
 		return r.resolveShift(e)
 	case pt.slot() == Day:
 		return r.resolveTimeOfDay(e, next)
 	}
+	if year, ok := r.thread.years[[2]int{pt.month, pt.day}]; ok && !r.narrative && pt.open() && r.tenseOf(e) != future {
+		return place(pt, moment{t: civil(year, 7, 1), grain: Year})
+	}
 	from, lean := r.lean(e)
 	if from == story {
-		return choose(pt, r.storyTime(e, pt.slot()), lean)
+		out := choose(pt, r.storyTime(e, pt.slot()), lean)
+		overshoots := pt.open() && out.dated(Year) && r.written.dated(Day) && out.t.After(r.written.t) && !out.contains(r.written)
+		if !overshoots || !r.tenseOf(e).isPast() || !r.datesVerb(e) {
+			return out
+		}
+		lean = leaning{side: -1}
 	}
 	ref := r.writingTime(e)
 	out := choose(pt, ref, lean)
@@ -104,7 +112,12 @@ func (r *resolver) fullYear(e expression) int {
 	if ref := r.storyTime(e, Year); r.narrative && ref.dated(Year) && e.point.day == 0 {
 		latest = ref.t.Year() + 30
 	} else if r.written.dated(Year) {
-		latest = r.written.t.Year() + when(e.point.era == decade || r.parser.follows(e.first, "dob|born") || r.tenseOf(e).isPast(), 0, 15)
+		latest = r.written.t.Year()
+		if e.point.era == decade {
+			latest -= 10
+		} else if !r.parser.follows(e.first, "dob|born") && !r.parser.follows(e.first-1, "dob") && !r.tenseOf(e).isPast() {
+			latest += 15
+		}
 	}
 	return latest - ((latest-e.point.year)%100+100)%100
 }
@@ -124,6 +137,8 @@ func (r *resolver) resolveShift(e expression) reading {
 		placed := place(pt, s.apply(out.moment))
 		placed.undated, placed.impossible = out.undated, out.impossible
 		return placed
+	case from == story && !r.narrative && s.sign < 0 && s.unit >= Year && told.grain != quarter && r.thread.sentence < r.sentenceOf(e)-1:
+		from = writing
 	case from == story && (told.known != nothing || told.timed()):
 		ref = told
 	case from == story && (s.sign >= 0 || s.unit < Month) && r.tenseOf(e) != future:
@@ -140,68 +155,6 @@ func (r *resolver) resolveShift(e expression) reading {
 	out := place(pt, s.apply(ref))
 	out.undated = from == writing && ref.known == nothing
 	return out
-}
-
-// followsStory reports whether a time that could count from either anchor counts from the story.
-func (r *resolver) followsStory(e expression, u Unit) bool {
-	told := r.storyTime(e, u)
-	if told.known == nothing {
-		return false
-	}
-	if !r.narrative {
-		return false
-	}
-	if !r.written.dated(Day) {
-		return true
-	}
-	if u <= Week && told.precision() > Day && e.point.shift == nil {
-		return false
-	}
-	return r.tenseOf(e) != future || !r.saysWill(e)
-}
-
-// saysWill reports whether the clause of e has a future that is the writer's own,
-// unlike "was scheduled for".
-func (r *resolver) saysWill(e expression) bool {
-	p := r.parser
-	for _, step := range []int{-1, 1} {
-		for i := e.first; max(i-e.first, e.first-i) < reach && p.token(i).kind != barrier; i += step {
-			word := p.token(i).text
-			if list("will|ll|shall|is|are|has|have|please|must|should").has(word) {
-				return true
-			}
-			if list("was|were|had|would").has(word) || word == "." && p.token(i+1).capital {
-				break
-			}
-		}
-	}
-	return false
-}
-
-// lean decides from where, and in which direction, to look for an open or pointed date.
-func (r *resolver) lean(e expression) (anchor, leaning) {
-	pt := e.point
-	if to := pt.pointer; to != nil && (to.sign != 0 || to.from == story) {
-		return to.from, leaning{side: to.sign, strict: true, same: to.sign == 0 && pt.part != "WI" && pt.slot() == Year}
-	}
-	t := r.tenseOf(e)
-	if pt.pointer == nil && r.followsStory(e, pt.slot()) {
-		if pt.slot() == Week {
-			return story, leaning{side: when(t == pluperfect, -1, 1)}
-		}
-		return story, leaning{forward: when(t == pluperfect, -0.2, 0.2)}
-	}
-	switch {
-	case pt.pointer != nil && pt.part != "" && pt.part != "WI":
-		return writing, leaning{same: true}
-	case t.isPast():
-		return writing, leaning{side: -1}
-	case t == future, pt.slot() == Week && (t == present || pt.pointer != nil):
-		return writing, leaning{side: 1}
-	case pt.slot() == Week:
-		return writing, leaning{side: -1}
-	}
-	return writing, leaning{}
 }
 
 // resolveTimeOfDay finds the day of a bare "14:05" or "in the evening".
@@ -221,7 +174,8 @@ func (r *resolver) resolveTimeOfDay(e expression, next *expression) reading {
 	if told.clock.grain != noUnit && pt.clock.grain != noUnit {
 		pt.clock = pt.clock.during(pt.dayPart).after(told.clock)
 		// A log that runs from 23:50 to 00:10 has crossed midnight.
-		if told.clock.reading()-pt.clock.reading() > 12*time.Hour && r.tenseOf(e) != pluperfect {
+		logged := r.parser.token(e.first).newLine || r.parser.token(e.first-1).newLine && !r.parser.token(e.first-1).alphanumeric()
+		if told.clock.reading()-pt.clock.reading() > 12*time.Hour && (logged || pt.clock.hour < 7) && r.tenseOf(e) != pluperfect {
 			told.t = told.t.AddDate(0, 0, 1)
 		}
 	} else if told.dayPart != "" && pt.dayPart == "" {
@@ -246,48 +200,6 @@ func (c clock) after(previous clock) clock {
 	}
 	return c
 }
-
-// A leaning says which of the times that fit a point is wanted.
-type leaning struct {
-	side    int     // -1 for not after the reference, 1 for not before it, 0 for the nearest
-	strict  bool    // not the one that holds the reference
-	same    bool    // the one in the reference's own year
-	forward float64 // moves "nearest" ahead by this share of the slot
-}
-
-// choose returns the time that fits pt and lies as lean wants from ref.
-func choose(pt point, ref moment, lean leaning) reading {
-	slot := pt.slot()
-	if lean.same || slot == Day || ref.precision() >= slot && lean.side == 0 || ref.precision() > slot || slot == Year && ref.yearless {
-		return place(pt, ref)
-	}
-	var one Period
-	one.add(1, slot)
-	target := ref.t.Add(time.Duration(lean.forward * float64(one.AddTo(ref.t, 1).Sub(ref.t))))
-	best, bestCost := place(pt, ref), time.Duration(-1)
-	for _, n := range []int{0, -1, 1} {
-		frame := ref
-		frame.t = one.AddTo(ref.t, n)
-		out := place(pt, frame)
-		overlaps := out.contains(ref) || ref.contains(out.moment)
-		cost := out.t.Sub(target).Abs()
-		if overlaps && lean.strict && lean.side != 0 || !overlaps && out.t.Compare(ref.t)*lean.side < 0 {
-			cost += 3 * longYear
-		}
-		if pt.weekday > 0 && pt.day > 0 && isoWeekday(out.t) != pt.weekday {
-			cost += 5 * longYear
-		}
-		if out.impossible && slot == Month {
-			cost += 9 * longYear
-		}
-		if bestCost < 0 || cost < bestCost {
-			best, bestCost = out, cost
-		}
-	}
-	return best
-}
-
-const longYear = 366 * 24 * time.Hour
 
 // asFutureOffset turns the duration of "will return in two weeks" into a date.
 func (r *resolver) asFutureOffset(e expression) expression {

@@ -1,8 +1,6 @@
 package timex
 
-import (
-	"thence/document"
-)
+import "thence/document"
 
 // support says how sure the grammar is that some words are a time.
 type support int
@@ -65,18 +63,19 @@ func (p *parser) expression() (expression, bool) {
 	if !p.mayStart(first) || !p.startsClean(first) {
 		return expression{}, false
 	}
-	e, ok := longest(p, (*parser).surePoint, (*parser).set, (*parser).duration, (*parser).modifiedPoint, (*parser).vagueTime)
+	e, ok := attempt(p, (*parser).modifiedPoint)
+	end := p.at
+	p.at = first
+	// A point wins a tie unless it is in doubt.
+	if other, found := longest(p, (*parser).set, (*parser).duration, (*parser).vagueTime); found && (p.at > end || p.at == end && e.support != certain) {
+		e, ok, end = other, true, p.at
+	}
+	p.at = end
 	e.first, e.end = first, p.at
 	if ok && e.point != nil && e.point.explicitEra {
 		p.ancient = e.point.year
 	}
 	return e, ok && p.endsClean()
-}
-
-// surePoint wins ties against a duration, which a doubtful point loses.
-func (p *parser) surePoint() (expression, bool) {
-	e, ok := p.modifiedPoint()
-	return e, ok && e.support == certain
 }
 
 // mayStart reports whether an expression can begin at token i.

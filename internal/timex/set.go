@@ -14,7 +14,7 @@ var frequencies = map[string]string{
 
 // set reads a recurrence.
 func (p *parser) set() (expression, bool) {
-	e, ok := longest(p, (*parser).everyLength, (*parser).everyPoint, (*parser).pluralDays, (*parser).frequency)
+	e, ok := longest(p, (*parser).everyLength, (*parser).everyPoint, (*parser).pluralDays, (*parser).dayOfEveryMonth, (*parser).frequency)
 	e.kind = document.Set
 	return e, ok
 }
@@ -29,7 +29,7 @@ func (p *parser) everyLength() (expression, bool) {
 	if !p.accept("every|each|alternate") {
 		return expression{}, false
 	}
-	if t, ok := longest(p, (*parser).term, (*parser).fractionOfUnit); ok {
+	if t, ok := longest(p, (*parser).term, (*parser).fractionOfUnit, (*parser).termRange); ok {
 		return expression{value: length{terms: []term{t}}.String()}, true
 	}
 	times := 1
@@ -45,8 +45,29 @@ func (p *parser) everyLength() (expression, bool) {
 	value := length{terms: []term{t}}.String()
 	if value == "P1D" {
 		value = p.withTimeOfDay("XXXX-XX-XX", value)
+	} else if pt, ok := attempt(p, (*parser).anniversary); ok {
+		m, _ := pt.within(unknownMoment)
+		value = m.String()
 	}
 	return expression{value: value}, ok && (t.unit != Second || p.endsPhrase())
+}
+
+// termRange reads "4 to 6 hours", whose amount is left open.
+func (p *parser) termRange() (term, bool) {
+	if _, ok := p.cardinal(); !ok || !p.accept("-|to|or") {
+		return term{}, false
+	}
+	t, ok := p.term()
+	return term{unit: t.unit}, ok
+}
+
+// anniversary reads the "on 5 May" of "every year on 5 May".
+func (p *parser) anniversary() (point, bool) {
+	if !p.follows(p.at, "year") || !p.accept("on|in") {
+		return point{}, false
+	}
+	pt, ok := p.simplePoint()
+	return pt, ok && pt.open() && pt.month > 0
 }
 
 // everyPoint reads "every Thursday", "each July" or "every morning at six".
@@ -65,14 +86,25 @@ func (p *parser) everyPoint() (expression, bool) {
 		return expression{value: p.withTimeOfDay("XXXX-XX-XX", "P1D")}, true
 	}
 	pt, ok := p.simplePoint()
-	if !ok || !pt.open() {
+	if !ok || !pt.open() || pt.clock.bare || pt.slot() == Month && pt.support == fragment {
 		return expression{}, false
 	}
 	if pt.weekday > 0 && pt.slot() == Week {
-		return expression{value: fmt.Sprintf("XXXX-WXX-%d%s", pt.weekday, pt.timeOfDay())}, true
+		return expression{value: pt.weekly()}, true
 	}
 	m, _ := pt.within(unknownMoment)
 	return expression{value: m.String()}, true
+}
+
+// weekly spells a weekday as a recurrence.
+func (pt point) weekly() string {
+	return fmt.Sprintf("XXXX-WXX-%d%s", pt.weekday, pt.timeOfDay())
+}
+
+// dayOfEveryMonth reads "the 15th of each month" or "the first Monday of every month".
+func (p *parser) dayOfEveryMonth() (expression, bool) {
+	pt, ok := longest(p, (*parser).ordinalDay, (*parser).nthInMonth)
+	return expression{value: when(pt.day > 0, fmt.Sprintf("XXXX-XX-%02d", pt.day), "P1M")}, ok && p.accept("of every month|of each month")
 }
 
 // pluralDays reads "Tuesdays", "Tuesday nights" or "at weekends".
@@ -89,7 +121,7 @@ func (p *parser) pluralDays() (expression, bool) {
 	case day == 0 || !strings.HasSuffix(word, "day"):
 		return expression{}, false
 	}
-	date := fmt.Sprintf("XXXX-WXX-%d", day)
+	date := point{weekday: day}.weekly()
 	if plural {
 		return expression{value: p.withTimeOfDay(date, date)}, true
 	}
@@ -113,10 +145,11 @@ func (p *parser) withTimeOfDay(date, plain string) string {
 func (p *parser) frequency() (expression, bool) {
 	first := p.at
 	counted := p.accept("once|twice|thrice")
-	if _, ok := attempt(p, (*parser).count); ok && !counted {
-		if counted = p.accept("times|x|days|nights|hours"); !counted {
-			p.at = first
-		}
+	if !counted {
+		_, counted = attempt(p, func(p *parser) (float64, bool) {
+			n, ok := p.count()
+			return n, ok && p.accept("times|x|days|nights|hours")
+		})
 	}
 	if counted {
 		p.infix("-")

@@ -5,16 +5,22 @@ import "thence/internal/syntax"
 // A thread is what the text has said so far about when its story takes place.
 type thread struct {
 	main     moment // the latest time on the story's main line
+	told     tense  // of the clause that gave main
 	day      moment // the latest one that named a day
 	local    moment // the latest time of any kind
 	sentence int    // that holds local
-	heading  moment // the date of the diary entry or note being read
+	// flashback is the latest time, if the text stepped back to reach it.
+	flashback moment
+	// years holds the year last stated for each day and month.
+	years map[[2]int]int
+
+	heading moment // the date of the diary entry or note being read
 	// headingEnd is the token at which heading lapses.
 	headingEnd int
 }
 
 func newThread() thread {
-	return thread{main: unknownMoment, day: unknownMoment, local: unknownMoment, heading: unknownMoment, sentence: -1}
+	return thread{main: unknownMoment, day: unknownMoment, local: unknownMoment, flashback: unknownMoment, sentence: -1, years: map[[2]int]int{}}
 }
 
 func (r *resolver) sentenceOf(e expression) int {
@@ -31,6 +37,8 @@ func (r *resolver) storyTime(e expression, u Unit) moment {
 	switch {
 	case t.sentence == r.sentenceOf(e) && t.local.precision() <= u:
 		return t.local
+	case t.flashback.precision() <= u && e.point.shift != nil && e.point.shift.sign >= 0:
+		return t.flashback
 	case t.main.precision() > u && t.day.known != nothing && t.main.contains(t.day):
 		return t.day
 	case t.main.known == nothing:
@@ -41,8 +49,12 @@ func (r *resolver) storyTime(e expression, u Unit) moment {
 
 // writingTime returns the day that "today" means at e.
 func (r *resolver) writingTime(e expression) moment {
-	if t := r.thread; e.first < t.headingEnd {
-		return t.heading
+	if e.first < r.thread.headingEnd {
+		return r.thread.heading
+	}
+	// A history's quotations were spoken in their own time.
+	if r.narrative && r.parser.token(e.first).quoted && r.thread.main.dated(Year) {
+		return r.storyTime(e, Day)
 	}
 	return r.written
 }
@@ -57,10 +69,21 @@ func (r *resolver) note(e expression, m moment) {
 		m.clock = t.main.clock // naming the day again does not stop the clock
 	}
 	t.local, t.sentence = m, r.sentenceOf(e)
+	if pt := e.point; pt.era == Year && pt.day > 0 {
+		t.years[[2]int{pt.month, pt.day}] = m.t.Year()
+	}
+	t.flashback = unknownMoment
+	if s := e.point.shift; s != nil && s.from == story && s.sign < 0 && t.main.known != nothing {
+		t.flashback = m
+		return
+	}
 	if r.isAside(e) {
 		return
 	}
-	t.main = m
+	if m.grain == Year && t.main.precision() < Year && m.contains(t.main) && e.point.stage == 0 && !r.parser.startsSentence(e.first-1) {
+		return // the year in passing adds nothing
+	}
+	t.main, t.told = m, r.verbTense(e)
 	if m.precision() == Day {
 		t.day = m
 	}
@@ -75,11 +98,11 @@ func (r *resolver) note(e expression, m moment) {
 // "(built in 1908)", "since 1993", "the 1919 treaty".
 func (r *resolver) isAside(e expression) bool {
 	p := r.parser
-	if p.follows(e.first, "since|born") || r.inBrackets(e) {
+	if p.follows(e.first, "since|born") || r.narrative && p.token(e.first).quoted || r.inBrackets(e) {
 		return true
 	}
 	if e.point.grain() == Year && e.point.era == Year {
-		return p.follows(e.first, "the|a|an|s|of") || p.follows(e.first, possessives)
+		return p.follows(e.first, "the|a|an|s|of|until") || p.follows(e.first, possessives) || r.tenseOf(e) == future
 	}
 	return false
 }
@@ -127,33 +150,4 @@ func (r *resolver) headingReach(e expression) (int, bool) {
 		end++
 	}
 	return end, true
-}
-
-// isNarrative reports whether the text tells of another time than that of its
-// writing. Dated years long past speak for that; "yesterday" and bare weekdays,
-// which only a reader of the day can place, speak against.
-func (r *resolver) isNarrative(found []expression) bool {
-	if !r.written.dated(Year) {
-		return true
-	}
-	distant, current := 0, 0
-	for _, e := range found {
-		switch pt := e.point; {
-		case pt == nil:
-		case pt.era == Year && !pt.centuryless:
-			if pt.year < r.written.t.Year() && !r.isAside(e) {
-				distant += when(pt.month > 0, 2, 1)
-			}
-		case pt.shift != nil && pt.shift.from == writing, pt.pointer != nil && pt.pointer.from == writing:
-			current += 4
-		case pt.open() && pt.slot() == Week, pt.open() && pt.slot() == Year && distant == 0 && !r.leadsRange(e):
-			current += when(distant < 2, 4, 1)
-		}
-	}
-	return distant > current
-}
-
-// leadsRange reports whether e is followed by the word that opens the rest of a range.
-func (r *resolver) leadsRange(e expression) bool {
-	return r.parser.match(e.end, rangeWords+"|and") > e.end
 }

@@ -42,7 +42,7 @@ func (r *resolver) tenseOf(e expression) tense {
 		return past
 	case p.follows(lead, "due|effective|starting|beginning") && !r.verbTense(e).isPast(), p.follows(lead, "for|on|by") && p.follows(lead-1, "scheduled|rescheduled|set|slated|planned|due|booked"):
 		return future
-	case p.follows(lead, "ended"):
+	case p.follows(lead, "ended"), p.match(e.end, "' s") > e.end && e.point != nil && e.point.weekday > 0 && r.verbTense(e) != future:
 		return past
 	case p.follows(lead, "until|till|to|for"):
 		for i := lead - 2; i > lead-9 && p.token(i).alphanumeric(); i-- {
@@ -56,6 +56,38 @@ func (r *resolver) tenseOf(e expression) tense {
 		return future
 	}
 	return t
+}
+
+// datesVerb reports whether e says when its clause's verb happens, so that the
+// verb's tense binds it. "The 3 May deadline" and "by 3 May" are bound loosely.
+func (r *resolver) datesVerb(e expression) bool {
+	p := r.parser
+	switch {
+	case p.follows(e.first, "since"):
+		return true
+	case p.follows(e.first, "the|a|an|its|their|s"):
+		return p.follows(e.first-1, "on")
+	case p.follows(e.first, "until|till|through|by|around|payable|effective"):
+		t := r.tenseOf(e)
+		return t == future || t == pluperfect || p.startsSentence(e.first-1)
+	}
+	for i := e.first - 1; i > e.first-7 && p.token(i).alphanumeric() && !looksPast(p.token(i).text); i-- {
+		if p.token(i).text == "to" && r.isInfinitive(i) {
+			return r.verbTense(e) == future
+		}
+	}
+	return true
+}
+
+// isInfinitive reports whether the "to" at token i marks a verb.
+func (r *resolver) isInfinitive(i int) bool {
+	if len(r.sentences) > 0 {
+		at := syntax.Locate(r.sentences, r.parser.token(i).Span)
+		if tag := r.sentences[at.Sentence][at.First].Tag; tag != "" {
+			return tag == "TO"
+		}
+	}
+	return r.parser.token(i+1).text == "be"
 }
 
 // perfectBefore reports whether "has" or "have" comes shortly before token i.
@@ -169,7 +201,7 @@ func tenseOfWord(s syntax.Sentence, i int) tense {
 	switch {
 	case modals.has(w) && s[i].Text != "May", w == "would", plans.has(w) && (word(i+1) == "to" || w == "please"), w == "to" && list("is|are").has(word(i-1)):
 		return future
-	case list("is|are|am").has(w):
+	case list("is|are|am|starts|begins|opens|reopens|closes|ends|expires|resumes|arrives|leaves|runs|meets").has(w):
 		return present
 	case !looksPast(w):
 		return untensed

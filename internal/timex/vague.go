@@ -16,12 +16,12 @@ var vagueTimes = []struct {
 	{"right now|now|currently|nowadays|these days|present - day|the present day|the time being", presentRef, certain},
 	{"current|presently|the present|the moment|this time|this point", presentRef, doubtful},
 	{"more recently|most recently|recently|lately|long ago|recent years|recent decades", pastRef, certain},
-	{"the past|recent|previously|formerly|the time", pastRef, doubtful},
-	{"the near future|the foreseeable future|the future", futureRef, certain},
-	{"future|soon|a later date|the near term|the short term|the long term", futureRef, doubtful},
 	{"recent months", "PXM", certain},
 	{"recent weeks", "PXW", certain},
 	{"recent days", "PXD", certain},
+	{"the past|recent|previously|formerly|former|the time", pastRef, doubtful},
+	{"the near future|the foreseeable future", futureRef, certain},
+	{"the future|future|soon|a later date|the near term|the short term|the long term", futureRef, doubtful},
 }
 
 // vagueTime reads words that point at the past, present or future as a whole.
@@ -35,10 +35,10 @@ func (p *parser) vagueTime() (expression, bool) {
 		if v.value[1] == 'X' {
 			e.kind = document.Duration
 		}
-		if p.match(first, "the past") > first && p.follows(first, "in") && p.endsPhrase() {
+		if p.match(first, "the past|the future") > first && p.follows(first, "in|into") && p.endsPhrase() {
 			e.support = certain
 		}
-		if p.follows(first, "as") && p.sees("as") || p.match(first, "now that") > first || p.token(first).text == "soon" && p.sees("after|afterwards") {
+		if p.follows(first, "as") && p.sees("as") || p.token(first).text == "soon" && p.sees("after|afterwards") {
 			e.support = ruledOut
 		}
 		return e, true

@@ -73,6 +73,10 @@ func (p *parser) yearSupport(first, year int) support {
 	switch {
 	case p.labelled(first) || p.inCode(first) || p.addressFollows() || p.sees("x|×"):
 		return fragment
+	case p.token(first-1).kind == digits && !p.token(first).newLine, p.token(first).glued && p.token(first-1).glued && p.follows(first, "[|("):
+		return fragment
+	case p.measuresChange(first, year):
+		return fragment
 	case p.follows(first, "in|since|during|until|till|circa|early|late|mid|-"):
 		return when(counts && year%100 == 0 && !p.startsSentence(first-1), doubtful, certain)
 	case p.follows(first, "the|a|an|s") || p.follows(first, possessives):
@@ -84,7 +88,18 @@ func (p *parser) yearSupport(first, year int) support {
 	case p.follows(first, timeCues+"|of|to|and|for|(|,") || p.token(first).newLine:
 		return when(modern || year%50 != 0 && year < 1900 || p.follows(first, timeCues) && p.endsPhrase() && year < 1900, certain, doubtful)
 	}
-	return when(modern && p.endsPhrase() && year != 2000, certain, doubtful)
+	before := p.token(first - 1)
+	numbered := before.kind == letters && !before.capital && !functionWords.has(before.text) && !looksPast(before.text) // "stall 2019"
+	return when(modern && p.endsPhrase() && year != 2000 && !numbered, certain, doubtful)
+}
+
+// measuresChange reports whether the number at token i is an amount, as in "fell to 1950".
+func (p *parser) measuresChange(i, n int) bool {
+	const changes list = "rose|risen|fell|fallen|grew|grown|dropped|climbed|increased|decreased|jumped|shrank|cut|reduced|raised|up|down"
+	if p.follows(i, "to") && p.follows(i-2, "from") && p.token(i-2).kind == digits {
+		return n%100 == 0 && p.follows(i-3, changes)
+	}
+	return p.follows(i-1, changes) && (p.follows(i, "to") && !p.follows(i-1, "up|down") || p.follows(i, "from|by") && n%100 == 0)
 }
 
 // opensYearRange reports whether "-45" or "-1945" comes next.
