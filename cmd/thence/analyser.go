@@ -19,11 +19,11 @@ func loadAnalyser(dir string) (batch.Analyser, error) {
 		return nil, err
 	}
 	return func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		input := thence.Input{ID: doc.ID, Text: doc.Text, Date: doc.Date}
+		input := thence.Input{ID: doc.ID, Text: doc.Text, Date: doc.Date, Times: doc.Times}
 		if doc.Events != nil {
 			input.Events = make([]document.Span, len(doc.Events))
 			for i, event := range doc.Events {
-				input.Events[i] = event.Span
+				input.Events[i], input.Classes = event.Span, append(input.Classes, event.Class)
 			}
 		}
 		return model.Analyze(ctx, input)

@@ -111,7 +111,7 @@ func (o Output) ToFolder(ctx context.Context, job Job, dir string) error {
 
 // writeOne writes a file that holds one document. Brat needs its text beside it.
 func (o Output) writeOne(path string, r Result) error {
-	if text, ok := ingest.BratText(path); ok && o.Format.Name == "brat" {
+	if text, ok := ingest.BratText(path); ok && o.Format.Standoff {
 		if err := o.writeText(text, r.Doc.Text); err != nil {
 			return err
 		}

@@ -8,9 +8,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"thence/document"
 	"thence/internal/timeml"
@@ -29,17 +31,23 @@ func readTimeML(data []byte, limits Limits) (Document, error) {
 	if strings.HasPrefix(f.Date, "XXXX") {
 		doc.metaDate = ""
 	}
+	for i, e := range f.Events {
+		f.Events[i].Class = eventClass(string(e.Class))
+	}
+	for i, t := range f.Times {
+		f.Times[i].Type = timeType(string(t.Type))
+	}
 	doc.annotate(f.Events, f.Times)
 	return doc, nil
 }
 
 // annotate keeps the layers that a file has. One that it lacks is to be found.
 func (d *Document) annotate(events []document.Event, times []document.Time) {
-	events = slices.DeleteFunc(events, func(e document.Event) bool { return e.Start == e.End })
+	events = slices.DeleteFunc(events, func(e document.Event) bool { return strings.TrimSpace(e.Text) == "" })
 	if len(events) > 0 {
 		d.Events = inTextOrder(events)
 	}
-	times = slices.DeleteFunc(times, func(t document.Time) bool { return t.Start == t.End })
+	times = slices.DeleteFunc(times, func(t document.Time) bool { return strings.TrimSpace(t.Text) == "" })
 	if len(times) > 0 {
 		slices.SortStableFunc(times, func(a, b document.Time) int { return compareSpans(a.Span, b.Span) })
 		d.Times = times
@@ -75,8 +83,21 @@ type bratMark struct {
 	kind       string
 	span       document.Span
 	triggers   bool              // an event line names it
-	attributes map[string]string // by lower-case name; a note is "note"
+	attributes map[string]string // by lower-case name; a note is under "annotatornotes"
 }
+
+// value returns a time's value, which may be in a note since brat's attributes
+// take only values from a list.
+func (m *bratMark) value() string {
+	if note := m.attributes["annotatornotes"]; timeValue().MatchString(note) {
+		return cmp.Or(m.attributes["value"], note)
+	}
+	return m.attributes["value"]
+}
+
+var timeValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[\dX]|BC|P[\dTX]|T[\dX]|[A-Z]+_REF)[\dA-Z_:.+-]*$`)
+})
 
 // parseBrat reads standoff annotations. Some editors change line ends or add a
 // byte-order mark, which moves every offset, so the tidied text is tried too.
@@ -97,7 +118,7 @@ func parseBrat(text, annotations string) (Document, error) {
 		switch class := eventClass(m.kind); {
 		case m.kind == "TIMEX3" || m.kind == "TIMEX" || timeType(m.kind) != "":
 			kind := cmp.Or(timeType(m.attributes["type"]), timeType(m.kind))
-			times = append(times, document.Time{Span: m.span, Text: words, Type: kind, Value: m.attributes["value"]})
+			times = append(times, document.Time{Span: m.span, Text: words, Type: kind, Value: m.value()})
 		case m.kind == "EVENT" || m.triggers || class != "":
 			events = append(events, document.Event{Span: m.span, Text: words, Class: cmp.Or(eventClass(m.attributes["class"]), class)})
 		}
@@ -135,7 +156,7 @@ func bratMarks(text, annotations string) ([]*bratMark, error) {
 		}
 	}
 	for _, fields := range others {
-		if len(fields) > 3 && strings.Contains("AM", fields[0][:1]) && byID[fields[2]] != nil {
+		if len(fields) > 3 && strings.Contains("AM#", fields[0][:1]) && byID[fields[2]] != nil {
 			byID[fields[2]].attributes[strings.ToLower(fields[1])] = fields[3]
 		}
 	}

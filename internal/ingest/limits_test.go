@@ -36,6 +36,11 @@ func TestLimits(t *testing.T) {
 	equal(t, summarise(readAll(t, opts, "a.txt", long[1:])), []string{"a.txt||" + long[1:]})
 }
 
+func TestMarkdownMarks(t *testing.T) {
+	wantError(t, readAll(t, defaults(), "a.md", strings.Repeat("[a](", maxInlineMarks+1)), "over the limit of 10000 Markdown marks")
+	equal(t, strings.Count(readOne(t, "a.md", strings.Repeat("- **a**\n", maxInlineMarks)).Text, "a"), maxInlineMarks)
+}
+
 type endless byte
 
 func (e endless) Read(p []byte) (int, error) {

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -44,6 +45,9 @@ func readMarkdown(data []byte, limits Limits) (Document, error) {
 	if blockNesting(source) > limits.Nesting {
 		return Document{}, limits.nestingError()
 	}
+	if inlineMarks(source) > maxInlineMarks {
+		return Document{}, fmt.Errorf("a paragraph is over the limit of %d Markdown marks (read it with --from text)", maxInlineMarks)
+	}
 	var page bytes.Buffer
 	if err := markdown().Convert([]byte(source), &page); err != nil {
 		return Document{}, err
@@ -77,4 +81,20 @@ func blockNesting(source string) int {
 		deepest = max(deepest, levels)
 	}
 	return deepest
+}
+
+// The parser's time grows with the square of the unmatched marks in a paragraph.
+const maxInlineMarks = 10_000
+
+// inlineMarks returns the most marks in one paragraph, list item or table row.
+func inlineMarks(source string) int {
+	most, marks := 0, 0
+	for line := range strings.Lines(source) {
+		if bare := strings.TrimSpace(line); bare == "" || hasAnyPrefix(strings.TrimLeft(bare, "0123456789"), "|", "- ", "* ", "+ ", ". ") {
+			marks = 0
+		}
+		marks += strings.Count(line, "[") + strings.Count(line, "*") + strings.Count(line, "_") + strings.Count(line, "~")
+		most = max(most, marks)
+	}
+	return most
 }

@@ -89,7 +89,7 @@ func TestJoinPages(t *testing.T) {
 func TestAnnotationsAreKept(t *testing.T) {
 	events := []document.Event{{Span: document.Span{Start: 6, End: 10}, Text: "fell", Class: document.State}}
 	times := []document.Time{{Span: document.Span{Start: 11, End: 16}, Text: "today", Type: document.Date, Value: "2001-02-03"}}
-	const annotations = "T1\tEvent 5 9\tfell\nA1\tClass T1 STATE\nT2\tTIMEX3 10 15\ttoday\nA2\ttype T2 DATE\nA3\tvalue T2 2001-02-03\nT3\tPlace 0 4\tCafé\n"
+	const annotations = "T1\tEvent 5 9\tfell\nA1\tClass T1 STATE\nT2\tTIMEX3 10 15\ttoday\nA2\ttype T2 DATE\n#1\tAnnotatorNotes T2\t2001-02-03\nT3\tPlace 0 4\tCafé\n"
 	for _, text := range []string{"Café\nfell today", byteOrderMark + "Café\r\nfell today"} {
 		doc := readOne(t, "a.ann", annotations, "a.txt", text)
 		equal(t, doc.Events, events)
