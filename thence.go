@@ -15,18 +15,14 @@
 package thence
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"thence/document"
 	"thence/internal/model"
 	"thence/internal/model/builtin"
 	"thence/internal/pipeline"
-	"thence/internal/segment"
 	"thence/internal/timex"
 )
 
@@ -57,6 +53,11 @@ type Input struct {
 	Date string
 	// Events, if not nil, are exactly the events of the text.
 	Events []document.Span
+	// Classes may give the class of each of Events. An empty one is found.
+	Classes []document.EventClass
+	// Times, if not nil, are exactly the times of the text. Each needs its
+	// span; a type or a value that is empty is found.
+	Times []document.Time
 }
 
 // Analyze finds the events and times of a text and puts them in order. It uses
@@ -73,30 +74,15 @@ func (m *Model) Analyze(ctx context.Context, in Input) (*document.Document, erro
 		}
 	}
 	if in.Events != nil {
-		if doc.Events, err = givenEvents(in.Text, in.Events); err != nil {
+		if doc.Events, err = givenEvents(in.Text, in.Events, in.Classes); err != nil {
 			return nil, err
 		}
+	}
+	if doc.Times, err = givenTimes(in.Text, in.Times); err != nil {
+		return nil, err
 	}
 	if err := pipeline.Analyze(ctx, m.network, doc); err != nil {
 		return nil, err
 	}
 	return doc, nil
-}
-
-// givenEvents checks spans, and returns them as events in text order.
-func givenEvents(text string, spans []document.Span) ([]document.Event, error) {
-	events := make([]document.Event, len(spans))
-	for i, s := range spans {
-		switch {
-		case s.Start < 0 || s.End <= s.Start || s.End > len(text):
-			return nil, fmt.Errorf("event %d: bytes %d to %d are not a part of the text, which has %d", i+1, s.Start, s.End, len(text))
-		case !utf8.ValidString(text[s.Start:s.End]):
-			return nil, fmt.Errorf("event %d: bytes %d to %d cut a character in two", i+1, s.Start, s.End)
-		case len(segment.Split(text[s.Start:s.End])) == 0:
-			return nil, fmt.Errorf("event %d holds no word", i+1)
-		}
-		events[i].Span = s
-	}
-	slices.SortFunc(events, func(a, b document.Event) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	return slices.Compact(events), nil
 }

@@ -20,7 +20,7 @@ import (
 
 // Analyze fills in doc, which has its Text and perhaps its Date. If doc.Events
 // is not nil, those are the events: they must be in text order, and need only
-// their spans.
+// their spans. The same goes for doc.Times.
 func Analyze(ctx context.Context, m *model.Model, doc *document.Document) error {
 	r, err := Read(ctx, m, segment.Split(doc.Text))
 	if err != nil {
@@ -82,7 +82,7 @@ func inParallel(ctx context.Context, n int, work func(t *nn.Tape, i int)) error 
 	return ctx.Err()
 }
 
-// FindMentions sets the times of doc and, unless it has them, its events.
+// FindMentions sets the times and the events of doc, unless it has them.
 // Every event gets its id, its text and, unless it has one, its class.
 func (r *Reading) FindMentions(doc *document.Document) {
 	var events []document.Event
@@ -94,7 +94,11 @@ func (r *Reading) FindMentions(doc *document.Document) {
 	for i, time := range proposed {
 		proposed[i].Text = doc.Text[time.Start:time.End]
 	}
-	timex.Annotate(doc, r.Sentences, proposed)
+	if doc.Times == nil {
+		timex.Annotate(doc, r.Sentences, proposed)
+	} else {
+		completeTimes(doc, r.Sentences)
+	}
 
 	if doc.Events == nil {
 		doc.Events = events

@@ -1,0 +1,39 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"thence/document"
+	"thence/internal/syntax"
+	"thence/internal/timex"
+)
+
+// completeTimes gives the times that came with doc their ids and their texts,
+// and a type and a value to those that lack them.
+func completeTimes(doc *document.Document, sentences []syntax.Sentence) {
+	for i, t := range doc.Times {
+		doc.Times[i].ID, doc.Times[i].Text = "t"+strconv.Itoa(i+1), doc.Text[t.Start:t.End]
+	}
+	read := document.Document{Text: doc.Text, Date: doc.Date}
+	timex.Annotate(&read, sentences, doc.Times)
+	if slices.ContainsFunc(doc.Times, func(t document.Time) bool { return t.Value == "" }) {
+		doc.Warnings = append(doc.Warnings, read.Warnings...)
+	}
+	found := read.Times
+	for i := range doc.Times {
+		t := &doc.Times[i]
+		for len(found) > 0 && found[0].End <= t.Start {
+			found = found[1:]
+		}
+		known := document.Time{Type: document.Date, Value: "XXXX-XX-XX"}
+		switch {
+		case len(found) > 0 && found[0].Overlaps(t.Span):
+			known = found[0]
+		case t.Type == document.Duration || t.Type == document.Set:
+			known.Value = "PXX"
+		}
+		t.Type, t.Value = cmp.Or(t.Type, known.Type), cmp.Or(t.Value, known.Value)
+	}
+}
