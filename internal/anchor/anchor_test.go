@@ -38,6 +38,7 @@ func TestPrepositions(t *testing.T) {
 func TestDatesOfOtherThingsDateNothing(t *testing.T) {
 	check(t,
 		ex("", "read*/VBD/0/root the/DT/4/det 2019=2019/CD/4/compound report/NN/1/obj"),
+		ex("crash in 2019, crash < quit", "quit*/VBD/0/root after/IN/5/case the/DT/5/det 2019=2019/CD/5/compound crash*/NN/1/obl"),
 		ex("", "fell*/VBD/0/root to/IN/3/case low/NN/1/obl since/IN/5/case 2010=2010/CD/3/nmod"),
 		ex("", "earned*/VBD/0/root more/JJR/1/obj than/IN/4/case 2010=2010/CD/2/obl"),
 		ex("said in Monday", "said*/VBD/0/root on/IN/3/case Monday=2024-09-09/NNP/1/obl he/PRP/5/nsubj fled*/VBD/1/ccomp"),

@@ -11,11 +11,16 @@ import (
 // maxTitleWords is how many words besides its date a heading may have.
 const maxTitleWords = 8
 
+// loneReach is how many sentences a document's only dated heading covers. It
+// may be no more than a dateline, so it is not trusted far.
+const loneReach = 5
+
 // A stamp is the times that date a sentence by their place alone.
 type stamp struct {
 	times   []int
 	kind    Kind
 	heading bool // it stands on a line of its own and dates the lines below
+	end     int  // of a heading: the first sentence that it cannot cover
 }
 
 // findStamps returns the stamp, if any, of each sentence.
@@ -32,6 +37,8 @@ func (r *reader) findStamps() []stamp {
 	// One date at the top says when the text was written, not when things happened.
 	if headings == 1 && r.isDateOfWriting(stamps[last].times[0]) {
 		stamps[last] = stamp{}
+	} else if headings == 1 && !r.isMarkedHeading(r.sentences[last]) {
+		stamps[last].end = last + 1 + loneReach
 	}
 	return stamps
 }
@@ -53,7 +60,7 @@ func (r *reader) heading(s int) stamp {
 				break
 			}
 			found, _ := r.timesFrom(t)
-			found.heading = true
+			found.heading, found.end = true, len(r.sentences)
 			return found
 		}
 	}
@@ -66,7 +73,7 @@ func (r *reader) isTitle(s int) bool {
 		return false
 	}
 	p, others := r.sentences[s], 0
-	marked := r.words[p.first].lower[0] == '#'
+	marked := r.isMarkedHeading(p)
 	for _, w := range r.words[p.first:p.end] {
 		if w.time == none && hasLetter(w.Text) {
 			others++
@@ -91,7 +98,7 @@ func (r *reader) labelsOtherDate(first, time int) bool {
 
 // hasOwnEvent tells the list item "09:14 rollback of the release" from a heading.
 func (r *reader) hasOwnEvent(p phrase, time int) bool {
-	if r.words[p.first].lower[0] == '#' {
+	if r.isMarkedHeading(p) {
 		return false
 	}
 	for _, w := range r.words[time:p.end] {
@@ -149,6 +156,10 @@ func (r *reader) timesFrom(t int) (found stamp, end int) {
 	}
 }
 
+func (r *reader) isMarkedHeading(sentence phrase) bool {
+	return strings.HasPrefix(r.words[sentence.first].Text, "#")
+}
+
 func (r *reader) opensLine(s int) bool {
 	if s == 0 {
 		return true
@@ -173,7 +184,7 @@ func (r *reader) readLayout(stamps []stamp) {
 			r.applyStamp(s, own, Stated)
 		case line.times != nil:
 			r.applyStamp(s, line, Implied)
-		case r.words[r.sentences[s].first].lower[0] == '#':
+		case r.isMarkedHeading(r.sentences[s]), s >= section.end:
 			section = stamp{}
 		default:
 			r.applyStamp(s, section, Implied)

@@ -3,7 +3,7 @@ package anchor
 func isPreposition(w string) bool {
 	return oneOf(w, "on", "in", "at", "during", "over", "throughout", "circa", "of", "from", "since", "for", "to",
 		"starting", "beginning", "effective", "until", "till", "through", "by", "before", "after", "following",
-		"between", "than", "with", "versus", "vs", "vs.", "against", "like", "unlike", "into", "toward", "towards")
+		"between", "than", "as", "with", "versus", "vs", "vs.", "against", "like", "unlike", "into", "toward", "towards")
 }
 
 // isTimeModifier reports whether w may stand between a preposition and its time.

@@ -8,6 +8,12 @@ func (r *reader) readTimes() {
 		if !r.isPoint(t) || r.spent[t] {
 			continue
 		}
+		if noun := r.modifiedNoun(t); noun != none {
+			if event := r.words[noun].event; event != none {
+				r.tie(event, t, During, Stated)
+			}
+			continue
+		}
 		preposition, from := r.preposition(t)
 		event, confidence := r.governor(from, preposition)
 		if event == none {
@@ -25,6 +31,20 @@ func (r *reader) readTimes() {
 func (r *reader) isPoint(t int) bool {
 	kind := r.doc.Times[t].Type
 	return kind == document.Date || kind == document.TimeOfDay
+}
+
+// modifiedNoun returns the noun of "the 2019 crash" or "Monday's vote". Any
+// preposition before such a time belongs to the noun.
+func (r *reader) modifiedNoun(t int) int {
+	p := r.times[t]
+	at := r.words[p.head]
+	attributive := oneOf(at.rel, "compound", "nummod", "amod") || at.Rel == "nmod:poss"
+	// "In 2019 police arrested him" is easily misread as "2019 police".
+	opening := at.Rel != "nmod:poss" && isPreposition(r.lowerAt(p.head, p.first-1)) && r.lowerAt(p.head, p.first-2) == ""
+	if !attributive || opening || at.head < p.end || r.words[at.head].time != none || isPartOfTime(r.words[at.head].lower) || !r.isNoun(at.head) {
+		return none
+	}
+	return at.head
 }
 
 func (r *reader) tie(event, time int, kind Kind, confidence float64) {
