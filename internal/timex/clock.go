@@ -123,14 +123,14 @@ func (p *parser) citesVerse(i int) bool {
 	return p.follows(i, "genesis|exodus|psalm|psalms|proverbs|isaiah|matthew|mark|luke|john|acts|romans|corinthians|revelation|verse|chapter")
 }
 
-// militaryClock reads "0830", "1500 hours" or "1500Z".
+// militaryClock reads "0830", "1500 hours", "1500Z" or the "720" of "720pm".
 func (p *parser) militaryClock() (point, bool) {
 	first := p.at
-	n, ok := p.integer(4, 4)
-	if !ok {
-		return point{}, false
-	}
+	n, ok := p.integer(3, 4)
 	pt := point{clock: clock{hour: n / 100, minute: n % 100, grain: Minute}}
+	if !ok || p.sees("am|pm") || len(p.token(first).text) == 3 {
+		return pt, ok && p.sees("am|pm") && pt.clock.hour <= 12
+	}
 	at := p.follows(first, "at") || p.follows(first, "about|around|approximately") && p.follows(first-1, "at")
 	early := n < 1000 && (p.follows(first, clockCues) || p.token(first).newLine)
 	if p.accept("hours|hrs|h") {

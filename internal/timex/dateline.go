@@ -28,7 +28,10 @@ func Dateline(text string) (iso string, ok bool) {
 			return iso, true
 		}
 		if iso, ok := p.loneDate(); ok {
-			return iso, countLoneDates(text) == 1
+			if countLoneDates(text) > 1 {
+				break
+			}
+			return iso, true
 		}
 		if p.isProse(i) {
 			break
@@ -56,19 +59,16 @@ func (pt point) iso() (string, bool) {
 }
 
 func (p *parser) endsLine() bool {
-	for p.accept("*|_|.") {
-	}
+	p.skip("*|_|.")
 	return p.at >= len(p.tokens) || p.peek().newLine
 }
 
 func (p *parser) labelledDate() (string, bool) {
-	for p.accept("*|_|#") {
-	}
+	p.skip("*|_|#")
 	if !p.accept(dateLabels) {
 		return "", false
 	}
-	for p.accept(":|*|_") {
-	}
+	p.skip(":|*|_")
 	iso, ok := p.fullDate()
 	return iso, ok && (p.endsLine() || p.sees("(|by|·") || p.peek().text == "|")
 }
@@ -98,8 +98,7 @@ func (p *parser) newsDateline() (string, bool) {
 func (p *parser) loneDate() (string, bool) {
 	start := p.at
 	defer func() { p.at = start }()
-	for p.accept("*|_|#") {
-	}
+	p.skip("*|_|#")
 	iso, ok := p.fullDate()
 	return iso, ok && p.endsLine()
 }
@@ -109,8 +108,7 @@ func countLoneDates(text string) int {
 	n := 0
 	for line := range strings.Lines(text) {
 		p := newParser(line[:min(len(line), 80)])
-		for p.accept("*|_|#") {
-		}
+		p.skip("*|_|#")
 		if pt, ok := p.simplePoint(); ok && pt.day > 0 && pt.month > 0 && (p.endsLine() || p.sees(":|-|—")) {
 			n++
 		}

@@ -70,7 +70,7 @@ const (
 		"no less than|at least|at most|up to|close to|just over|just under|a little over|a little more than|well over|barely|a mere|~"
 	framers     list = "past|last|next|first|previous|preceding|following|coming|final|latest|same|subsequent|ensuing|intervening|remaining|prior"
 	vagueCounts list = "a few|few|several|many|a number of|a handful of|dozens of|hundreds of|thousands of|millions of"
-	unitFillers list = "more|additional|further|extra|full|whole|consecutive|straight|successive|long|short|business|working|trading|calendar|fiscal"
+	unitFillers list = "single|more|additional|further|extra|full|whole|consecutive|straight|successive|long|short|business|working|trading|calendar|fiscal"
 	lengthCues  list = "for|within|after|in|over|took|take|takes|taken|lasted|last|lasts|spent|spend|waited|wait|every|x"
 	offsetWords list = "ago|later|earlier|after|before|afterwards|afterward|previously|prior"
 )
@@ -114,7 +114,8 @@ func (p *parser) length() (length, bool) {
 		return l, false
 	}
 	l.terms = []term{t}
-	for !l.vague() && p.smallerTerm(&l) {
+	for more := !l.vague(); more; {
+		more = p.smallerTerm(&l)
 	}
 	l.support = p.lengthSupport(l, first, counted)
 	return l, l.support != fragment
@@ -195,7 +196,7 @@ func (p *parser) term() (term, bool) {
 		return term{2 * n, Week}, true
 	}
 	u, ok := p.unit()
-	if !ok && numeric && (len(p.peek().text) > 1 || p.peek().glued || p.sees("h")) && !p.peek().capital {
+	if !ok && numeric && (len(p.peek().text) > 1 || p.peek().glued || p.sees("h")) && (!p.peek().capital || len(p.peek().text) > 2) {
 		u, ok = lookup(p, shortUnits)
 	}
 	if end := p.at; ok && n > 0 && p.accept("and a half|- and - a - half") {
@@ -219,7 +220,7 @@ func (p *parser) describesUnit() bool {
 // count reads how many, and gives zero for "several".
 func (p *parser) count() (float64, bool) {
 	if n, ok := p.cardinal(); ok {
-		return n, n >= 0.001
+		return n, n >= 0.01
 	}
 	switch {
 	case p.accept("a couple of|a couple|couple of"):
@@ -227,7 +228,7 @@ func (p *parser) count() (float64, bool) {
 	case p.accept(vagueCounts):
 		return 0, true
 	}
-	return 1, p.accept("a single|a|an")
+	return 1, p.accept("a|an")
 }
 
 func (p *parser) unit() (Unit, bool) {

@@ -107,6 +107,13 @@ func (p *parser) accept(l list) bool {
 	return p.at > start
 }
 
+// skip reads any number of the marks of l.
+func (p *parser) skip(l list) {
+	for l.has(p.peek().text) {
+		p.at++
+	}
+}
+
 // sees reports whether an entry of l comes next.
 func (p *parser) sees(l list) bool { return p.match(p.at, l) > p.at }
 

@@ -229,7 +229,7 @@ func repeatsDay(a, b point, link string) bool {
 	if a.slot() == Week && a.shift == nil {
 		return b.day > 0 && b.weekday == 0 && (b.support != fragment || link == "" || b.month > 0)
 	}
-	return b.slot() == Week && b.open() && a.timed() && a.weekday == 0 && a.day > 0
+	return b.slot() == Week && b.open() && (a.timed() || link == "") && a.weekday == 0 && a.day > 0
 }
 
 // nests reports whether outer is the frame that inner lacks: "the 3rd" of "last month".

@@ -68,7 +68,7 @@ func (p *parser) openingMember(e expression, floor int) (expression, bool) {
 	for first := max(floor, link-3); first < link; first++ {
 		p.at = first
 		m, ok := p.borrower(e, word)
-		if ok && p.at == link && p.startsClean(first) && !p.labelled(first) && !p.follows(first, "-|/|.") {
+		if ok && p.at == link && p.startsClean(first) && !p.labelled(first) && (!p.token(first).glued || !p.follows(first, "-|/|.")) {
 			m.first, m.end = first, link
 			return m, true
 		}
