@@ -82,7 +82,7 @@ func (p *parser) duration() (expression, bool) {
 	if !ok {
 		return expression{}, false
 	}
-	if p.sees("old|- old|- olds|of age|young") || p.follows(first, "aged|age") {
+	if p.sees("old|olds|- old|- olds|of age|young") || p.follows(first, "aged|age") {
 		l.support = ruledOut
 	}
 	if p.match(first, "a|an") == p.at-1 && p.isRate(first) {

@@ -177,8 +177,12 @@ func (p *parser) breaksLine(end, start int, next point) bool {
 	return next.clock.grain != noUnit || next.grain() == Day && next.weekday == 0 && next.era != noUnit || p.sees(":|-|—")
 }
 
-// countsNoun reports whether a year just read is really a count: "on 5 May, 2000 soldiers left".
+// countsNoun reports whether the part just read counts the noun after it:
+// "on 5 May, 2000 soldiers left", "on Tuesday the first bus left".
 func (p *parser) countsNoun(link string, next point) bool {
+	if next.slot() == Month && next.support == fragment && !p.sees("of") {
+		return !p.endsPhrase() || ordinalWords[p.token(p.at-1).text] > 0 && p.peek().alphanumeric()
+	}
 	round := next.slot() == noUnit && next.era == Year && next.year%100 == 0
 	return round && link == "," && (looksPlural(p.peek().text) || p.sees(measures))
 }

@@ -169,14 +169,14 @@ func (p *parser) closingMember(e expression) (expression, bool) {
 	case pt.era == Year && !pt.centuryless && pt.grain() != Day && p.token(link-1).kind == digits && p.token(first).glued && p.token(link).text != ",":
 		next.era = Year
 		next.year, ok = p.closingYear(pt.year)
-	case pt.era == decade && !pt.centuryless && pt.year > 0: // "the 1970s and 80s"
+	case pt.era == decade && pt.year > 0: // "the 1970s and 80s"
 		n, short := p.integer(2, 2)
-		next, ok = point{year: pt.year/100*100 + n, era: decade}, short && n%10 == 0 && n > pt.year%100 && p.glue("s")
+		next, ok = point{year: pt.year/100*100 + n, era: decade, centuryless: pt.centuryless}, short && n%10 == 0 && n > pt.year%100 && p.glue("s")
 	case pt.day > 0 && pt.era == noUnit && !pt.timed() && pt.order != spelledDayFirst && pt.month > 0:
 		next, ok = p.closingDay(pt, ranged)
-	case pt.month > 0 && pt.day == 0 && ranged && p.peek().capital:
+	case pt.month > 0 && pt.day == 0 && (ranged || p.follows(e.first, "between|in")) && p.peek().capital:
 		next, ok = p.simplePoint()
-		ok = ok && next.month > 0
+		ok = ok && next.month > 0 && (ranged || next.support != fragment && !looksPast(p.peek().text))
 	case pt.weekday > 0 && ranged:
 		next, ok = p.simplePoint()
 		ok = ok && next.weekday > 0

@@ -127,13 +127,16 @@ func (p *parser) definiteUnit() (point, bool) {
 	if p.accept("month - end|month ' s end") {
 		return point{shift: step(either, 0, Month)}, true
 	}
+	if p.accept("the last quarter") {
+		return point{shift: step(either, -1, quarter), support: when(p.sees("of|- century|century"), fragment, certain)}, true
+	}
 	if p.accept("the new year") {
 		return point{shift: step(either, 1, Year), support: doubtful}, true
 	}
 	if !p.accept("the") {
 		return point{}, false
 	}
-	p.accept("latest|full")
+	p.accept("latest|full|entire|whole")
 	p.accept("fiscal")
 	u, ok := lookup(p, units)
 	pt := point{shift: step(either, 0, u), support: doubtful}

@@ -42,6 +42,8 @@ func (r *resolver) tenseOf(e expression) tense {
 		return past
 	case p.follows(lead, "due|effective|starting|beginning") && !r.verbTense(e).isPast(), p.follows(lead, "for|on|by") && p.follows(lead-1, "scheduled|rescheduled|set|slated|planned|due|booked"):
 		return future
+	case p.follows(lead, "on|in") && p.match(lead-4, "to be") == lead-2 && !p.follows(lead-4, "was|were|had|appeared|proved|found|seemed"):
+		return future // "a vote to be held on 3 May"
 	case p.follows(lead, "ended"), p.match(e.end, "' s") > e.end && e.point != nil && e.point.weekday > 0 && r.verbTense(e) != future:
 		return past
 	case p.follows(lead, "until|till|to|for"):

@@ -85,7 +85,7 @@ func (p *parser) zoneName() (zone, bool) {
 		return zone{minutes: 120, known: true}, true
 	}
 	if hours, ok := lookup(p, zoneHours); ok {
-		if hours == 0 && p.peek().glued {
+		if hours == 0 && (p.peek().glued || p.sees("+")) {
 			if z, ok := attempt(p, func(p *parser) (zone, bool) { return p.utcOffset(1) }); ok {
 				return z, true
 			}
