@@ -1,6 +1,10 @@
 package nn
 
-import "thence/internal/nn/kernel"
+import (
+	"math/rand/v2"
+
+	"thence/internal/nn/kernel"
+)
 
 // Add returns the sum of one or more tensors of one shape.
 func (t *Tape) Add(terms ...*Tensor) *Tensor {
@@ -81,18 +85,9 @@ func (t *Tape) Dropout(x *Tensor, rate float32) *Tensor {
 	// The mask is a function of its position, so it need not be stored and
 	// threads can draw any part of it.
 	t.masks++
-	key := mix(mix(t.mode.Seed) + t.masks)
-	threshold, factors := uint16(rate*(1<<16)), [2]float32{0, 1 / (1 - rate)}
+	key := uint32(rand.NewPCG(t.mode.Seed, t.masks).Uint64())
 	timesMask := func(dst, src []float32) {
-		t.eachValues(x, func(lo, hi int) {
-			for ; lo < hi; lo += 4 {
-				draws := mix(key + uint64(lo))
-				for i := lo; i < min(lo+4, hi); i++ {
-					dst[i] = src[i] * factors[bit(uint16(draws) >= threshold)]
-					draws >>= 16
-				}
-			}
-		})
+		t.eachValues(x, func(lo, hi int) { kernel.Dropout(dst[lo:hi], src[lo:hi], lo, key, rate) })
 	}
 	y := t.result(x.Rows, x.Cols, x)
 	timesMask(y.Data, x.Data)
@@ -100,14 +95,6 @@ func (t *Tape) Dropout(x *Tensor, rate float32) *Tensor {
 		x.addGrad(func(dx []float32) { timesMask(dx, y.Grad) })
 	}
 	return y
-}
-
-// mix is the output function of SplitMix64.
-func mix(z uint64) uint64 {
-	z *= 0x9e3779b97f4a7c15
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
 }
 
 func bit(b bool) int {

@@ -19,7 +19,7 @@ func (t *Tape) CrossEntropy(logits *Tensor, targets []int) *Tensor {
 	for i, target := range targets {
 		if target != Unlabelled {
 			copy(slope.Row(i), logits.Row(i))
-			sum += float64(kernel.Softmax(slope.Row(i), 1) - logits.Row(i)[target])
+			sum += float64(kernel.Softmax(slope.Row(i)) - logits.Row(i)[target])
 			slope.Row(i)[target]--
 		}
 	}
@@ -34,7 +34,7 @@ func (t *Tape) CrossEntropy(logits *Tensor, targets []int) *Tensor {
 // Probabilities returns the softmax of logits in memory of its own.
 func Probabilities(logits []float32) []float32 {
 	p := slices.Clone(logits)
-	kernel.Softmax(p, 1)
+	kernel.Softmax(p)
 	return p
 }
 

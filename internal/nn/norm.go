@@ -47,8 +47,9 @@ func (t *Tape) AddNorm(x, residual, gain, bias *Tensor, epsilon float32) *Tensor
 				kernel.Axpy(g, z, -scale*along)
 			}
 		})
-		x.passGrad(y.Grad)
 		residual.passGrad(y.Grad)
+		x.takeGrad(y.grad)
+		y.grad = nil
 	}
 	return y
 }

@@ -63,20 +63,24 @@ func (x *Tensor) zeroedGrad() []float32 {
 	return x.Grad
 }
 
+// takeGrad adds dx to the gradient of x, if it takes one, and disposes of dx.
+// The first contribution simply becomes the gradient.
+func (x *Tensor) takeGrad(dx *kernel.Buffer) {
+	if x.wantsGrad() && x.Grad == nil {
+		x.Grad, x.grad = dx.Data, dx
+		return
+	}
+	x.passGrad(dx.Data)
+	dx.Release()
+}
+
 // addGrad adds to the gradient of x, if it takes one, what write puts in dx.
-// The first contribution is written in place, which saves clearing and adding.
 func (x *Tensor) addGrad(write func(dx []float32)) {
-	if !x.wantsGrad() {
-		return
+	if x.wantsGrad() {
+		dx := kernel.NewBuffer(x.Rows * x.Cols)
+		write(dx.Data)
+		x.takeGrad(dx)
 	}
-	if _, filled := x.gradMatrix(); !filled {
-		write(x.Grad)
-		return
-	}
-	more := kernel.NewBuffer(len(x.Grad))
-	defer more.Release()
-	write(more.Data)
-	kernel.Add(x.Grad, x.Grad, more.Data)
 }
 
 // passGrad adds dy to the gradient of x, if it takes one.

@@ -2,8 +2,9 @@
 package parallel
 
 import (
-	"sync"
+	"runtime"
 	"sync/atomic"
+	"time"
 )
 
 // For calls work(0) to work(n-1) on at most the given number of threads, and
@@ -16,22 +17,87 @@ func For(threads, n int, work func(i int)) {
 		}
 		return
 	}
-	var next atomic.Int64
-	var running sync.WaitGroup
-	take := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			work(i)
+	j := &job{work: work, pieces: int64(n), finished: make(chan struct{})}
+	for range min(threads, n) - 1 {
+		if claimIdleHelper() {
+			handOver <- j
+		} else {
+			go help(j)
 		}
 	}
-	for range min(threads, n) - 1 {
-		running.Go(take)
+	j.run()
+	if !spinUntil(func() bool { return j.done.Load() == j.pieces }) {
+		<-j.finished
 	}
-	take()
-	running.Wait()
 }
 
 // Ranges is For over consecutive ranges [lo, hi) of [0, n), each of the given
 // size but the last. The ranges do not depend on the number of threads.
 func Ranges(threads, n, size int, work func(lo, hi int)) {
 	For(threads, (n+size-1)/size, func(i int) { work(i*size, min(n, (i+1)*size)) })
+}
+
+type job struct {
+	work       func(i int)
+	pieces     int64
+	next, done atomic.Int64
+	finished   chan struct{}
+}
+
+func (j *job) run() {
+	for i := j.next.Add(1) - 1; i < j.pieces; i = j.next.Add(1) - 1 {
+		j.work(int(i))
+		if j.done.Add(1) == j.pieces {
+			close(j.finished)
+		}
+	}
+}
+
+// A network is thousands of short jobs in a row, and waking a thread takes
+// longer than many of them. So a helper stays awake this long for the next one.
+const linger = 500 * time.Microsecond
+
+var (
+	idleHelpers atomic.Int64
+	handOver    = make(chan *job, 1024) // one job for each idle helper claimed
+)
+
+func claimIdleHelper() bool {
+	for {
+		n := idleHelpers.Load()
+		if n == 0 || idleHelpers.CompareAndSwap(n, n-1) {
+			return n > 0
+		}
+	}
+}
+
+func help(j *job) {
+	for {
+		j.run()
+		idleHelpers.Add(1)
+		handedOver := spinUntil(func() bool {
+			select {
+			case j = <-handOver:
+				return true
+			default:
+				return false
+			}
+		})
+		if !handedOver {
+			if claimIdleHelper() {
+				return
+			}
+			j = <-handOver // claimed at the last moment
+		}
+	}
+}
+
+// spinUntil reports whether ready became true within the lingering time.
+func spinUntil(ready func() bool) bool {
+	for start := time.Now(); !ready(); runtime.Gosched() {
+		if time.Since(start) > linger {
+			return false
+		}
+	}
+	return true
 }

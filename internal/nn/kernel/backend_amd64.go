@@ -13,10 +13,11 @@ func backends() []*backend {
 		tileCols:   16,
 		tile:       tileAVX2,
 		transpose8: transpose8AVX2,
+		spread:     spreadAVX2,
 		vector: vectorLoops{
 			add: addAVX2, mul: mulAVX2, mulAdd: mulAddAVX2, axpy: axpyAVX2, affine: affineAVX2,
 			sum: sumAVX2, dot: dotAVX2, max: maxAVX2, exp: expAVX2,
-			gelu: geluAVX2, geluGrad: geluGradAVX2, adamW: adamWAVX2,
+			gelu: geluAVX2, geluGrad: geluGradAVX2, adamW: adamWAVX2, dropout: dropoutAVX2,
 		},
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512VL {
@@ -27,7 +28,7 @@ func backends() []*backend {
 	// Intel's processors have the instruction too, but run it no faster than
 	// float32; all of those that have it but Cooper Lake also have AMX.
 	if cpu.X86.HasAVX512BF16 && !cpu.X86.HasAMXBF16 {
-		avx512.half = &halfLoops{tile: tileBF16, narrow: narrowAVX512, interleave: interleaveAVX2}
+		avx512.half = &halfLoops{tile: tileBF16, narrow: narrowAVX512, spread: spreadPairsAVX2}
 	}
 	return []*backend{&avx512, avx2, portable}
 }
@@ -38,7 +39,8 @@ func tileBF16(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int
 
 func transpose8AVX2(dst []float32, dstRow int, src []float32, srcRow, n int)
 func narrowAVX512(dst, src []float32)
-func interleaveAVX2(dst []float32, src []float32, srcRow, width, n int)
+func spreadAVX2(dst, src []float32, srcRow, rows, width, panels int)
+func spreadPairsAVX2(dst, src []float32, srcRow, rows, width, panels int)
 
 func addAVX2(dst, a, b []float32)
 func mulAVX2(dst, a, b []float32)
@@ -52,3 +54,4 @@ func expAVX2(x []float32, a, b float32) float32
 func geluAVX2(dst, x []float32)
 func geluGradAVX2(dx, dy, x []float32)
 func adamWAVX2(w, g, m, v []float32, s *AdamWStep)
+func dropoutAVX2(dst, x []float32, first, key, threshold uint32, scale float32)

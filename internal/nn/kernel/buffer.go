@@ -27,6 +27,7 @@ func NewBuffer(n int) *Buffer {
 	b, ok := buffers[class].Get().(*Buffer)
 	if !ok {
 		data := make([]float32, 1<<class+cacheLine/4)
+		preferHugePages(data)
 		skip := -uintptr(unsafe.Pointer(&data[0])) % cacheLine / 4
 		b = &Buffer{Data: data[skip:], class: class}
 	}

@@ -89,26 +89,32 @@ func (p *product) columns(lo, hi int) {
 		if p.opts.Add || k > 0 {
 			base = c
 		}
-		depth := min(blockDepth, p.b.Rows-k)
-		tile, first, steps := p.tile, k, depth
+		b := p.b.Block(k, lo, min(blockDepth, p.b.Rows-k), c.Cols)
 		if p.opts.BFloat16 {
-			tile, first, steps = p.half.tile, k/2, ceilDiv(depth, 2)
+			p.packHalf(packed, b, p.tileCols)
+			p.tiles(p.half.tile, &c, &base, packed, edge, k/2, ceilDiv(b.Rows, 2))
+		} else {
+			p.pack(packed, b, p.tileCols)
+			p.tiles(p.tile, &c, &base, packed, edge, k, b.Rows)
 		}
-		p.pack(packed, p.b.Block(k, lo, depth, c.Cols), p.tileCols, p.opts.BFloat16)
-		for i := 0; i < c.Rows; i += p.tileRows {
-			a := p.a.panel(i)
-			left := a.from(0, first)
-			for j := 0; j < c.Cols; j += p.tileCols {
-				right := packed[j*steps:]
-				rows, cols := min(p.tileRows, c.Rows-i), min(p.tileCols, c.Cols-j)
-				if rows == p.tileRows && cols == p.tileCols {
-					tile(steps, left, a.RowStride, a.ColStride, right, base.from(i, j), base.RowStride, c.from(i, j), c.RowStride)
-					continue
-				}
-				tile(steps, left, a.RowStride, a.ColStride, right, zeros[:], 0, edge, p.tileCols)
-				for r := range rows {
-					Add(c.from(i+r, j)[:cols], edge[r*p.tileCols:], base.from(i+r, j))
-				}
+	}
+}
+
+// tiles sets c to base plus the product of packed with the steps of a that
+// begin at first. A tile that overhangs c is made in edge and copied.
+func (p *product) tiles(tile tileFunc, c, base *Matrix, packed, edge []float32, first, steps int) {
+	for i := 0; i < c.Rows; i += p.tileRows {
+		a, rows := p.a.panel(i), min(p.tileRows, c.Rows-i)
+		left, baseRows, cRows := a.from(0, first), base.from(i, 0), c.from(i, 0)
+		for j := 0; j < c.Cols; j += p.tileCols {
+			cols := min(p.tileCols, c.Cols-j)
+			if rows == p.tileRows && cols == p.tileCols {
+				tile(steps, left, a.RowStride, a.ColStride, packed[j*steps:], baseRows[j:], base.RowStride, cRows[j:], c.RowStride)
+				continue
+			}
+			tile(steps, left, a.RowStride, a.ColStride, packed[j*steps:], zeros[:], 0, edge, p.tileCols)
+			for r := range rows {
+				Add(cRows[r*c.RowStride+j:][:cols], edge[r*p.tileCols:], baseRows[r*base.RowStride+j:])
 			}
 		}
 	}

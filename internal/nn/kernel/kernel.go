@@ -15,6 +15,10 @@ type backend struct {
 	// transpose8 writes the transpose of 8 rows of n values, n a multiple of 8.
 	transpose8 func(dst []float32, dstRow int, src []float32, srcRow, n int)
 
+	// spread copies rows, from a src with the given stride, into whole panels
+	// of an even width.
+	spread spreadFunc
+
 	// half is nil unless the processor multiplies bfloat16 itself.
 	half *halfLoops
 
@@ -24,6 +28,8 @@ type backend struct {
 // A tileFunc sets one tile of c to base + a·b. Element (i, p) of a is
 // a[i*aRow+p*aCol], and b holds k packed rows of the tile's width.
 type tileFunc func(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
+
+type spreadFunc func(dst, src []float32, srcRow, rows, width, panels int)
 
 // active is the fastest backend that this processor can run.
 var active = backends()[0]

@@ -114,7 +114,8 @@ func TestVectorLoopsMatchTheirTwins(t *testing.T) {
 		"Sum":      func(w, _, _, _ []float32) float32 { return Sum(w) },
 		"Dot":      func(w, x, _, _ []float32) float32 { return Dot(w, x) },
 		"Max":      func(w, _, _, _ []float32) float32 { return Max(w) },
-		"Softmax":  func(w, _, _, _ []float32) float32 { return Softmax(w, 11) },
+		"Exp":      func(w, _, _, _ []float32) float32 { top, sum := Exp(w, 11); return top + sum },
+		"Dropout":  func(w, x, _, _ []float32) float32 { Dropout(w, x, 77, 0xfeedface, .3); return 0 },
 		"GELU":     func(w, x, _, _ []float32) float32 { Affine(x, x, 5, 0); GELU(w, x); return 0 },
 		"GELUGrad": func(w, x, y, _ []float32) float32 { Affine(y, y, 5, 0); GELUGrad(w, x, y); return 0 },
 		"AdamW":    func(w, x, y, z []float32) float32 { Mul(z, z, z); AdamW(w, x, y, z, step); return 0 },
@@ -140,7 +141,7 @@ func TestSoftmaxGivesMaskedValuesNothing(t *testing.T) {
 	eachBackend(t, func(t *testing.T) {
 		x := slices.Repeat([]float32{float32(math.Inf(-1))}, 10)
 		x[2], x[9] = 1000, 1000
-		logSum := Softmax(x, 1)
+		logSum := Softmax(x)
 		wantClose(t, "softmax", x, []float32{0, 0, .5, 0, 0, 0, 0, 0, 0, .5}, 0)
 		wantClose(t, "log sum", []float32{logSum}, []float32{1000 + math.Ln2}, 1e-6)
 	})

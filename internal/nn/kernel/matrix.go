@@ -25,9 +25,9 @@ func (m Matrix) Block(i, j, rows, cols int) Matrix {
 }
 
 // Row returns row i of a matrix whose ColStride is 1.
-func (m Matrix) Row(i int) []float32 { return m.from(i, 0)[:m.Cols] }
+func (m *Matrix) Row(i int) []float32 { return m.from(i, 0)[:m.Cols] }
 
-func (m Matrix) from(i, j int) []float32 { return m.Data[i*m.RowStride+j*m.ColStride:] }
+func (m *Matrix) from(i, j int) []float32 { return m.Data[i*m.RowStride+j*m.ColStride:] }
 
 // checkBounds panics if the view outruns its data, which assembly would not notice.
 func (m Matrix) checkBounds() { _ = m.from(m.Rows-1, m.Cols-1)[0] }

@@ -8,58 +8,64 @@ type halfLoops struct {
 	tile tileFunc
 	// narrow rounds src into pairs of neighbours. Its length is a multiple of 16.
 	narrow func(dst, src []float32)
-	// interleave rounds n pairs of rows into n rows of pairs. The width is a
-	// multiple of 8. It may work in place.
-	interleave func(dst []float32, src []float32, srcRow, width, n int)
+	// spread makes each row of a panel from two rows of src, rounded. The width
+	// is a multiple of 8.
+	spread spreadFunc
 }
 
 // pack copies m into panels of the given width, each panel's rows one after
-// the other, and pads the last panel with zeros. If half, a panel has
-// ceil(m.Rows/2) rows of bfloat16 pairs.
-func (be *backend) pack(dst []float32, m Matrix, width int, half bool) {
-	if !half {
+// the other, and pads the last panel with zeros.
+func (be *backend) pack(dst []float32, m Matrix, width int) {
+	dst = dst[:m.Rows*roundUp(m.Cols, width)]
+	whole := m.Cols - m.Cols%width
+	last := dst[whole*m.Rows:]
+	clear(last)
+	if m.ColStride != 1 {
 		for j := 0; j < m.Cols; j += width {
-			be.packPanel(dst[j*m.Rows:], m.Block(0, j, m.Rows, min(width, m.Cols-j)), width)
+			be.transpose(dst[j*m.Rows:], width, m.Block(0, j, m.Rows, min(width, m.Cols-j)).T())
 		}
 		return
 	}
-	pairs := ceilDiv(m.Rows, 2)
-	wide := NewBuffer(2 * pairs * width)
-	defer wide.Release()
-	clear(wide.Data[m.Rows*width:])
-	for j := 0; j < m.Cols; j += width {
-		panel := m.Block(0, j, m.Rows, min(width, m.Cols-j))
-		if m.ColStride != 1 || panel.Cols < width || m.Rows%2 == 1 {
-			be.packPanel(wide.Data, panel, width)
-			panel = Dense(wide.Data, 2*pairs, width)
-		}
-		be.half.interleave(dst[j*pairs:][:pairs*width], panel.Data, panel.RowStride, width, pairs)
+	if whole > 0 {
+		be.spread(dst, m.Data, m.RowStride, m.Rows, width, whole/width)
+	}
+	for i := 0; i < m.Rows && whole < m.Cols; i++ {
+		copy(last[i*width:], m.Row(i)[whole:])
 	}
 }
 
-func (be *backend) packPanel(dst []float32, m Matrix, width int) {
-	dst = dst[:m.Rows*width]
-	if m.Cols < width {
-		clear(dst)
+// transpose writes row i of m into column i of dst.
+func (be *backend) transpose(dst []float32, dstRow int, m Matrix) {
+	rows, cols := m.Rows&^7, m.Cols&^7
+	for i := 0; i < rows && cols > 0; i += 8 {
+		be.transpose8(dst[i:], dstRow, m.from(i, 0), m.RowStride, cols)
 	}
-	if m.ColStride == 1 {
-		for i := range m.Rows {
-			copy(dst[i*width:], m.Row(i))
+	for i := range m.Rows {
+		first := cols
+		if i >= rows {
+			first = 0
 		}
-		return
+		for j, v := range m.Row(i)[first:] {
+			dst[(first+j)*dstRow+i] = v
+		}
 	}
-	whole := m.Rows &^ 7
-	for j := range m.Cols {
-		first := 0
-		if j < m.Cols&^7 && whole > 0 {
-			if j%8 == 0 {
-				be.transpose8(dst[j:], width, m.from(0, j), m.ColStride, whole)
-			}
-			first = whole
-		}
-		for i, v := range m.from(0, j)[first:m.Rows] {
-			dst[(first+i)*width+j] = v
-		}
+}
+
+// packHalf is pack into panels of ceil(m.Rows/2) rows of bfloat16 pairs.
+func (be *backend) packHalf(dst []float32, m Matrix, width int) {
+	pairs := ceilDiv(m.Rows, 2)
+	dst = dst[:pairs*roundUp(m.Cols, width)]
+	done := 0
+	if m.ColStride == 1 && m.Rows%2 == 0 && m.Cols >= width {
+		be.half.spread(dst, m.Data, m.RowStride, pairs, width, m.Cols/width)
+		done = m.Cols - m.Cols%width
+	}
+	wide := NewBuffer(2 * pairs * width)
+	defer wide.Release()
+	clear(wide.Data[m.Rows*width:])
+	for j := done; j < m.Cols; j += width {
+		be.pack(wide.Data, m.Block(0, j, m.Rows, min(width, m.Cols-j)), width)
+		be.half.spread(dst[j*pairs:], wide.Data, width, pairs, width, 1)
 	}
 }
 
@@ -96,16 +102,31 @@ func (be *backend) prepareLeft(a Matrix, opts Options) leftPanels {
 	case opts.BFloat16:
 		l.step = ceilDiv(a.Cols, 2)
 	case a.ColStride == 1:
-		l.inPlace = a.Block(0, 0, a.Rows-a.Rows%be.tileRows, a.Cols)
+		return be.padRows(a)
 	}
-	first, step := l.inPlace.Rows, l.step
-	l.buffer = NewBuffer(roundUp(a.Rows-first, be.tileRows) * step)
+	step := l.step
+	l.buffer = NewBuffer(roundUp(a.Rows, be.tileRows) * step)
 	packed := l.buffer.Data
 	l.rest = Matrix{Data: packed, RowStride: 1, ColStride: be.tileRows}
-	parallel.Ranges(opts.Threads, a.Rows-first, packRows, func(lo, hi int) {
-		be.pack(packed[lo*step:], a.Block(first+lo, 0, hi-lo, a.Cols).T(), be.tileRows, opts.BFloat16)
+	parallel.Ranges(opts.Threads, a.Rows, packRows, func(lo, hi int) {
+		if part := a.Block(lo, 0, hi-lo, a.Cols).T(); opts.BFloat16 {
+			be.packHalf(packed[lo*step:], part, be.tileRows)
+		} else {
+			be.pack(packed[lo*step:], part, be.tileRows)
+		}
 	})
 	return l
+}
+
+func (be *backend) padRows(a Matrix) leftPanels {
+	whole := a.Rows - a.Rows%be.tileRows
+	buffer := NewBuffer(roundUp(a.Rows-whole, be.tileRows) * a.Cols)
+	last := Dense(buffer.Data, be.tileRows, a.Cols)
+	clear(last.Data)
+	for i := whole; i < a.Rows; i++ {
+		copy(last.Row(i-whole), a.Row(i))
+	}
+	return leftPanels{inPlace: a.Block(0, 0, whole, a.Cols), rest: last, step: a.Cols, buffer: buffer}
 }
 
 func (be *backend) narrowRows(a Matrix, threads int) leftPanels {

@@ -70,33 +70,106 @@ test:
 	VZEROUPPER
 	RET
 
-// func interleaveAVX2(dst []float32, src []float32, srcRow, width, n int)
-TEXT ·interleaveAVX2(SB), NOSPLIT, $0-72
-	MOVQ         dst_base+0(FP), DI
-	MOVQ         src_base+24(FP), SI
-	MOVQ         srcRow+48(FP), R8
-	MOVQ         width+56(FP), DX
-	MOVQ         n+64(FP), CX
+// The spreading loops read along rows, as the prefetcher likes.
+//
+// R9, DI the row in the first panel and in this one     R10, SI the same in src
+// R11 bytes in a panel     CX rows left     R13 panels left     AX column in the panel
+
+#define PANEL_BYTES \
+	MOVQ  CX, R11; \
+	IMULQ DX, R11; \
+	SHLQ  $2, R11
+
+#define START_ROW \
+	MOVQ R9, DI;  \
+	MOVQ R10, SI; \
+	MOVQ R12, R13
+
+#define NEXT_PANEL \
+	LEAQ (SI)(DX*4), SI; \
+	ADDQ R11, DI;        \
+	DECQ R13
+
+// func spreadAVX2(dst, src []float32, srcRow, rows, width, panels int)
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), R9
+	MOVQ src_base+24(FP), R10
+	MOVQ srcRow+48(FP), R8
+	MOVQ rows+56(FP), CX
+	MOVQ width+64(FP), DX
+	MOVQ panels+72(FP), R12
+	PANEL_BYTES
+	MOVQ DX, BX
+	ANDQ $-8, BX
+
+row:
+	START_ROW
+
+panel:
+	XORQ AX, AX
+	JMP  moreEights
+
+eight:
+	VMOVUPS (SI)(AX*4), Y0
+	VMOVUPS Y0, (DI)(AX*4)
+	ADDQ    $8, AX
+
+moreEights:
+	CMPQ AX, BX
+	JL   eight
+	JMP  moreTwos
+
+two:
+	VMOVQ (SI)(AX*4), X0
+	VMOVQ X0, (DI)(AX*4)
+	ADDQ  $2, AX
+
+moreTwos:
+	CMPQ AX, DX
+	JL   two
+	NEXT_PANEL
+	JNZ  panel
+	LEAQ (R9)(DX*4), R9
+	LEAQ (R10)(R8*4), R10
+	DECQ CX
+	JNZ  row
+	VZEROUPPER
+	RET
+
+// func spreadPairsAVX2(dst, src []float32, srcRow, rows, width, panels int)
+TEXT ·spreadPairsAVX2(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), R9
+	MOVQ src_base+24(FP), R10
+	MOVQ srcRow+48(FP), R8
+	MOVQ rows+56(FP), CX
+	MOVQ width+64(FP), DX
+	MOVQ panels+72(FP), R12
+	PANEL_BYTES
 	MOVL         $0x8000, AX
 	VMOVD        AX, X2
 	VPBROADCASTD X2, Y2
 
-pairOfRows:
+row:
+	START_ROW
+
+panel:
 	LEAQ (SI)(R8*4), BX
 	XORQ AX, AX
 
-eightColumns:
+eight:
 	VPADDD   (SI)(AX*4), Y2, Y0
 	VPADDD   (BX)(AX*4), Y2, Y1
 	VPSRLD   $16, Y0, Y0
 	VPBLENDW $0xaa, Y1, Y0, Y0
-	VMOVDQU  Y0, (DI)
-	ADDQ     $32, DI
+	VMOVDQU  Y0, (DI)(AX*4)
 	ADDQ     $8, AX
 	CMPQ     AX, DX
-	JL       eightColumns
-	LEAQ     (SI)(R8*8), SI
+	JL       eight
+	NEXT_PANEL
+	JNZ      panel
+	LEAQ     (R9)(DX*4), R9
+	LEAQ     (R10)(R8*8), R10
 	DECQ     CX
-	JNZ      pairOfRows
+	JNZ      row
 	VZEROUPPER
 	RET

@@ -9,10 +9,11 @@ var portable = &backend{
 	tileCols:   2,
 	tile:       tileGo,
 	transpose8: transpose8Go,
+	spread:     spreadGo,
 	vector: vectorLoops{
 		add: addGo, mul: mulGo, mulAdd: mulAddGo, axpy: axpyGo, affine: affineGo,
 		sum: sumGo, dot: dotGo, max: maxGo, exp: expGo,
-		gelu: geluGo, geluGrad: geluGradGo, adamW: adamWGo,
+		gelu: geluGo, geluGrad: geluGradGo, adamW: adamWGo, dropout: dropoutGo,
 	},
 }
 
@@ -36,6 +37,14 @@ func transpose8Go(dst []float32, dstRow int, src []float32, srcRow, n int) {
 	for i := range 8 {
 		for j, v := range src[i*srcRow:][:n] {
 			dst[j*dstRow+i] = v
+		}
+	}
+}
+
+func spreadGo(dst, src []float32, srcRow, rows, width, panels int) {
+	for i := range rows {
+		for p := range panels {
+			copy(dst[(p*rows+i)*width:][:width], src[i*srcRow+p*width:])
 		}
 	}
 }
@@ -129,5 +138,17 @@ func adamWGo(w, g, m, v []float32, s *AdamWStep) {
 		m[i] = s.Beta1*m[i] + s.Rest1*grad
 		v[i] = s.Beta2*v[i] + s.Rest2*grad*grad
 		w[i] = s.Keep*w[i] - s.Rate*m[i]/(float32(math.Sqrt(float64(v[i]*s.Unbias2)))+s.Epsilon)
+	}
+}
+
+// dropoutGo draws from a hash of the position, after the finaliser of MurmurHash3.
+func dropoutGo(dst, x []float32, first, key, threshold uint32, scale float32) {
+	for i := range dst {
+		h := (first + uint32(i)) * 0x85ebca6b
+		h = (h ^ h>>13 ^ key) * 0xc2b2ae35
+		h = (h ^ h>>16) * 0x85ebca6b
+		if dst[i] = x[i] * scale; h>>1 < threshold {
+			dst[i] = 0
+		}
 	}
 }

@@ -2,9 +2,9 @@ package kernel
 
 import "math"
 
-// lanes is the multiple of which vectorLoops take lengths. The functions below
-// leave what remains to the portable loops.
-const lanes = 8
+// Lanes is the multiple of which vectorLoops take lengths. The functions below
+// leave what remains to the portable loops, which are slower.
+const Lanes = 8
 
 // vectorLoops take their length from their first slice.
 type vectorLoops struct {
@@ -19,10 +19,11 @@ type vectorLoops struct {
 	exp      func(x []float32, a, b float32) float32
 	gelu     func(dst, x []float32)
 	geluGrad func(dx, dy, x []float32)
+	dropout  func(dst, x []float32, first, key, threshold uint32, scale float32)
 	adamW    func(w, g, m, v []float32, s *AdamWStep)
 }
 
-func wholeLanes(x []float32) int { return len(x) &^ (lanes - 1) }
+func wholeLanes(x []float32) int { return len(x) &^ (Lanes - 1) }
 
 // Add sets dst = a + b. Here and below, dst may be one of the inputs.
 func Add(dst, a, b []float32) {
@@ -77,11 +78,17 @@ func Max(x []float32) float32 {
 	return max(active.vector.max(x[:n]), maxGo(x[n:]))
 }
 
-// Softmax replaces x by softmax(scale*x), for a positive scale, and returns
-// the logarithm of the divisor. An x of -Inf gets exactly 0.
-func Softmax(x []float32, scale float32) (logSum float32) {
-	n, top := wholeLanes(x), scale*Max(x)
-	sum := active.vector.exp(x[:n], scale, -top) + expGo(x[n:], scale, -top)
+// Exp replaces x by exp(scale*x - top), where top is the largest scale*x, and
+// returns top and the sum of the results. An x of -Inf gives exactly 0.
+func Exp(x []float32, scale float32) (top, sum float32) {
+	n := wholeLanes(x)
+	top = scale * Max(x)
+	return top, active.vector.exp(x[:n], scale, -top) + expGo(x[n:], scale, -top)
+}
+
+// Softmax replaces x by softmax(x), and returns the logarithm of the divisor.
+func Softmax(x []float32) (logSum float32) {
+	top, sum := Exp(x, 1)
 	Affine(x, x, 1/sum, 0)
 	return top + float32(math.Log(float64(sum)))
 }
@@ -98,6 +105,15 @@ func GELUGrad(dx, dy, x []float32) {
 	n := wholeLanes(dx)
 	active.vector.geluGrad(dx[:n], dy[:n], x[:n])
 	geluGradGo(dx[n:], dy[n:], x[n:])
+}
+
+// Dropout copies x to dst, zeroing values at the given rate and scaling up the
+// rest. Whether a value is dropped depends only on the key and on its
+// position, which is first for x[0].
+func Dropout(dst, x []float32, first int, key uint32, rate float32) {
+	n, threshold, scale := wholeLanes(dst), uint32(rate*(1<<31)), 1/(1-rate)
+	active.vector.dropout(dst[:n], x[:n], uint32(first), key, threshold, scale)
+	dropoutGo(dst[n:], x[n:], uint32(first+n), key, threshold, scale)
 }
 
 // AdamWStep holds the constants of one update. Assembly knows the field order.

@@ -294,3 +294,46 @@ TEXT ·adamWAVX2(SB), NOSPLIT, $0-104
 	END
 	VZEROUPPER
 	RET
+
+DATA laneNumbers<>+0(SB)/8, $0x0706050403020100
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $8
+CONSTANT(eight<>, $8)
+CONSTANT(hash1<>, $0x85ebca6b)
+CONSTANT(hash2<>, $0xc2b2ae35)
+
+#define BROADCAST_AX(x, y) \
+	VMOVD        AX, x; \
+	VPBROADCASTD x, y
+
+// func dropoutAVX2(dst, x []float32, first, key, threshold uint32, scale float32)
+TEXT ·dropoutAVX2(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), DI
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         x_base+24(FP), SI
+	MOVL         first+48(FP), AX
+	BROADCAST_AX(X8, Y8)
+	MOVL         key+52(FP), AX
+	BROADCAST_AX(X9, Y9)
+	MOVL         threshold+56(FP), AX
+	BROADCAST_AX(X10, Y10)
+	VBROADCASTSS scale+60(FP), Y11
+	VPMOVZXBD    laneNumbers<>(SB), Y0
+	VPADDD       Y0, Y8, Y8
+	BEGIN
+	VPMULLD  hash1<>(SB), Y8, Y0
+	VPSRLD   $13, Y0, Y1
+	VPXOR    Y1, Y0, Y0
+	VPXOR    Y9, Y0, Y0
+	VPMULLD  hash2<>(SB), Y0, Y0
+	VPSRLD   $16, Y0, Y1
+	VPXOR    Y1, Y0, Y0
+	VPMULLD  hash1<>(SB), Y0, Y0
+	VPSRLD   $1, Y0, Y0
+	VPCMPGTD Y0, Y10, Y0
+	VMULPS   (SI)(AX*4), Y11, Y1
+	VANDNPS  Y1, Y0, Y1
+	VMOVUPS  Y1, (DI)(AX*4)
+	VPADDD   eight<>(SB), Y8, Y8
+	END
+	VZEROUPPER
+	RET
