@@ -7,7 +7,11 @@ import "thence/internal/nn/kernel"
 func (t *Tape) Gather(x *Tensor, rows []int) *Tensor {
 	y := t.result(len(rows), x.Cols, x)
 	for i, row := range rows {
-		copy(y.Row(i), x.Row(row))
+		if x.coded != nil {
+			x.coded.decode(y.Row(i), row)
+		} else {
+			copy(y.Row(i), x.Row(row))
+		}
 	}
 	y.backward = func() {
 		x.zeroedGrad()

@@ -4,6 +4,9 @@ import "thence/internal/nn/kernel"
 
 // Dense returns x·wᵀ + bias. The bias, one row, may be nil.
 func (t *Tape) Dense(x, w, bias *Tensor) *Tensor {
+	if w.coded != nil {
+		return t.denseInt8(x, w, bias, false)
+	}
 	y := t.result(x.Rows, w.Rows, x, w, bias)
 	opts := t.productOptions(false)
 	if bias != nil {
@@ -29,6 +32,14 @@ func (t *Tape) Dense(x, w, bias *Tensor) *Tensor {
 		}
 	}
 	return y
+}
+
+// DenseGELU returns GELU(Dense(x, w, bias)), in one pass where it can.
+func (t *Tape) DenseGELU(x, w, bias *Tensor) *Tensor {
+	if w.coded != nil {
+		return t.denseInt8(x, w, bias, true)
+	}
+	return t.GELU(t.Dense(x, w, bias))
 }
 
 func (t *Tape) productOptions(add bool) kernel.Options {

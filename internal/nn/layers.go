@@ -20,6 +20,9 @@ func (b Builder) Projection(name string, in, out int) Linear {
 // Forward applies the layer to each row of x.
 func (l Linear) Forward(t *Tape, x *Tensor) *Tensor { return t.Dense(x, l.Weight, l.Bias) }
 
+// ForwardGELU applies the layer and then GELU.
+func (l Linear) ForwardGELU(t *Tape, x *Tensor) *Tensor { return t.DenseGELU(x, l.Weight, l.Bias) }
+
 // LayerNorm is layer normalisation with a learned gain and bias.
 type LayerNorm struct {
 	Gain, Bias *Tensor

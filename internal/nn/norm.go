@@ -15,8 +15,12 @@ func (t *Tape) AddNorm(x, residual, gain, bias *Tensor, epsilon float32) *Tensor
 		residual.mustBe(x.Rows, x.Cols)
 	}
 	n := float32(x.Cols)
-	standard, invDeviation := t.result(x.Rows, x.Cols), t.result(x.Rows, 1)
-	y := t.result(x.Rows, x.Cols, x, residual, gain, bias)
+	// Only the backward pass needs the standardised rows kept.
+	invDeviation, standard := t.result(x.Rows, 1), t.result(x.Rows, x.Cols, x, residual, gain, bias)
+	y := standard
+	if standard.learns {
+		y = t.result(x.Rows, x.Cols, standard)
+	}
 	t.eachRows(x, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			z, sum := standard.Row(i), x.Row(i)

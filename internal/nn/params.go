@@ -78,7 +78,7 @@ func (b Builder) declare(name string, shape []int, fresh func() []float32) *Tens
 	if b.weights == nil {
 		p.Data = fresh()
 	} else if !b.Failed() {
-		p.Data, b.params.Err = b.weights.Floats(p.Name, shape)
+		b.params.Err = b.weights.load(p)
 	}
 	b.params.List = append(b.params.List, p)
 	return p.Tensor

@@ -12,6 +12,9 @@ type Tensor struct {
 	learns     bool   // a gradient should flow into it
 	backward   func() // passes Grad on to the inputs
 	data, grad *kernel.Buffer
+
+	coded   *codedMatrix   // in place of Data, for a parameter stored in int8
+	rounded *kernel.Buffer // Data in int8, once a coded layer has read it
 }
 
 // Constant wraps data as a tensor that takes no gradient.
@@ -37,7 +40,10 @@ func (x *Tensor) ClearGrad() {
 func (x *Tensor) release() {
 	x.ClearGrad()
 	x.data.Release()
-	x.Data, x.data, x.backward = nil, nil, nil
+	if x.rounded != nil {
+		x.rounded.Release()
+	}
+	x.Data, x.data, x.rounded, x.backward = nil, nil, nil, nil
 }
 
 func (x *Tensor) wantsGrad() bool { return x != nil && x.learns }

@@ -11,12 +11,14 @@ import (
 	"slices"
 
 	"github.com/nlpodyssey/safetensors"
+	"golang.org/x/sys/cpu"
 
 	"thence/internal/nn/kernel"
 )
 
 // Weights are the tensors of a safetensors file, by name. An int8 matrix comes
-// with a float vector, its name plus ".scale", that has a factor for each row.
+// with a float vector, its name plus ".scale", that has a factor for each row,
+// and its codes lie within ±kernel.MaxCode.
 type Weights map[string]safetensors.TensorView
 
 const scaleSuffix = ".scale"
@@ -42,6 +44,21 @@ func ParseWeights(data []byte) (weights Weights, err error) {
 // Write writes w as a safetensors file.
 func (w Weights) Write(out io.Writer) error { return safetensors.SerializeToWriter(w, nil, out) }
 
+// load gives p its values. A matrix in int8 stays so, and cannot be trained.
+func (w Weights) load(p *Param) (err error) {
+	view, err := w.view(p.Name, p.Shape)
+	if err != nil {
+		return err
+	}
+	if view.DType() != safetensors.I8 || len(p.Shape) != 2 {
+		p.Data, err = w.Floats(p.Name, p.Shape)
+		return err
+	}
+	scales, err := w.Floats(p.Name+scaleSuffix, p.Shape[:1])
+	p.coded, p.learns = newCodedMatrix(kernel.Int8s(view.Data()), scales), false
+	return err
+}
+
 // Floats returns a copy of the named tensor, which must have the given shape.
 func (w Weights) Floats(name string, shape []int) ([]float32, error) {
 	view, err := w.view(name, shape)
@@ -50,26 +67,18 @@ func (w Weights) Floats(name string, shape []int) ([]float32, error) {
 	}
 	raw := view.Data()
 	values := make([]float32, uint64(len(raw))/view.DType().Size())
-	switch dtype := view.DType(); {
-	case dtype == safetensors.F32:
+	switch dtype := view.DType(); dtype {
+	case safetensors.F32:
 		for i := range values {
 			values[i] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))
 		}
-	case dtype == safetensors.BF16:
+	case safetensors.BF16:
 		for i := range values {
 			values[i] = math.Float32frombits(uint32(binary.LittleEndian.Uint16(raw[2*i:])) << 16)
 		}
-	case dtype == safetensors.F16:
+	case safetensors.F16:
 		for i := range values {
 			values[i] = fromFloat16(binary.LittleEndian.Uint16(raw[2*i:]))
-		}
-	case dtype == safetensors.I8 && len(shape) == 2:
-		scales, err := w.Floats(name+scaleSuffix, shape[:1])
-		if err != nil {
-			return nil, err
-		}
-		for i, code := range kernel.Int8s(raw) {
-			values[i] = float32(code) * scales[i/shape[1]]
 		}
 	default:
 		return nil, fmt.Errorf("tensor %s has the unsupported type %s", name, dtype)
@@ -91,11 +100,12 @@ func (w Weights) view(name string, shape []int) (safetensors.TensorView, error) 
 	return view, nil
 }
 
-// SetFloats stores values at full precision.
+// SetFloats stores values at full precision. They must not change until w has
+// been written, since w may refer to them.
 func (w Weights) SetFloats(name string, shape []int, values []float32) {
-	raw := make([]byte, 4*len(values))
-	for i, v := range values {
-		binary.LittleEndian.PutUint32(raw[4*i:], math.Float32bits(v))
+	raw := kernel.Bytes(values)
+	if cpu.IsBigEndian {
+		raw, _ = binary.Append(nil, binary.LittleEndian, values) // Floats have a fixed size.
 	}
 	w.set(name, safetensors.F32, shape, raw)
 }

@@ -66,7 +66,7 @@ func (m *Model) Forward(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 		x = t.Scope(func() *nn.Tensor {
 			attended := t.Attention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x), lengths, m.Heads)
 			h := l.attentionNorm.Forward(t, t.Dropout(l.attentionOut.Forward(t, attended), m.Dropout), x)
-			expanded := t.GELU(l.expand.Forward(t, h))
+			expanded := l.expand.ForwardGELU(t, h)
 			return l.outputNorm.Forward(t, t.Dropout(l.contract.Forward(t, expanded), m.Dropout), h)
 		})
 	}

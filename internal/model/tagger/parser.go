@@ -50,8 +50,8 @@ func distanceBand(word, head int) int {
 // arcs returns, for each sentence, the scores of every head (column) for every word (row).
 func (m *Model) arcs(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) []*nn.Tensor {
 	p := &m.parser
-	dependents := t.Dropout(t.GELU(p.arcDependent.Forward(t, features)), m.Dropout)
-	heads := t.Dropout(t.GELU(p.arcHead.Forward(t, features)), m.Dropout)
+	dependents := t.Dropout(p.arcDependent.ForwardGELU(t, features), m.Dropout)
+	heads := t.Dropout(p.arcHead.ForwardGELU(t, features), m.Dropout)
 	seeks := t.Scale(p.biaffine.Forward(t, dependents), float32(1/math.Sqrt(float64(m.Size))))
 	distances := p.distance.Forward(t, dependents)
 

@@ -14,17 +14,19 @@ func backends() []*backend {
 		tile:       tileAVX2,
 		transpose8: transpose8AVX2,
 		spread:     spreadAVX2,
+		int8:       int8Loops{tile: tileInt8AVX2, minMax: minMaxAVX2, round: roundAVX2},
 		vector: vectorLoops{
 			add: addAVX2, mul: mulAVX2, mulAdd: mulAddAVX2, axpy: axpyAVX2, affine: affineAVX2,
 			sum: sumAVX2, dot: dotAVX2, max: maxAVX2, exp: expAVX2,
 			gelu: geluAVX2, geluGrad: geluGradAVX2, adamW: adamWAVX2, dropout: dropoutAVX2,
 		},
 	}
-	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512VL {
+	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512VNNI {
 		return []*backend{avx2, portable}
 	}
 	avx512 := *avx2
 	avx512.name, avx512.tileRows, avx512.tileCols, avx512.tile = "avx512", 8, 32, tileAVX512
+	avx512.int8.tile = tileVNNI
 	// Intel's processors have the instruction too, but run it no faster than
 	// float32; all of those that have it but Cooper Lake also have AMX.
 	if cpu.X86.HasAVX512BF16 && !cpu.X86.HasAMXBF16 {
@@ -36,6 +38,11 @@ func backends() []*backend {
 func tileAVX2(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
 func tileAVX512(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
 func tileBF16(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
+func tileInt8AVX2(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
+func tileVNNI(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
+
+func minMaxAVX2(x []float32) (lo, hi float32)
+func roundAVX2(codes []byte, x []float32, a, b float32)
 
 func transpose8AVX2(dst []float32, dstRow int, src []float32, srcRow, n int)
 func narrowAVX512(dst, src []float32)

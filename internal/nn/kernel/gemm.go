@@ -90,32 +90,33 @@ func (p *product) columns(lo, hi int) {
 			base = c
 		}
 		b := p.b.Block(k, lo, min(blockDepth, p.b.Rows-k), c.Cols)
+		tile, first, steps := p.tile, k, b.Rows
 		if p.opts.BFloat16 {
+			tile, first, steps = p.half.tile, k/2, ceilDiv(b.Rows, 2)
 			p.packHalf(packed, b, p.tileCols)
-			p.tiles(p.half.tile, &c, &base, packed, edge, k/2, ceilDiv(b.Rows, 2))
 		} else {
 			p.pack(packed, b, p.tileCols)
-			p.tiles(p.tile, &c, &base, packed, edge, k, b.Rows)
+		}
+		for i := 0; i < c.Rows; i += p.tileRows {
+			rows := min(p.tileRows, c.Rows-i)
+			a, baseRows, cRows := p.a.panel(i).Block(0, first, rows, steps), base.Block(i, 0, rows, c.Cols), c.Block(i, 0, rows, c.Cols)
+			p.tileRow(tile, steps, &a, packed, steps, &baseRows, &cRows, edge)
 		}
 	}
 }
 
-// tiles sets c to base plus the product of packed with the steps of a that
-// begin at first. A tile that overhangs c is made in edge and copied.
-func (p *product) tiles(tile tileFunc, c, base *Matrix, packed, edge []float32, first, steps int) {
-	for i := 0; i < c.Rows; i += p.tileRows {
-		a, rows := p.a.panel(i), min(p.tileRows, c.Rows-i)
-		left, baseRows, cRows := a.from(0, first), base.from(i, 0), c.from(i, 0)
-		for j := 0; j < c.Cols; j += p.tileCols {
-			cols := min(p.tileCols, c.Cols-j)
-			if rows == p.tileRows && cols == p.tileCols {
-				tile(steps, left, a.RowStride, a.ColStride, packed[j*steps:], baseRows[j:], base.RowStride, cRows[j:], c.RowStride)
-				continue
-			}
-			tile(steps, left, a.RowStride, a.ColStride, packed[j*steps:], zeros[:], 0, edge, p.tileCols)
-			for r := range rows {
-				Add(cRows[r*c.RowStride+j:][:cols], edge[r*p.tileCols:], baseRows[r*base.RowStride+j:])
-			}
+// tileRow sets c, at most one tile high, to base + a·b, where b is panels of
+// the given depth. A tile that overhangs c is made in edge and copied.
+func (be *backend) tileRow(tile tileFunc, steps int, a *Matrix, b []float32, depth int, base, c *Matrix, edge []float32) {
+	for j := 0; j < c.Cols; j += be.tileCols {
+		cols := min(be.tileCols, c.Cols-j)
+		if c.Rows == be.tileRows && cols == be.tileCols {
+			tile(steps, a.Data, a.RowStride, a.ColStride, b[j*depth:], base.Data[j:], base.RowStride, c.Data[j:], c.RowStride)
+			continue
+		}
+		tile(steps, a.Data, a.RowStride, a.ColStride, b[j*depth:], zeros[:], 0, edge, be.tileCols)
+		for i := range c.Rows {
+			Add(c.from(i, j)[:cols], edge[i*be.tileCols:], base.from(i, j))
 		}
 	}
 }

@@ -15,7 +15,7 @@ func preferHugePages(data []float32) {
 	if 4*len(data) < hugePage {
 		return
 	}
-	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&data[0])), 4*len(data))
+	bytes := Bytes(data)
 	skip := -uintptr(unsafe.Pointer(&bytes[0])) % uintptr(os.Getpagesize())
 	_ = unix.Madvise(bytes[skip:], unix.MADV_HUGEPAGE) // Only advice: small pages work too.
 }

@@ -22,6 +22,7 @@ type backend struct {
 	// half is nil unless the processor multiplies bfloat16 itself.
 	half *halfLoops
 
+	int8   int8Loops
 	vector vectorLoops
 }
 

@@ -10,6 +10,7 @@ var portable = &backend{
 	tile:       tileGo,
 	transpose8: transpose8Go,
 	spread:     spreadGo,
+	int8:       int8Loops{tile: tileInt8Go, minMax: minMaxGo, round: roundGo},
 	vector: vectorLoops{
 		add: addGo, mul: mulGo, mulAdd: mulAddGo, axpy: axpyGo, affine: affineGo,
 		sum: sumGo, dot: dotGo, max: maxGo, exp: expGo,
@@ -30,6 +31,37 @@ func tileGo(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, 
 	}
 	for i, sums := range [4][2]float32{{s00, s01}, {s10, s11}, {s20, s21}, {s30, s31}} {
 		c[i*cRow], c[i*cRow+1] = sums[0]+base[i*baseRow], sums[1]+base[i*baseRow+1]
+	}
+}
+
+func tileInt8Go(k int, a []float32, aRow, _ int, b, base []float32, baseRow int, c []float32, cRow int) {
+	weights, scales, sums := Int8s(Bytes(b[:2*k])), b[2*k:], b[2*k+2:]
+	for i := range 4 {
+		row := a[i*aRow:][:k+trailer]
+		var total [2]int32
+		for p, codes := 0, Bytes(row); p < k; p++ {
+			x, w := (*[4]byte)(codes[4*p:]), (*[8]int8)(weights[8*p:])
+			x0, x1, x2, x3 := int32(x[0]), int32(x[1]), int32(x[2]), int32(x[3])
+			total[0] += x0*int32(w[0]) + x1*int32(w[1]) + x2*int32(w[2]) + x3*int32(w[3])
+			total[1] += x0*int32(w[4]) + x1*int32(w[5]) + x2*int32(w[6]) + x3*int32(w[7])
+		}
+		for j, sum := range total {
+			c[i*cRow+j] = float32(sum)*row[k]*scales[j] + row[k+1]*sums[j] + base[i*baseRow+j]
+		}
+	}
+}
+
+func minMaxGo(x []float32) (lo, hi float32) {
+	lo, hi = float32(math.Inf(1)), float32(math.Inf(-1))
+	for _, v := range x {
+		lo, hi = min(lo, v), max(hi, v)
+	}
+	return lo, hi
+}
+
+func roundGo(codes []byte, x []float32, a, b float32) {
+	for i := range codes {
+		codes[i] = byte(int32(math.RoundToEven(float64(a)*float64(x[i]) + float64(b))))
 	}
 }
 

@@ -185,3 +185,122 @@ step:
 	STORE_ROW(Z14, Z15, 64)
 	VZEROUPPER
 	RET
+
+// Y15 holds 16-bit ones, which widen pairs of products into the sums.
+#define INT8_ROW(a, left, right) \
+	VPBROADCASTD a, Y12;           \
+	VPMADDUBSW   (BX), Y12, Y13;   \
+	VPMADDUBSW   32(BX), Y12, Y14; \
+	VPMADDWD     Y15, Y13, Y13;    \
+	VPMADDWD     Y15, Y14, Y14;    \
+	VPADDD       Y13, left, left;  \
+	VPADDD       Y14, right, right
+
+#define VNNI_ROW(a, left, right) \
+	VPBROADCASTD a, Z18;         \
+	VPDPBUSD     Z16, Z18, left; \
+	VPDPBUSD     Z17, Z18, right
+
+// SCALE_ROW turns a row's integer sums into values, by the trailers that a and
+// b now point to, stores it, and moves a on to the next row.
+#define SCALE_ROW(left, right, scale, offset, half) \
+	VBROADCASTSS (SI), scale;                 \
+	VBROADCASTSS 4(SI), offset;               \
+	ADDQ         R8, SI;                      \
+	VCVTDQ2PS    left, left;                  \
+	VCVTDQ2PS    right, right;                \
+	VMULPS       scale, left, left;           \
+	VMULPS       scale, right, right;         \
+	VMULPS       (BX), left, left;            \
+	VMULPS       half(BX), right, right;      \
+	VFMADD231PS  (2*half)(BX), offset, left;  \
+	VFMADD231PS  (3*half)(BX), offset, right; \
+	STORE_ROW(left, right, half)
+
+// func tileInt8AVX2(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
+TEXT ·tileInt8AVX2(SB), NOSPLIT, $0-136
+	MOVQ k+0(FP), CX
+	MOVQ a_base+8(FP), SI
+	MOVQ aRow+32(FP), R8
+	MOVQ aCol+40(FP), R9
+	MOVQ b_base+48(FP), BX
+	MOVQ base_base+72(FP), DX
+	MOVQ baseRow+96(FP), R11
+	MOVQ c_base+104(FP), DI
+	MOVQ cRow+128(FP), R12
+	STRIDES_TO_BYTES
+	START_ROW(Y0, Y1)
+	START_ROW(Y2, Y3)
+	START_ROW(Y4, Y5)
+	START_ROW(Y6, Y7)
+	START_ROW(Y8, Y9)
+	START_ROW(Y10, Y11)
+	VPCMPEQW Y15, Y15, Y15
+	VPSRLW   $15, Y15, Y15
+
+	PCALIGN $32
+step:
+	INT8_ROW((SI), Y0, Y1)
+	INT8_ROW((SI)(R8*1), Y2, Y3)
+	INT8_ROW((SI)(R8*2), Y4, Y5)
+	INT8_ROW((SI)(R13*1), Y6, Y7)
+	INT8_ROW((R10), Y8, Y9)
+	INT8_ROW((R10)(R8*1), Y10, Y11)
+	NEXT_STEP(64)
+	JNZ step
+
+	SCALE_ROW(Y0, Y1, Y12, Y13, 32)
+	SCALE_ROW(Y2, Y3, Y12, Y13, 32)
+	SCALE_ROW(Y4, Y5, Y12, Y13, 32)
+	SCALE_ROW(Y6, Y7, Y12, Y13, 32)
+	SCALE_ROW(Y8, Y9, Y12, Y13, 32)
+	SCALE_ROW(Y10, Y11, Y12, Y13, 32)
+	VZEROUPPER
+	RET
+
+// func tileVNNI(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
+TEXT ·tileVNNI(SB), NOSPLIT, $0-136
+	MOVQ k+0(FP), CX
+	MOVQ a_base+8(FP), SI
+	MOVQ aRow+32(FP), R8
+	MOVQ aCol+40(FP), R9
+	MOVQ b_base+48(FP), BX
+	MOVQ base_base+72(FP), DX
+	MOVQ baseRow+96(FP), R11
+	MOVQ c_base+104(FP), DI
+	MOVQ cRow+128(FP), R12
+	STRIDES_TO_BYTES
+	START_ROW(Y0, Y1)
+	START_ROW(Y2, Y3)
+	START_ROW(Y4, Y5)
+	START_ROW(Y6, Y7)
+	START_ROW(Y8, Y9)
+	START_ROW(Y10, Y11)
+	START_ROW(Y12, Y13)
+	START_ROW(Y14, Y15)
+
+	PCALIGN $32
+step:
+	VMOVUPS (BX), Z16
+	VMOVUPS 64(BX), Z17
+	VNNI_ROW((SI), Z0, Z1)
+	VNNI_ROW((SI)(R8*1), Z2, Z3)
+	VNNI_ROW((SI)(R8*2), Z4, Z5)
+	VNNI_ROW((SI)(R13*1), Z6, Z7)
+	VNNI_ROW((R10), Z8, Z9)
+	VNNI_ROW((R10)(R8*1), Z10, Z11)
+	VNNI_ROW((R10)(R8*2), Z12, Z13)
+	VNNI_ROW((R10)(R13*1), Z14, Z15)
+	NEXT_STEP(128)
+	JNZ step
+
+	SCALE_ROW(Z0, Z1, Z16, Z17, 64)
+	SCALE_ROW(Z2, Z3, Z16, Z17, 64)
+	SCALE_ROW(Z4, Z5, Z16, Z17, 64)
+	SCALE_ROW(Z6, Z7, Z16, Z17, 64)
+	SCALE_ROW(Z8, Z9, Z16, Z17, 64)
+	SCALE_ROW(Z10, Z11, Z16, Z17, 64)
+	SCALE_ROW(Z12, Z13, Z16, Z17, 64)
+	SCALE_ROW(Z14, Z15, Z16, Z17, 64)
+	VZEROUPPER
+	RET

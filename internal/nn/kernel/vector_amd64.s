@@ -36,6 +36,7 @@ test:            \
 
 CONSTANT(one<>, $1.0)
 CONSTANT(minusHalf<>, $-0.5)
+CONSTANT(plusInf<>, $0x7f800000)
 CONSTANT(minusInf<>, $0xff800000)
 CONSTANT(signBit<>, $0x80000000)
 CONSTANT(expFloor<>, $-50.0)
@@ -334,6 +335,43 @@ TEXT ·dropoutAVX2(SB), NOSPLIT, $0-64
 	VANDNPS  Y1, Y0, Y1
 	VMOVUPS  Y1, (DI)(AX*4)
 	VPADDD   eight<>(SB), Y8, Y8
+	END
+	VZEROUPPER
+	RET
+
+// func minMaxAVX2(x []float32) (lo, hi float32)
+TEXT ·minMaxAVX2(SB), NOSPLIT, $0-32
+	MOVQ    x_base+0(FP), SI
+	MOVQ    x_len+8(FP), CX
+	VMOVUPS plusInf<>(SB), Y0
+	VMOVUPS minusInf<>(SB), Y2
+	BEGIN
+	VMINPS (SI)(AX*4), Y0, Y0
+	VMAXPS (SI)(AX*4), Y2, Y2
+	END
+	FOLD(VMINPS)
+	VMOVSS  X0, lo+24(FP)
+	VMOVAPS Y2, Y0
+	FOLD(VMAXPS)
+	VMOVSS  X0, hi+28(FP)
+	VZEROUPPER
+	RET
+
+// func roundAVX2(codes []byte, x []float32, a, b float32)
+TEXT ·roundAVX2(SB), NOSPLIT, $0-56
+	MOVQ         codes_base+0(FP), DI
+	MOVQ         codes_len+8(FP), CX
+	MOVQ         x_base+24(FP), SI
+	VBROADCASTSS a+48(FP), Y2
+	VBROADCASTSS b+52(FP), Y3
+	BEGIN
+	VMOVUPS      (SI)(AX*4), Y0
+	VFMADD213PS  Y3, Y2, Y0
+	VCVTPS2DQ    Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPACKSSDW    X1, X0, X0
+	VPACKUSWB    X0, X0, X0
+	VMOVQ        X0, (DI)(AX*1)
 	END
 	VZEROUPPER
 	RET
