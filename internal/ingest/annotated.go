@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"regexp"
@@ -69,7 +68,8 @@ func (f *file) readBrat(annotations []byte) error {
 	}
 	defer func() { _ = opened.Close() }()
 	limits := f.opts.Limits
-	text, err := io.ReadAll(&cappedReader{narrowed(newReader(opened)), limits.Text, limits.textError()})
+	capped := cappedReader{narrowed(newReader(opened)), limits.Text, limits.textError()}
+	text, err := capped.readAll()
 	if err != nil {
 		return fmt.Errorf("its text: %w", err)
 	}

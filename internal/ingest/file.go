@@ -100,7 +100,7 @@ func (f *file) readWhole(r io.Reader, format string) error {
 	} else if f.size > limits.File {
 		return limits.fileError()
 	}
-	data, err := io.ReadAll(capped)
+	data, err := capped.readAll()
 	switch {
 	case err != nil:
 		return err

@@ -97,6 +97,22 @@ func (c *cappedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// readAll is like io.ReadAll, but a refusal does not cost a second copy.
+func (c *cappedReader) readAll() ([]byte, error) {
+	var chunks [][]byte
+	for size := int64(headSize); ; size = min(2*size, int64(megabyte)) {
+		chunk := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		_, err := io.CopyN(chunk, c, size)
+		chunks = append(chunks, chunk.Bytes())
+		switch {
+		case errors.Is(err, io.EOF):
+			return bytes.Join(chunks, nil), nil
+		case err != nil:
+			return nil, err
+		}
+	}
+}
+
 // A Size is a number of bytes. It can serve as a flag's value.
 type Size int64
 

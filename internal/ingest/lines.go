@@ -20,7 +20,7 @@ type lineReader struct {
 // next returns a new slice with the next line, less its ending and any
 // byte-order mark. After errLongLine, reading can go on with the line after.
 func (l *lineReader) next() ([]byte, error) {
-	var line []byte
+	var chunks [][]byte
 	length, most := 0, l.limits.record()
 	for ended := false; !ended; {
 		var chunk []byte
@@ -33,7 +33,7 @@ func (l *lineReader) next() ([]byte, error) {
 			return nil, err
 		}
 		if length += len(chunk); length <= most {
-			line = append(line, chunk...)
+			chunks = append(chunks, bytes.Clone(chunk))
 		} else if Size(length) > l.limits.File {
 			l.number++
 			return nil, l.limits.textError() // No end is in sight.
@@ -43,6 +43,7 @@ func (l *lineReader) next() ([]byte, error) {
 	if length > most {
 		return nil, errLongLine
 	}
+	line := bytes.Join(chunks, nil)
 	return bytes.TrimSuffix(bytes.TrimPrefix(line, []byte(byteOrderMark)), []byte("\x1a")), nil
 }
 
