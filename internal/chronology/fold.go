@@ -24,6 +24,11 @@ func fold(items []*item) {
 		it.folded = it.folded || slices.ContainsFunc(sentenceMates(items, i), it.isToldBy)
 	}
 	foldRetellings(items)
+	for i, it := range items {
+		if slices.ContainsFunc(sentenceMates(items, i), it.namesSourceWith) {
+			it.AttributedTo = ""
+		}
+	}
 }
 
 // sentenceMates returns the other items near items[i] in its sentence.
@@ -86,9 +91,12 @@ func (it *item) isToldBy(host *item) bool {
 	if host.hasOwnDate(it) {
 		return true
 	}
-	if mine, theirs := it.novelty(host), host.novelty(it); mine > 0 && theirs > 0 && mine+theirs > 5 {
+	mine, theirs := it.novelty(host), host.novelty(it)
+	isPlan := it.Status != host.Status && max(it.weight(), host.weight()) == futureWeight
+	switch {
+	case mine > 0 && theirs > 0 && mine+theirs > 5:
 		return false
-	} else if it.IsReal() == host.IsReal() && mine != theirs {
+	case it.IsReal() == host.IsReal() && mine != theirs && !isPlan:
 		return mine < theirs
 	}
 	return host.weight() >= it.weight()
@@ -109,13 +117,22 @@ func (it *item) novelty(other *item) int {
 	return count
 }
 
+// namesSourceWith reports whether its summary already says who made the claim,
+// by way of verb, as "He claimed to have left" does.
+func (it *item) namesSourceWith(verb *item) bool {
+	return it.AttributedTo != "" && verb.Event.AttributedTo == "" &&
+		it.mentions(verb) && isSubset(splitWords(it.AttributedTo), it.words)
+}
+
+const futureWeight = 4
+
 // weight chooses between two events that share a line. "The board plans to add
 // a roof" stands where the adding does, and "the alarm failed to sound" where
 // the failing does.
 func (it *item) weight() int {
 	switch {
 	case it.Status == document.Future:
-		return 4
+		return futureWeight
 	case it.Event.Class == document.IntensionalState && it.Status == document.Ongoing:
 		return 0
 	case !it.IsReal():

@@ -18,6 +18,9 @@ type When struct {
 	// Unit is the precision of a label that names one stretch of the calendar.
 	Unit  Unit
 	Zoned bool
+
+	// from and until are the bounds in full, even where Label leaves one out.
+	from, until time.Time
 }
 
 // A Unit is the precision of a date. Finer units compare greater.
@@ -41,8 +44,8 @@ func (w When) IsBounded() bool { return !w.Start.IsZero() && !w.End.IsZero() }
 
 // within reports whether w lies within other's bounds.
 func (w When) within(other When) bool {
-	return (other.Start.IsZero() || !w.Start.IsZero() && !w.Start.Before(other.Start)) &&
-		(other.End.IsZero() || !w.End.IsZero() && !w.End.After(other.End))
+	return (other.from.IsZero() || !w.from.IsZero() && !w.from.Before(other.from)) &&
+		(other.until.IsZero() || !w.until.IsZero() && !w.until.After(other.until))
 }
 
 // newWhen reads an event's bounds. stated is the text's own words for a date
@@ -51,7 +54,7 @@ func newWhen(e document.Event, written, stated string) When {
 	first, hasFirst := timex.Bounds(e.Earliest)
 	last, hasLast := timex.Bounds(e.Latest)
 	now, hasNow := timex.Bounds(written)
-	w := When{Start: first.Start, End: last.End, Zoned: first.Zoned || last.Zoned}
+	w := When{Start: first.Start, End: last.End, Zoned: first.Zoned || last.Zoned, from: first.Start, until: last.End}
 	if hasFirst && hasLast && w.name() {
 		return w
 	}
@@ -71,6 +74,10 @@ func newWhen(e document.Event, written, stated string) When {
 		w.Label = stated
 	case hasFirst && hasLast:
 		w.Label = w.rangeLabel()
+	case hasFirst && isNewYear(w.Start):
+		w.Label = w.Start.Format("2006") + " or later"
+	case hasLast && isNewYear(w.End):
+		w.Label = last.Start.Format("2006") + " or earlier"
 	case hasFirst:
 		w.Label = "after " + w.point(first.Start, first.Clock)
 	case hasLast:
@@ -123,21 +130,25 @@ func (w *When) nameRest(now timex.Interval) bool {
 	return false
 }
 
-// rangeLabel spells both ends as coarsely as is exact.
+// rangeLabel spells both ends in a unit that suits the distance between them.
+// Rounding outwards keeps the label true.
 func (w When) rangeLabel() string {
+	const day = 24 * time.Hour
 	last := w.End.Add(-time.Second)
-	if !isMidnight(w.Start) || !isMidnight(w.End) {
-		if last.YearDay() == w.Start.YearDay() && last.Year() == w.Start.Year() {
-			return w.Start.Format("2006-01-02 15:04") + " to " + last.Format("15:04") + w.zone()
-		}
-		return w.Start.Format(time.DateOnly) + " to " + last.Format(time.DateOnly)
-	}
 	layout := time.DateOnly
-	switch {
-	case w.Start.YearDay() == 1 && w.End.YearDay() == 1:
+	switch length := w.End.Sub(w.Start); {
+	case w.Start.Format(layout) == last.Format(layout):
+		if isMidnight(w.Start) || isMidnight(w.End) {
+			return last.Format(layout)
+		}
+		return w.Start.Format("2006-01-02 15:04") + " to " + last.Format("15:04") + w.zone()
+	case length > 3*365*day || isNewYear(w.Start) && isNewYear(w.End):
 		layout = "2006"
-	case w.Start.Day() == 1 && w.End.Day() == 1:
+	case length > 62*day || w.Start.Day() == 1 && w.End.Day() == 1:
 		layout = "2006-01"
+	}
+	if w.Start.Format(layout) == last.Format(layout) {
+		return last.Format(layout)
 	}
 	return w.Start.Format(layout) + " to " + last.Format(layout)
 }
@@ -168,3 +179,5 @@ func zoneOf(t time.Time) string {
 }
 
 func isMidnight(t time.Time) bool { return t.Hour() == 0 && t.Minute() == 0 && t.Second() == 0 }
+
+func isNewYear(t time.Time) bool { return t.YearDay() == 1 && isMidnight(t) }

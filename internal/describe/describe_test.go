@@ -81,7 +81,7 @@ var cases = []struct {
 		[]string{"negated: He denied that she took it"}},
 	{"a conditional",
 		`If/IN/mark/returns pain/NN/nsubj/returns *returns/VBZ/advcl/operate ,/,/punct/returns we/PRP/nsubj/operate will/MD/aux/operate *operate/VB/root`,
-		[]string{"hypothetical: If pain returns", "hypothetical: We will operate"}},
+		[]string{"hypothetical: If pain returns", "hypothetical: If pain returns, we will operate"}},
 	{"a time clause in the future",
 		`Play/NN/nsubj/resume will/MD/aux/resume *resume/VB/root when/WRB/advmod/stops rain/NN/nsubj/stops *stops/VBZ/advcl/resume ././punct/resume`,
 		[]string{"future: Play will resume", "future: Rain stops"}},
@@ -120,6 +120,12 @@ var cases = []struct {
 		 for/IN/case/breaches two/CD/nummod/breaches safety/NN/compound/breaches breaches/NNS/obl/fined
 		 at/IN/case/depot its/PRP$/nmod:poss/depot main/JJ/amod/depot Leeds/NNP/compound/depot depot/NN/nmod/breaches`,
 		[]string{"happened: The county court fined a haulage firm for two safety breaches"}},
+	{"a wrong lemma",
+		`We/PRP/nsubj/agreed agreed=agre/VBD/root to/TO/mark/sell *sell/VB/xcomp/agreed`,
+		[]string{"future: We agreed to sell"}},
+	{"a subject that went to the wrong verb",
+		`Troops/NNS/nsubj/waited who/WP/nsubj/waited *waited/VBD/advcl/won *won/VBD/root it/PRP/obj/won`,
+		[]string{"happened: Troops waited", "happened: Troops won it"}},
 	{"a verb that the parse left alone",
 		`the/DT/det/pump pump/NN/root *tripped/VBD/dep/pump twice/RB/dep/pump ././punct/pump`,
 		[]string{"happened: The pump tripped twice"}},
@@ -164,6 +170,7 @@ func TestSameAs(t *testing.T) {
 	}{
 		"a noun for a verb":  {[]string{arrested, theArrest}, "e1"},
 		"a derived noun":     {[]string{`It/PRP/nsubj/exploded *exploded=explode/VBD/root`, `The/DT/det/explosion *explosion/NN/root`}, "e1"},
+		"a phrasal verb":     {[]string{`We/PRP/nsubj/rolled *rolled=roll/VBD/root back/RP/compound:prt/rolled`, `The/DT/det/rollback *rollback/NN/root`}, "e1"},
 		"two that it may be": {[]string{arrested, arrested, theArrest}, ""},
 		"an indefinite noun": {[]string{arrested, `An/DT/det/arrest *arrest/NN/root`}, ""},
 		"another one":        {[]string{arrested, `The/DT/det/arrest second/JJ/amod/arrest *arrest/NN/root`}, ""},
@@ -176,10 +183,10 @@ func TestSameAs(t *testing.T) {
 }
 
 func TestPastTense(t *testing.T) {
-	for _, verb := range strings.Split("killing kill killed,stopping stop stopped,notifying notify notified,dying die died,"+
-		"agreeing agree agreed,staying stay stayed,withdrawing withdraw withdrew,relaying relay relayed,having have had", ",") {
-		if f := strings.Fields(verb); pastTense(f[0], f[1]) != f[2] {
-			t.Errorf("%s: got %s, want %s", f[0], pastTense(f[0], f[1]), f[2])
+	for _, verb := range strings.Split("killing killed,stopping stopped,notifying notified,dying died,riding rode,hitting hit,"+
+		"agreeing agreed,staying stayed,withdrawing withdrew,relaying relayed,having had,seeing saw,bidding bid", ",") {
+		if f := strings.Fields(verb); pastTense(f[0]) != f[1] {
+			t.Errorf("%s: got %s, want %s", f[0], pastTense(f[0]), f[1])
 		}
 	}
 }

@@ -21,6 +21,12 @@ func (l wordList) has(word string) bool {
 	return false
 }
 
+// pairedWith returns the value of key in " key:value key:value ", or "".
+func pairedWith(pairs, key string) string {
+	_, rest, _ := strings.Cut(pairs, " "+key+":")
+	return rest[:max(0, strings.IndexAny(rest, " \n"))]
+}
+
 // Words that govern an event, by what they imply of it.
 const (
 	// "failed to sound", "denied taking", "a refusal to pay"

@@ -33,6 +33,10 @@ func (d *draft) render() string {
 	if len(words) > 1 {
 		words = slices.DeleteFunc(words, func(n int) bool { return n < d.label && len(d.chosen) > d.label && !d.isEvent(n) })
 	}
+	// A word that leads into a phrase is no use without the phrase.
+	for last := len(words) - 1; last > 0 && wordList("mark det cc").has(d.rel(words[last])) && !d.isEvent(words[last]); last-- {
+		words = words[:last]
+	}
 	words = d.balanced(d.punctuated(words))
 	var b strings.Builder
 	for i, n := range words {
@@ -102,7 +106,8 @@ func (d *draft) needsComma(previous, n int, joined bool) bool {
 		return joined || d.rel(n) != "cc"
 	}
 	for i := 0; i < maxDepth && previous != none && previous < n; i, previous = i+1, d.head(previous) {
-		if d.rel(previous) == "appos" && d.isChosen(d.head(previous)) {
+		opensSentence := d.rel(previous) == "advcl" && d.head(previous) >= n
+		if (d.rel(previous) == "appos" || opensSentence) && d.isChosen(d.head(previous)) {
 			return true
 		}
 	}

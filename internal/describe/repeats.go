@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ func linkRepeats(mentions []mention) {
 			continue
 		}
 		key := stem(m.tree.lemma(m.word))
+		if particle := m.tree.find(m.word, func(c int) bool { return c > m.word && m.tree.is(c, "back out down up off over") }); particle != none {
+			key = stem(m.tree.lemma(m.word) + m.tree.lemma(particle)) // "rolled back", "the rollback"
+		}
 		switch first := seen[key]; {
 		case first == nil:
 			seen[key] = &candidate{mention: m}
@@ -74,9 +78,7 @@ const derivedNouns = ` death:die birth:bear explosion:explode collision:collide 
 
 // stem returns what a verb and the noun for it have in common.
 func stem(lemma string) string {
-	if _, rest, ok := strings.Cut(derivedNouns, " "+lemma+":"); ok {
-		lemma = rest[:strings.IndexByte(rest, ' ')]
-	}
+	lemma = cmp.Or(pairedWith(derivedNouns, lemma), lemma)
 	suffixes := []string{"ation", "ate", "ment", "ion", "ing", "ance", "ure", "al", "y", "e"}
 	if i := slices.IndexFunc(suffixes, func(s string) bool { return len(lemma) >= len(s)+4 && strings.HasSuffix(lemma, s) }); i >= 0 {
 		return strings.TrimSuffix(lemma, suffixes[i])

@@ -48,7 +48,7 @@ func (d *draft) restate(n, clause int) {
 	case d.lower(verb) == "being":
 		d.respelt[verb] = was
 	case d.tag(verb) == "VBG":
-		d.respelt[verb] = pastTense(d.lower(verb), d.lemma(verb))
+		d.respelt[verb] = pastTense(d.lower(verb))
 	case d.tag(verb) == "VBN" && d.room > 0:
 		d.respelt[verb] = was + " " + d.lower(verb)
 		d.room--
@@ -70,12 +70,13 @@ const irregularPasts = ` arise:arose awake:awoke bear:bore beat:beat become:beca
  sting:stung strike:struck swear:swore sweep:swept swim:swam swing:swung take:took teach:taught tear:tore tell:told
  think:thought throw:threw thrust:thrust wake:woke wear:wore weep:wept win:won wind:wound write:wrote `
 
-// pastTense returns the past tense of a verb, given its -ing form and lemma.
-func pastTense(participle, lemma string) string {
-	for _, prefix := range []string{"", "re", "over", "under", "with", "out", "up", "mis", "un", "fore"} {
-		if base, ok := strings.CutPrefix(lemma, prefix); ok && lemma != "relay" {
-			if _, rest, found := strings.Cut(irregularPasts, " "+base+":"); found {
-				return prefix + rest[:strings.IndexByte(rest, ' ')]
+// pastTense returns the past tense of a verb, given its -ing form.
+func pastTense(participle string) string {
+	for _, lemma := range stems(participle) {
+		for _, prefix := range []string{"", "re", "over", "under", "with", "out", "up", "mis", "un", "fore"} {
+			base, ok := strings.CutPrefix(lemma, prefix)
+			if past := pairedWith(irregularPasts, base); ok && past != "" && lemma != "relay" {
+				return prefix + past
 			}
 		}
 	}

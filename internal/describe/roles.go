@@ -23,7 +23,7 @@ func (t *tree) role(c int) role {
 	if t.isPunctuation(c) || c < t.label && t.children[c] == nil {
 		return unwanted
 	}
-	if t.isTime(c) && t.times[c] == t.times[h] {
+	if t.isTime(c) && t.times[c] == t.times[h] || t.areJoined(c, h) && !t.isTime(c) {
 		return bound
 	}
 	if t.isTime(c) && !t.isNeededTime(c) {
@@ -60,7 +60,7 @@ func (t *tree) role(c int) role {
 func (t *tree) isNeededTime(c int) bool {
 	h := t.head(c)
 	switch rel := t.rel(c); {
-	case t.isEvent(c), rel == "nsubj", t.words[c].Rel == "nmod:poss":
+	case t.isEvent(c), rel == "nsubj", t.words[c].Rel == "nmod:poss", t.tag(c+1) == "POS":
 		return true
 	case wordList("compound nummod amod").has(rel): // "a 2019 audit"
 		det := t.child(h, "det")
@@ -80,7 +80,7 @@ func (t *tree) adverbRole(c int) role {
 		return bound
 	case t.is(c-1, negativeAdverbs) && t.is(c, "only just yet"), t.lower(c) == "yet" && t.lower(c+1) == "to":
 		return bound
-	case t.tag(c) == "WRB" && t.rel(h) == "ccomp":
+	case t.tag(c) == "WRB" && t.rel(h) == "ccomp", t.is(c, "too so") && c == h-1 && !t.isVerb(h):
 		return bound
 	case t.is(c, connectives), t.find(c, t.isTime) != none:
 		return unwanted
@@ -167,6 +167,8 @@ func (t *tree) clauseRole(c int) role {
 	switch {
 	case t.isRelative(c) && (t.pos(h) == "PRON" || t.pos(h) == "DET"): // "those who left"
 		return argument
+	case t.rel(c) == "advcl" && t.isConditional(c):
+		return detail
 	case t.isRelative(c), c < h, t.isRestatable(c):
 		return unwanted
 	case t.rel(c) == "acl" && t.child(c, "mark") != none: // "a plan to close"

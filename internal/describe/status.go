@@ -141,7 +141,7 @@ func (t *tree) tenseStatus(n, depth int) document.Status {
 		return document.Hypothetical
 	case when == earlier, !isProgressive && t.is(n, reporting) && !t.is(n, "believe think"):
 		return document.Happened
-	case !isProgressive && t.isHeadline() && t.isVerb(n) && !t.is(n, stative) && !t.is(n, continuing):
+	case !isProgressive && t.isHeadline() && t.isVerb(n) && !t.is(n, "be have need") && !t.is(n, continuing):
 		return document.Happened
 	}
 	return document.Ongoing

@@ -99,7 +99,7 @@ func compose(m mention, chain []int, lean bool) *draft {
 	if d.isRestatable(first) {
 		d.restate(top, first)
 	} else if d.isPredicate(top) || d.isPredicate(first) {
-		d.require(d.subject(first), inPlace)
+		d.requireSubject(first)
 	}
 	for _, n := range chain {
 		d.requireArguments(n)
@@ -171,6 +171,15 @@ func (d *draft) addSpan(first, end int) {
 		}
 	}
 	d.add(words, inPlace, 0)
+}
+
+func (d *draft) requireSubject(n int) {
+	if subject := d.subject(n); subject != none {
+		d.bar(subject, "cc")
+		d.require(subject, inPlace)
+	} else if stray := d.straySubject(n); stray != none {
+		d.requireNoun(stray, inPlace)
+	}
 }
 
 func (d *draft) requireArguments(n int) {

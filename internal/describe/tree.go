@@ -32,7 +32,7 @@ type tree struct {
 
 func newTree(doc *document.Document, words syntax.Sentence) *tree {
 	t := &tree{
-		words:    words,
+		words:    repaired(words),
 		children: make([][]int, len(words)),
 		events:   make([]*document.Event, len(words)),
 		times:    make([]*document.Time, len(words)),
@@ -48,21 +48,10 @@ func newTree(doc *document.Document, words syntax.Sentence) *tree {
 		}
 	}
 	for n := range words {
-		t.dropOuterClause(n)
+		t.repairClause(n)
 	}
 	t.label = t.labelLength()
 	return t
-}
-
-// dropOuterClause leaves "he left" of "the trouble is that he left", where
-// both clauses hang on one verb.
-func (t *tree) dropOuterClause(n int) {
-	outer := t.find(n, func(c int) bool { return strings.HasSuffix(t.words[c].Rel, ":outer") })
-	if outer == none || t.find(n, func(c int) bool { return c > outer && t.rel(c) == "nsubj" }) == none {
-		return
-	}
-	copula := t.child(n, "cop")
-	t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c <= max(outer, copula) })
 }
 
 func (t *tree) labelLength() int {
@@ -150,7 +139,24 @@ func (t *tree) isPassive(n int) bool {
 func (t *tree) isRelative(n int) bool { return t.word(n).Rel == "acl:relcl" }
 
 func (t *tree) isPunctuation(n int) bool {
-	return t.pos(n) != "SYM" && t.rel(n) != "cc" && t.tag(n) != "POS" && countWords(t.word(n).Text) == 0
+	isSymbol := func(r rune) bool {
+		return isWordRune(r) || unicode.Is(unicode.Sc, r) || strings.ContainsRune("%&#°", r)
+	}
+	return t.rel(n) != "cc" && t.tag(n) != "POS" && !strings.ContainsFunc(t.word(n).Text, isSymbol)
+}
+
+// areJoined reports whether two words are parts of one, as in "eu-west-1".
+func (t *tree) areJoined(a, b int) bool {
+	first, last := min(a, b), max(a, b)
+	if first == none || last-first > 4 || last-first < 2 {
+		return false
+	}
+	for n := first + 1; n <= last; n++ {
+		if !t.glued(n) || t.isPunctuation(n) && !t.is(n, "- / _") {
+			return false
+		}
+	}
+	return true
 }
 
 // glued reports whether no space comes between n and the word before it.
@@ -188,6 +194,9 @@ func (t *tree) verbGroup(n int) int {
 	}
 	if t.child(n, "aux cop") != none && t.child(first, "aux mark") == none {
 		return n
+	}
+	if t.tag(n) == "VB" && t.tag(first) != "VB" && wordList("be have").has(t.lemma(t.firstVerb(first))) && t.isFinite(first) {
+		return n // "are examining it and expect to"
 	}
 	return first
 }

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"thence/internal/chronology"
 )
 
 const (
@@ -63,7 +65,7 @@ func textRows(v view) []textRow {
 			if i == 0 || v.rows[i-1].Status != r.Status {
 				rows[i].date, rows[i].opensSection = r.section()+":", true
 			}
-			if r.When.IsBounded() {
+			if r.When.Unit != chronology.NoUnit {
 				notes = append([]string{r.When.Label}, notes...)
 			}
 		}

@@ -57,7 +57,7 @@ func (r row) notes() []string {
 		notes = append(notes, "ongoing")
 	}
 	switch source := r.AttributedTo; {
-	case source == "" || strings.HasPrefix(strings.ToLower(r.Summary), strings.ToLower(source)+" claim"):
+	case source == "":
 	case source == "he" || source == "she" || source == "they" || source == "it":
 		notes = append(notes, source+" said")
 	default:

@@ -1,0 +1,103 @@
+package describe
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"thence/internal/syntax"
+)
+
+// repaired returns a copy of the words without the slips that their own
+// spelling gives away.
+func repaired(words syntax.Sentence) syntax.Sentence {
+	words = slices.Clone(words)
+	for n := range words {
+		w := &words[n]
+		form := strings.ToLower(w.Text)
+		if w.POS == "VERB" && len(form) > len("spring") && strings.HasSuffix(form, "ing") {
+			w.Tag = "VBG"
+		}
+		if (w.POS == "VERB" || w.POS == "NOUN" || w.POS == "ADJ") && !knownLemmas()[w.Lemma] {
+			if lemma := knownLemma(form); lemma != "" {
+				w.Lemma = lemma
+			}
+		}
+	}
+	return words
+}
+
+// knownLemmas holds the words on which a status or a source may depend.
+var knownLemmas = sync.OnceValue(func() map[string]bool {
+	known := map[string]bool{}
+	for _, list := range []wordList{negating, blocking, cancelling, planning, postponing, supposing, directing, charging, reporting, light, continuing} {
+		for word := range strings.FieldsSeq(string(list)) {
+			known[word] = true
+		}
+	}
+	return known
+})
+
+// knownLemma returns the known word of which form is a regular inflection, or "".
+func knownLemma(form string) string {
+	for _, stem := range stems(form) {
+		if knownLemmas()[stem] {
+			return stem
+		}
+	}
+	return ""
+}
+
+// stems returns the words that form could be a regular inflection of, the
+// likeliest first.
+func stems(form string) []string {
+	for _, ending := range []string{"ies", "ied"} {
+		if stem, ok := strings.CutSuffix(form, ending); ok {
+			return []string{stem + "y"}
+		}
+	}
+	for _, ending := range []string{"ing", "ed", "es", "s"} {
+		if stem, ok := strings.CutSuffix(form, ending); ok && len(stem) > 1 {
+			if last := len(stem) - 1; stem[last] == stem[last-1] {
+				return []string{stem, stem[:last]}
+			}
+			if ending == "s" {
+				return []string{stem}
+			}
+			return []string{stem + "e", stem}
+		}
+	}
+	return nil
+}
+
+// repairClause settles which subject is n's own, where it has two, and marks a
+// relative clause that the parser left unmarked.
+func (t *tree) repairClause(n int) {
+	first := t.child(n, "nsubj csubj")
+	second := t.find(n, func(c int) bool { return c > first && t.rel(c) == "nsubj" })
+	switch {
+	case second != none && strings.HasSuffix(t.words[first].Rel, ":outer"):
+		// In "the trouble is that he left" both clauses hang on one verb.
+		outerEnd := max(first, t.child(n, "cop"))
+		t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c <= outerEnd })
+	case t.is(second, "who which"):
+		t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c == second })
+	case t.rel(n) == "acl" && t.is(first, "who which"):
+		t.words[n].Rel = "acl:relcl"
+	}
+}
+
+// straySubject returns the likely subject of a main verb that has none in the
+// parse: the nearest one before it.
+func (t *tree) straySubject(n int) int {
+	const reach = 30 // words
+	if !t.isFinite(n) || !wordList("root parataxis").has(t.rel(n)) {
+		return none
+	}
+	for c := n - 1; c >= max(0, n-reach); c-- {
+		if t.rel(c) == "nsubj" && !t.is(c, "who which that") {
+			return c
+		}
+	}
+	return none
+}
