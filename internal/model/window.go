@@ -77,15 +77,31 @@ func (m *Model) window(sentences []syntax.Sentence, pieces [][]int32) Window {
 
 // Encode returns a row for each word of the windows: the mean of its subwords.
 func (m *Model) Encode(t *nn.Tape, windows ...Window) *nn.Tensor {
-	var sequences [][]int32
+	return t.Scope(func() *nn.Tensor { return m.EncodeFrom(t, m.EncodeUpTo(t, 0, windows...), 0, windows...) })
+}
+
+// EncodeUpTo is the first part of Encode: it returns the input of the given layer.
+func (m *Model) EncodeUpTo(t *nn.Tape, layer int, windows ...Window) *nn.Tensor {
+	sequences := sequencesOf(windows)
+	return m.Encoder.Through(t, m.Encoder.Embed(t, sequences), sequences, 0, layer)
+}
+
+// EncodeFrom is the rest of Encode.
+func (m *Model) EncodeFrom(t *nn.Tape, x *nn.Tensor, layer int, windows ...Window) *nn.Tensor {
 	var words []nn.Run
 	done := 0
 	for _, w := range windows {
-		sequences = append(sequences, w.sequences...)
 		for _, run := range w.words {
 			words = append(words, nn.Run{Lo: done + run.Lo, Hi: done + run.Hi})
 		}
 		done += w.Tokens()
 	}
-	return t.Scope(func() *nn.Tensor { return t.Mean(m.Encoder.Forward(t, sequences), words) })
+	return t.Mean(m.Encoder.Through(t, x, sequencesOf(windows), layer, m.Encoder.Layers), words)
+}
+
+func sequencesOf(windows []Window) (sequences [][]int32) {
+	for _, w := range windows {
+		sequences = append(sequences, w.sequences...)
+	}
+	return sequences
 }

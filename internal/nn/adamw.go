@@ -46,7 +46,7 @@ func (o *AdamW) Step(fraction float64) error {
 	}
 	parallel.For(o.Threads, len(o.slots), func(i int) {
 		s := o.slots[i]
-		if s.Grad == nil {
+		if len(s.gradient()) == 0 {
 			return
 		}
 		s.steps++
@@ -54,7 +54,7 @@ func (o *AdamW) Step(fraction float64) error {
 		if len(s.Shape) > 1 {
 			keep -= rate * o.WeightDecay
 		}
-		kernel.AdamW(s.Data, s.Grad, s.m, s.v, &kernel.AdamWStep{
+		s.update(&kernel.AdamWStep{
 			GradScale: float32(gradScale),
 			Beta1:     float32(o.Beta1), Rest1: float32(1 - o.Beta1),
 			Beta2: float32(o.Beta2), Rest2: float32(1 - o.Beta2),
@@ -68,9 +68,29 @@ func (o *AdamW) Step(fraction float64) error {
 	return nil
 }
 
+func (s *slot) gradient() []float32 {
+	if s.sparse != nil {
+		return s.sparse.values
+	}
+	return s.Grad
+}
+
+func (s *slot) update(step *kernel.AdamWStep) {
+	if s.sparse == nil {
+		kernel.AdamW(s.Data, s.Grad, s.m, s.v, step)
+		return
+	}
+	for i, row := range s.sparse.rows {
+		kernel.AdamW(s.Row(row), s.sparse.values[i*s.Cols:], s.m[row*s.Cols:], s.v[row*s.Cols:], step)
+	}
+}
+
 func (o *AdamW) gradientNorm() float64 {
 	squares := make([]float32, len(o.slots))
-	parallel.For(o.Threads, len(o.slots), func(i int) { squares[i] = kernel.Dot(o.slots[i].Grad, o.slots[i].Grad) })
+	parallel.For(o.Threads, len(o.slots), func(i int) {
+		g := o.slots[i].gradient()
+		squares[i] = kernel.Dot(g, g)
+	})
 	return math.Sqrt(float64(kernel.Sum(squares)))
 }
 

@@ -14,9 +14,13 @@ func (t *Tape) Gather(x *Tensor, rows []int) *Tensor {
 		}
 	}
 	y.backward = func() {
-		x.zeroedGrad()
 		for i, row := range rows {
-			kernel.Add(x.gradRow(row), x.gradRow(row), y.gradRow(i))
+			if x.sparse != nil {
+				x.sparse.add(row, y.gradRow(i))
+			} else {
+				sum := x.zeroedGrad()[row*x.Cols:][:x.Cols]
+				kernel.Add(sum, sum, y.gradRow(i))
+			}
 		}
 	}
 	return y

@@ -34,14 +34,6 @@ func (t *Tape) Dense(x, w, bias *Tensor) *Tensor {
 	return y
 }
 
-// DenseGELU returns GELU(Dense(x, w, bias)), in one pass where it can.
-func (t *Tape) DenseGELU(x, w, bias *Tensor) *Tensor {
-	if w.coded != nil {
-		return t.denseInt8(x, w, bias, true)
-	}
-	return t.GELU(t.Dense(x, w, bias))
-}
-
 func (t *Tape) productOptions(add bool) kernel.Options {
 	return kernel.Options{Add: add, Threads: t.mode.Threads, BFloat16: t.mode.BFloat16}
 }

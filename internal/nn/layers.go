@@ -3,6 +3,7 @@ package nn
 // Linear is the layer x·Wᵀ + b, with its weights named as in PyTorch.
 type Linear struct {
 	Weight, Bias *Tensor
+	adapter      *adapter
 }
 
 // Linear declares a linear layer.
@@ -18,10 +19,20 @@ func (b Builder) Projection(name string, in, out int) Linear {
 }
 
 // Forward applies the layer to each row of x.
-func (l Linear) Forward(t *Tape, x *Tensor) *Tensor { return t.Dense(x, l.Weight, l.Bias) }
+func (l Linear) Forward(t *Tape, x *Tensor) *Tensor {
+	if l.adapter != nil {
+		return t.Add(t.Dense(x, l.Weight, l.Bias), l.adapter.forward(t, x))
+	}
+	return t.Dense(x, l.Weight, l.Bias)
+}
 
-// ForwardGELU applies the layer and then GELU.
-func (l Linear) ForwardGELU(t *Tape, x *Tensor) *Tensor { return t.DenseGELU(x, l.Weight, l.Bias) }
+// ForwardGELU applies the layer and then GELU, in one pass where it can.
+func (l Linear) ForwardGELU(t *Tape, x *Tensor) *Tensor {
+	if l.Weight.coded != nil {
+		return t.denseInt8(x, l.Weight, l.Bias, true)
+	}
+	return t.GELU(l.Forward(t, x))
+}
 
 // LayerNorm is layer normalisation with a learned gain and bias.
 type LayerNorm struct {

@@ -86,6 +86,3 @@ func (b Builder) declare(name string, shape []int, fresh func() []float32) *Tens
 
 // Freeze keeps gradients out of the parameter.
 func (p *Param) Freeze() { p.learns = false }
-
-// Frozen reports whether the parameter takes no gradient.
-func (p *Param) Frozen() bool { return !p.learns }

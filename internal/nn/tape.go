@@ -22,6 +22,8 @@ type Mode struct {
 	Seed    uint64
 	// BFloat16 allows products in half precision where that is faster.
 	BFloat16 bool
+	// Recompute trades time for memory: see Stage.
+	Recompute bool
 }
 
 // A Tape runs operations and remembers how to undo them. It is for one
@@ -41,14 +43,19 @@ func NewTape(mode Mode) *Tape { return &Tape{mode: mode} }
 func (t *Tape) Backward(loss *Tensor) {
 	loss.mustBe(1, 1)
 	loss.zeroedGrad()[0] = 1
-	for i := len(t.nodes) - 1; i >= 0; i-- {
-		y := t.nodes[i]
+	t.unwind(0)
+}
+
+// unwind passes gradients back through the nodes from mark on, and releases them.
+func (t *Tape) unwind(mark int) {
+	for len(t.nodes) > mark {
+		y := t.nodes[len(t.nodes)-1]
+		t.nodes = t.nodes[:len(t.nodes)-1]
 		if y.learns && y.Grad != nil {
 			y.backward()
 		}
 		y.release()
 	}
-	t.nodes = nil
 }
 
 // Release recycles every tensor that the tape has made.
@@ -64,9 +71,31 @@ func (t *Tape) Release() {
 func (t *Tape) Scope(f func() *Tensor) *Tensor {
 	mark := len(t.nodes)
 	result := f()
-	if result.learns {
-		return result
+	if !result.learns {
+		t.keepOnly(result, mark)
 	}
+	return result
+}
+
+// Stage is a Scope for f(x). If the mode says Recompute, it recycles what f
+// made in any case, and runs f again in the backward pass.
+func (t *Tape) Stage(x *Tensor, f func(x *Tensor) *Tensor) *Tensor {
+	mark, masks := len(t.nodes), t.masks
+	y := t.Scope(func() *Tensor { return f(x) })
+	if !y.learns || !t.mode.Recompute {
+		return y
+	}
+	t.keepOnly(y, mark)
+	y.backward = func() {
+		mark := len(t.nodes)
+		t.masks = masks // so that dropout drops the same values again
+		f(x).passGrad(y.Grad)
+		t.unwind(mark)
+	}
+	return y
+}
+
+func (t *Tape) keepOnly(result *Tensor, mark int) {
 	made := t.nodes[mark:]
 	t.nodes = t.nodes[:mark]
 	for _, y := range made {
@@ -76,7 +105,6 @@ func (t *Tape) Scope(f func() *Tensor) *Tensor {
 			y.release()
 		}
 	}
-	return result
 }
 
 // result makes the output of an operation on inputs, of which any may be nil.

@@ -13,6 +13,7 @@ type Tensor struct {
 	backward   func() // passes Grad on to the inputs
 	data, grad *kernel.Buffer
 
+	sparse  *rowGrads      // in place of Grad, after UpdateRowsOnly
 	coded   *codedMatrix   // in place of Data, for a parameter stored in int8
 	rounded *kernel.Buffer // Data in int8, once a coded layer has read it
 }
@@ -33,6 +34,9 @@ func (x *Tensor) Row(i int) []float32 { return x.Data[i*x.Cols:][:x.Cols] }
 func (x *Tensor) ClearGrad() {
 	if x.grad != nil {
 		x.grad.Release()
+	}
+	if x.sparse != nil {
+		x.sparse.clear()
 	}
 	x.Grad, x.grad = nil, nil
 }

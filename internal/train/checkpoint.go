@@ -105,7 +105,7 @@ func (r *run) sameRecipe(stored string) error {
 	if _, err := decode([]byte(stored), &was); err != nil {
 		return fmt.Errorf("its recipe: %w", err)
 	}
-	was.Output = r.recipe.Output
+	was.Memory, was.Output = r.recipe.Memory, r.recipe.Output
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Recipe]()) {
 		text := func(r Recipe) []byte { return fmt.Append(nil, reflect.ValueOf(r).FieldByIndex(field.Index)) }
 		if !slices.Equal(text(was), text(r.recipe)) {

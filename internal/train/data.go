@@ -12,6 +12,7 @@ import (
 	"thence/internal/corpus"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
+	"thence/internal/nn"
 	"thence/internal/segment"
 	"thence/internal/syntax"
 	"thence/internal/timex"
@@ -91,6 +92,14 @@ type example struct {
 	lo, hi    int
 	windows   []model.Window
 	tokens    int
+	frozen    *nn.Tensor // the output of the frozen layers, if that is cached
+}
+
+func windowsOf(step []*example) (windows []model.Window) {
+	for _, e := range step {
+		windows = append(windows, e.windows...)
+	}
+	return windows
 }
 
 // examples cuts documents into single windows or, where links join their

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"thence/internal/model"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
@@ -30,12 +29,8 @@ type lesson struct {
 // loss returns the weighted sum of all that a step's examples teach, or nil if
 // that is nothing.
 func (r *run) loss(t *nn.Tape, step []*example, rng *rand.Rand) *nn.Tensor {
-	var windows []model.Window
-	for _, e := range step {
-		windows = append(windows, e.windows...)
-	}
 	l := lesson{run: r, tape: t}
-	words, row := r.model.Encode(t, windows...), 0
+	words, row := r.encode(t, step), 0
 	for _, e := range step {
 		count := syntax.Starts(e.sentences[e.lo:e.hi])[e.hi-e.lo]
 		l.learnWords(e, t.Slice(words, row, row+count))

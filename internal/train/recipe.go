@@ -25,17 +25,26 @@ type Recipe struct {
 	Loss         LossWeights         `toml:"loss"`
 	Training     Settings            `toml:"training"`
 	Data         map[string]Source   `toml:"data"`
+	Memory       Memory              `toml:"memory"`
 	Output       Output              `toml:"output"`
 }
 
 // EncoderRecipe says which pretrained encoder to start from, and how to use it.
 type EncoderRecipe struct {
-	Name             string            `toml:"name"`
-	SHA256           map[string]string `toml:"sha256"`
-	Window           int               `toml:"window"`
-	FreezeEmbeddings bool              `toml:"freeze_embeddings"`
-	FreezeLayers     int               `toml:"freeze_layers"`
+	Name         string            `toml:"name"`
+	SHA256       map[string]string `toml:"sha256"`
+	Window       int               `toml:"window"`
+	Embeddings   string            `toml:"embeddings"`
+	FreezeLayers int               `toml:"freeze_layers"`
+	LoRARank     int               `toml:"lora_rank"`
 }
+
+// The ways to train the encoder's embeddings.
+const (
+	embeddingsDense  = "dense"  // every row at every step, as PyTorch does
+	embeddingsSparse = "sparse" // only the rows of a step's subwords
+	embeddingsFrozen = "frozen"
+)
 
 // TaggerRecipe is the part of a tagger's shape that does not come from the data.
 type TaggerRecipe struct {
@@ -85,7 +94,13 @@ type Source struct {
 	SkipLinks bool     `toml:"skip_links"`
 }
 
-// Output says what a run writes. It has no bearing on what the model learns.
+// Memory trades memory against time. It has no bearing on what the model learns.
+type Memory struct {
+	Recompute bool  `toml:"recompute"`
+	CacheMB   int64 `toml:"cache_mb"`
+}
+
+// Output says what a run writes. It has no such bearing either.
 type Output struct {
 	Int8            bool `toml:"int8"`
 	CheckpointSteps int  `toml:"checkpoint_steps"`
@@ -94,7 +109,7 @@ type Output struct {
 func defaultRecipe() Recipe {
 	return Recipe{
 		Seed:         1,
-		Encoder:      EncoderRecipe{Window: 256},
+		Encoder:      EncoderRecipe{Window: 256, Embeddings: embeddingsSparse},
 		Tagger:       TaggerRecipe{Size: 256, Dropout: 0.1},
 		MulCo:        mulco.Config{GraphSize: 128, GraphLayers: 2, Hidden: 256, Dropout: 0.1},
 		Distillation: mulco.DistillConfig{Hops: 1, Size: 768, Projection: 2048, Temperature: 0.9, Pairs: 16},
@@ -103,6 +118,7 @@ func defaultRecipe() Recipe {
 			StepTokens: 768, PassageTokens: 1024, EncoderRate: 5e-5, LayerDecay: 1, HeadRate: 1e-3,
 			Warmup: 0.05, Schedule: "linear", WeightDecay: 0.01, Clip: 1,
 		},
+		Memory: Memory{CacheMB: 4096},
 		Output: Output{CheckpointSteps: 200},
 	}
 }
@@ -166,7 +182,8 @@ func (r *Recipe) validate() error {
 		want  string
 	}{
 		{r.Encoder.Name != "", "encoder.name must name a Hugging Face model or a folder"},
-		{r.Encoder.FreezeLayers >= 0, "encoder.freeze_layers must not be negative"},
+		{min(r.Encoder.FreezeLayers, r.Encoder.LoRARank) >= 0, "encoder.freeze_layers and lora_rank must not be negative"},
+		{slices.Contains([]string{embeddingsDense, embeddingsSparse, embeddingsFrozen}, r.Encoder.Embeddings), `encoder.embeddings must be "dense", "sparse" or "frozen"`},
 		{r.Tagger.Size > 0, "tagger.size must be positive"},
 		{r.Tagger.Dropout >= 0 && r.Tagger.Dropout < 1, "tagger.dropout must be at least 0 and less than 1"},
 		{min(w.Trees, w.Events, w.Times, w.Start, w.Dense, w.Discourse, w.TimeML, w.Distillation) >= 0, "no weight under [loss] may be negative"},

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -39,15 +38,16 @@ const (
 )
 
 type run struct {
-	recipe    Recipe
-	dir       string
-	threads   int
-	model     *model.Model
-	distiller *mulco.Distiller
-	optimiser *nn.AdamW
-	steps     [][]*example
-	done      int
-	losses    meter
+	recipe      Recipe
+	dir         string
+	threads     int
+	model       *model.Model
+	distiller   *mulco.Distiller
+	optimiser   *nn.AdamW
+	steps       [][]*example
+	done        int
+	losses      meter
+	cachedBytes int64
 }
 
 // Run trains a model into the folder dir, going on from the checkpoint there
@@ -105,9 +105,7 @@ func (r *run) prepare(ctx context.Context, dataDir string, log io.Writer) error 
 	if r.model, err = startFrom(ctx, r.recipe, config, log); err != nil {
 		return err
 	}
-	var teaching nn.Params
-	r.distiller = mulco.NewDistiller(teaching.Random(r.recipe.Seed).In("distiller"), r.recipe.Distillation, config.MulCo, r.model.Encoder.Hidden)
-	r.optimiser = r.newOptimiser(append(teaching.List, r.model.Params.List...))
+	r.prepareOptimiser()
 	if r.steps = plan(r.model, sources, r.recipe); len(r.steps) == 0 {
 		return errors.New("the recipe's epochs come to less than one example")
 	}
@@ -140,22 +138,6 @@ func startFrom(ctx context.Context, recipe Recipe, config model.Config, log io.W
 	return m, nil
 }
 
-func (r *run) newOptimiser(params []*nn.Param) *nn.AdamW {
-	s, freeze := r.recipe.Training, r.recipe.Encoder
-	o := &nn.AdamW{Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-6, WeightDecay: s.WeightDecay, Clip: s.Clip, Threads: r.threads}
-	for _, p := range params {
-		switch depth, inEncoder := encoder.Depth(p.Name); {
-		case !inEncoder:
-			o.Add(p, s.HeadRate)
-		case depth <= freeze.FreezeLayers && (freeze.FreezeLayers > 0 || freeze.FreezeEmbeddings):
-			p.Freeze()
-		default:
-			o.Add(p, s.EncoderRate*math.Pow(s.LayerDecay, float64(r.model.Encoder.Layers-depth)))
-		}
-	}
-	return o
-}
-
 func (r *run) loop(ctx context.Context, log io.Writer) error {
 	s, total := r.recipe.Training, len(r.steps)
 	schedule := nn.Schedule{Steps: total, Warmup: int(s.Warmup * float64(total)), Decay: s.Schedule == "linear"}
@@ -183,7 +165,10 @@ func (r *run) loop(ctx context.Context, log io.Writer) error {
 
 func (r *run) step(rateFraction float64) error {
 	rng := rand.New(rand.NewPCG(^r.recipe.Seed, uint64(r.done)))
-	t := nn.NewTape(nn.Mode{Threads: r.threads, Learn: true, Dropout: true, Seed: rng.Uint64(), BFloat16: r.recipe.Training.BFloat16})
+	t := nn.NewTape(nn.Mode{
+		Threads: r.threads, Learn: true, Dropout: true, Seed: rng.Uint64(),
+		BFloat16: r.recipe.Training.BFloat16, Recompute: r.recipe.Memory.Recompute,
+	})
 	defer t.Release()
 	if loss := r.loss(t, r.steps[r.done], rng); loss != nil {
 		t.Backward(loss)
@@ -204,5 +189,6 @@ func (r *run) finish() error {
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, documentsFile), []byte(ids)); err != nil {
 		return err
 	}
+	r.model.Encoder.Merge()
 	return r.model.Save(r.dir, r.recipe.Output.Int8)
 }

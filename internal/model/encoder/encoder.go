@@ -3,6 +3,7 @@
 package encoder
 
 import (
+	"fmt"
 	"strconv"
 
 	"thence/internal/nn"
@@ -13,7 +14,7 @@ type Model struct {
 	Config
 	words, positions, tokenTypes *nn.Tensor
 	norm                         nn.LayerNorm
-	layers                       []layer
+	layers                       []*layer
 }
 
 type layer struct {
@@ -34,7 +35,7 @@ func New(b nn.Builder, c Config) *Model {
 	}
 	for i := 0; i < c.Layers && !b.Failed(); i++ {
 		b := b.In(layerPrefix + strconv.Itoa(i))
-		m.layers = append(m.layers, layer{
+		m.layers = append(m.layers, &layer{
 			query:         b.Linear("attention.self.query", c.Hidden, c.Hidden),
 			key:           b.Linear("attention.self.key", c.Hidden, c.Hidden),
 			value:         b.Linear("attention.self.value", c.Hidden, c.Hidden),
@@ -51,19 +52,31 @@ func New(b nn.Builder, c Config) *Model {
 // Forward returns the last layer's output, with the rows of one sequence after
 // those of the one before. No sequence may be longer than MaxLength.
 func (m *Model) Forward(t *nn.Tape, sequences [][]int32) *nn.Tensor {
-	var ids, positions, lengths []int
+	return m.Through(t, m.Embed(t, sequences), sequences, 0, m.Layers)
+}
+
+// Embed returns the input of the first layer.
+func (m *Model) Embed(t *nn.Tape, sequences [][]int32) *nn.Tensor {
+	var ids, positions []int
 	for _, sequence := range sequences {
-		lengths = append(lengths, len(sequence))
 		for i, id := range sequence {
 			ids, positions = append(ids, int(id)), append(positions, m.firstPosition()+i)
 		}
 	}
-	x := t.Scope(func() *nn.Tensor {
+	return t.Scope(func() *nn.Tensor {
 		sum := t.Add(t.Gather(m.words, ids), t.Gather(m.positions, positions), t.Gather(m.tokenTypes, make([]int, len(ids))))
 		return t.Dropout(m.norm.Forward(t, sum, nil), m.Dropout)
 	})
-	for _, l := range m.layers {
-		x = t.Scope(func() *nn.Tensor {
+}
+
+// Through takes x, the vectors of sequences, through layers [lo, hi).
+func (m *Model) Through(t *nn.Tape, x *nn.Tensor, sequences [][]int32, lo, hi int) *nn.Tensor {
+	lengths := make([]int, len(sequences))
+	for i, sequence := range sequences {
+		lengths[i] = len(sequence)
+	}
+	for _, l := range m.layers[lo:hi] {
+		x = t.Stage(x, func(x *nn.Tensor) *nn.Tensor {
 			attended := t.Attention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x), lengths, m.Heads)
 			h := l.attentionNorm.Forward(t, t.Dropout(l.attentionOut.Forward(t, attended), m.Dropout), x)
 			expanded := l.expand.ForwardGELU(t, h)
@@ -71,4 +84,26 @@ func (m *Model) Forward(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 		})
 	}
 	return x
+}
+
+// Adapt puts LoRA adapters on the linear layers, from the given layer up.
+func (m *Model) Adapt(b nn.Builder, from, rank int) {
+	for i := from; i < m.Layers; i++ {
+		for j, linear := range m.layers[i].linears() {
+			linear.Adapt(b.In(fmt.Sprint(layerPrefix, i, ".linear.", j)), rank)
+		}
+	}
+}
+
+// Merge adds any adapters into the weights, which are then an ordinary encoder's.
+func (m *Model) Merge() {
+	for _, l := range m.layers {
+		for _, linear := range l.linears() {
+			linear.Merge()
+		}
+	}
+}
+
+func (l *layer) linears() []*nn.Linear {
+	return []*nn.Linear{&l.query, &l.key, &l.value, &l.attentionOut, &l.expand, &l.contract}
 }

@@ -12,6 +12,9 @@ import (
 
 const layerPrefix = "encoder.layer."
 
+// WordTable is the name of the parameter that has a row for each subword.
+const WordTable = "embeddings.word_embeddings.weight"
+
 // Load declares the encoder that a Hugging Face model folder holds, with its
 // pretrained values.
 func Load(params *nn.Params, dir string) (*Model, error) {

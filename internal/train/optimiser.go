@@ -1,0 +1,56 @@
+package train
+
+import (
+	"math"
+
+	"thence/internal/model/encoder"
+	"thence/internal/model/mulco"
+	"thence/internal/nn"
+)
+
+// prepareOptimiser adds the layers that serve training only, freezes what the
+// recipe says, and gives every other parameter its rate.
+func (r *run) prepareOptimiser() {
+	s, e, enc := r.recipe.Training, r.recipe.Encoder, r.model.Encoder
+	r.optimiser = &nn.AdamW{Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-6, WeightDecay: s.WeightDecay, Clip: s.Clip, Threads: r.threads}
+	add := func(p *nn.Param) {
+		rate := s.HeadRate
+		if depth, inEncoder := encoder.Depth(p.Name); inEncoder {
+			rate = s.EncoderRate * math.Pow(s.LayerDecay, float64(enc.Layers-depth))
+		}
+		r.optimiser.Add(p, rate)
+	}
+
+	var passing nn.Params
+	b := passing.Random(r.recipe.Seed)
+	r.distiller = mulco.NewDistiller(b.In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, enc.Hidden)
+	if e.LoRARank > 0 {
+		enc.Adapt(b, e.FreezeLayers, e.LoRARank)
+	}
+	for _, p := range passing.List {
+		add(p)
+	}
+	for _, p := range r.model.Params.List {
+		if e.freezes(p.Name) {
+			p.Freeze()
+			continue
+		}
+		if p.Name == encoder.WordTable && e.Embeddings == embeddingsSparse {
+			p.UpdateRowsOnly()
+		}
+		add(p)
+	}
+}
+
+func (e EncoderRecipe) freezes(name string) bool {
+	depth, inEncoder := encoder.Depth(name)
+	switch {
+	case !inEncoder:
+		return false
+	case e.LoRARank > 0:
+		return true
+	case e.FreezeLayers > 0:
+		return depth <= e.FreezeLayers
+	}
+	return depth == 0 && e.Embeddings == embeddingsFrozen
+}
