@@ -48,6 +48,10 @@ func TestDatesOfOtherThingsDateNothing(t *testing.T) {
 
 func TestMendedParses(t *testing.T) {
 	check(t,
+		ex("signed in 1 May", "signed*/VBD/0/root lease/NN/1/obj on/IN/4/case 1_May=2024-05-01/NNP/2/nmod"),
+		ex("started in 09:14", "09:14=2024-03-05T09:14/CD/0/root WARN/VB/1/appos job/NN/2/obj started*/VBD/3/acl"),
+		ex("", "voted*/VBD/0/root on/IN/3/case Sunday=2024-09-15/NNP/1/obl"),
+		ex("voted in 2025", "voted*/VBD/0/root in/IN/3/case 2025=2025/CD/1/obl"),
 		ex("fled in Monday", "said*/VBD/0/root he/PRP/3/nsubj fled*/VBD/1/ccomp on/IN/5/case Monday=2024-09-09/NNP/1/obl"),
 	)
 }
@@ -73,6 +77,9 @@ func TestConnectives(t *testing.T) {
 		ex("rollback <PT5M fell", "fell*/VBD/0/root five_minutes=PT5M/NNS/4/nmod:unmarked after/IN/4/case rollback*/NN/1/obl"),
 		ex("rollback < fell", "fell*/VBD/0/root for/IN/3/case an_hour=PT1H/NN/1/obl after/IN/5/case rollback*/NN/1/obl"),
 		ex("fire <P1D fled", "fled*/VBD/0/root the/DT/3/det day=2024-09-12/NN/1/obl:unmarked after/IN/5/case fire*/NN/3/nmod"),
+		ex("served <P2D left", "served*/VBD/0/root notice/NN/1/obj",
+			"+left*/VBD/0/root two_days=P2D/NNS/5/nmod:unmarked after/IN/5/case the/DT/5/det notice/NN/1/obl"),
+		ex("taught < quit", "quit*/VBD/0/root", "+Before/IN/2/case that/DT/3/obl taught*/VBD/0/root"),
 		ex("quake < flood", "quake*/NN/2/nsubj:pass followed/VBN/0/root by/IN/4/case flood*/NN/2/obl:agent"),
 		ex("married <P2Y died", "died*/VBD/0/root", "+Two_years=P2Y/NNS/2/obl:unmarked earlier/RBR/3/advmod married*/VBN/0/root"),
 	)

@@ -8,16 +8,34 @@ import (
 
 // readConnectives links the events that words such as "after" and "then" order.
 func (r *reader) readConnectives() {
+	lastNoun := map[string]int{}
 	for i, w := range r.words {
 		switch {
-		case oneOf(w.rel, "mark", "case"):
-			r.readSubordinator(i)
-		case isLater(w.lower), isEarlier(w.lower):
-			r.readAdverb(i)
+		case oneOf(w.lower, "after", "before") && r.pointsBack(i+1):
+			r.readAdverb(i, w.lower == "before")
+		case oneOf(w.rel, "mark", "case") && w.head != none && r.words[w.head].time == none:
+			r.readSubordinator(i, r.eventOf(w.head))
+			if earlier := r.antecedent(w.head, lastNoun); earlier != none && !r.repeats(w.head) {
+				r.readSubordinator(i, earlier)
+			}
+		case (isLater(w.lower) || isEarlier(w.lower)) && (w.rel == "advmod" || w.time != none):
+			r.readAdverb(i, isEarlier(w.lower))
+		case w.POS == "NOUN":
+			lastNoun[w.Lemma] = i
 		case w.POS == "VERB":
 			r.readVerb(i)
 		}
 	}
+}
+
+// pointsBack reports whether the word i is the pronoun of "after that" or "after which".
+func (r *reader) pointsBack(i int) bool {
+	return oneOf(r.lowerAt(i-1, i), "that", "this", "which") && r.words[i].rel != "det"
+}
+
+// repeats reports whether w is an event that is known to repeat an earlier one.
+func (r *reader) repeats(w int) bool {
+	return r.words[w].event != none && r.doc.Events[r.words[w].event].SameAs != ""
 }
 
 func (r *reader) link(l Link) {
@@ -26,13 +44,10 @@ func (r *reader) link(l Link) {
 	}
 }
 
-// readSubordinator reads "A after B", where B is a clause or a noun.
-func (r *reader) readSubordinator(i int) {
+// readSubordinator reads "A after B", where B is a clause or a noun that stands
+// for the event inner.
+func (r *reader) readSubordinator(i, inner int) {
 	w := r.words[i]
-	if w.head == none || r.words[w.head].time != none {
-		return
-	}
-	inner := r.eventOf(w.head)
 	outer, confidence := r.eventAbove(w.head)
 	if inner == none || outer == none {
 		return
@@ -53,8 +68,27 @@ func (r *reader) readSubordinator(i int) {
 	default:
 		return
 	}
-	r.shifted[outer] = r.shifted[outer] || l.Gap != ""
+	if l.Gap != "" {
+		r.shifts[outer] = max(r.shifts[outer], soon)
+	}
 	r.link(l)
+}
+
+// antecedent returns the event that "the notice" at w refers back to, as in
+// "served notice ... ten days after the notice".
+func (r *reader) antecedent(w int, lastNoun map[string]int) int {
+	earlier, ok := lastNoun[r.words[w].Lemma]
+	if !ok || r.words[w].POS != "NOUN" || r.lowerAt(w, w-1) != "the" {
+		return none
+	}
+	at := r.words[earlier]
+	if at.event != none || at.head == none {
+		return at.event
+	}
+	if verb := r.words[at.head].Lemma; isPerforming(verb) && oneOf(at.rel, "obj", "nsubj") || at.rel == "nsubj" && r.onlyOccurs(at.head) {
+		return r.words[at.head].event
+	}
+	return none
 }
 
 // eventAbove returns the event that the phrase headed by w modifies.
@@ -123,24 +157,27 @@ func gapIf(exact bool, value string) string {
 
 // readAdverb reads "then" or "two days earlier", which count from the event
 // that the story has reached.
-func (r *reader) readAdverb(i int) {
-	w := r.words[i]
-	if w.rel != "advmod" && w.time == none || oneOf(r.lowerAt(i, i+1), "than", "this", "-") ||
+func (r *reader) readAdverb(i int, backward bool) {
+	if oneOf(r.lowerAt(i, i+1), "than", "-") || r.lowerAt(i, i+1) == "this" && !r.pointsBack(i+1) ||
 		oneOf(r.lowerAt(i, i-1), "since", "until", "by", "back") {
 		return
 	}
 	event, confidence := r.eventAbove(i)
-	if event == none || r.has(r.events[event], "mark", "if") {
+	if event == none {
 		return
 	}
-	r.shifted[event] = w.lower != "then" || r.words[r.events[event]].rel != "conj"
-	previous := r.previousEvent(event)
-	l := Link{First: previous, Second: event, Ended: true, Confidence: min(confidence, Implied)}
-	if isEarlier(w.lower) {
-		l.First, l.Second = event, previous
+	previous, word := r.previousEvent(event), r.words[i].lower
+	l := Link{First: previous, Second: event, Ended: true, Gap: r.gapBefore(i), Confidence: min(confidence, Implied)}
+	if oneOf(word, "eventually", "finally") { // these need not count from the last event
+		l.Confidence = Plausible
 	}
-	if oneOf(w.lower, "later", "earlier", "afterwards", "afterward", "beforehand") {
-		l.Gap = r.gapBefore(i)
+	switch {
+	case backward:
+		l.First, l.Second, r.shifts[event] = event, previous, away
+	case l.Gap != "" && !strings.HasPrefix(l.Gap, "PT"):
+		r.shifts[event] = away
+	case word != "then":
+		r.shifts[event] = max(r.shifts[event], soon)
 	}
 	r.link(l)
 }

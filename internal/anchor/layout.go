@@ -181,6 +181,9 @@ func (r *reader) readLayout(stamps []stamp) {
 			r.applyStamp(s, own, Implied)
 		case own.times != nil:
 			line = own
+			if e := r.firstVerb(s); e != none {
+				r.stampEvent(e, own, Stated)
+			}
 			r.applyStamp(s, own, Stated)
 		case line.times != nil:
 			r.applyStamp(s, line, Implied)
@@ -190,6 +193,21 @@ func (r *reader) readLayout(stamps []stamp) {
 			r.applyStamp(s, section, Implied)
 		}
 	}
+}
+
+// firstVerb returns the event that a log line is about, whatever the parse
+// makes of its clipped grammar: its first verb, if no subordinate clause opens.
+func (r *reader) firstVerb(s int) int {
+	p := r.sentences[s]
+	for _, w := range r.words[p.first:p.end] {
+		if oneOf(w.Tag, "WDT", "WP", "WRB", "TO") || oneOf(w.lower, "that", "after", "before", "because", "since", "following") {
+			break
+		}
+		if w.event != none && oneOf(w.Tag, "VBD", "VBN", "VBZ", "VBP") && w.rel != "amod" && !isLogLevel(w.Text) {
+			return w.event
+		}
+	}
+	return none
 }
 
 // applyStamp dates the main events of sentence s, and hints at the others.
@@ -210,15 +228,17 @@ func (r *reader) applyStamp(s int, from stamp, confidence float64) {
 
 func (r *reader) stampEvent(e int, from stamp, confidence float64) {
 	event := r.doc.Events[e]
-	upcoming := r.doc.Times[from.times[0]].Value > r.doc.Date
-	if !r.undated(e) || event.Status == document.Future && !upcoming {
+	if !r.undated(e) || event.Status == document.Future && !r.isUpcoming(from.times[0]) {
 		return
 	}
 	kind := from.kind
 	switch {
 	case r.isPastPerfect(r.events[e]):
 		kind = NotAfter
-	case r.shifted[e], event.Class == document.State && confidence < Stated:
+	case r.shifts[e] == away:
+		confidence = Hinted
+	case confidence == Stated:
+	case event.Class == document.State, r.shifts[e] == soon && r.doc.Times[from.times[len(from.times)-1]].Type == document.TimeOfDay:
 		confidence = Hinted
 	}
 	r.ties[e] = nil

@@ -50,7 +50,7 @@ func isOccurring(lemma string) bool {
 func isPerforming(lemma string) bool {
 	return oneOf(lemma, "perform", "undergo", "conduct", "hold", "launch", "make", "carry", "stage", "suffer",
 		"begin", "start", "commence", "initiate", "open", "give", "deliver", "sustain", "develop", "experience",
-		"have", "do", "trigger", "attend", "receive", "issue", "file", "mount", "commit")
+		"have", "do", "trigger", "attend", "receive", "issue", "file", "mount", "commit", "serve", "send", "sign")
 }
 
 // isAttempting reports whether the verb's infinitive happens along with it.

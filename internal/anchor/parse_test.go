@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	lemmas = map[string]string{"began": "begin", "took": "take", "scheduled": "schedule", "lived": "live", "followed": "follow", "underwent": "undergo"}
+	lemmas = map[string]string{"began": "begin", "took": "take", "scheduled": "schedule", "lived": "live", "served": "serve", "followed": "follow", "underwent": "undergo"}
 	tags   = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM"}
 )
 

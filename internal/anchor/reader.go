@@ -6,6 +6,7 @@ import (
 
 	"thence/document"
 	"thence/internal/syntax"
+	"thence/internal/timex"
 )
 
 // none is the index of a word, event or time that is not there.
@@ -28,28 +29,39 @@ type word struct {
 // A phrase is the words [first, end) and the one that heads them.
 type phrase struct{ first, end, head int }
 
+// A shift is how far the text moves an event from the date of what surrounds it.
+type shift int
+
+const (
+	unshifted shift = iota
+	soon            // "later", "an hour after the vote"
+	away            // "earlier", "two days later"
+)
+
 // A reader holds one document and the evidence found so far.
 type reader struct {
 	doc       *document.Document
+	writing   timex.Interval // zero if unknown
 	words     []word
 	sentences []phrase
 	events    []int // the head word of each event
 	times     []phrase
 	mains     [][]int // for each sentence, the events of its main clauses
 
-	spent   []bool // times that are explained already
-	shifted []bool // events that the text moves away from their clause's date
-	ties    [][]Tie
-	links   []Link
+	spent  []bool  // times that are explained already
+	shifts []shift // of each event
+	ties   [][]Tie
+	links  []Link
 }
 
 func newReader(doc *document.Document, sentences []syntax.Sentence) *reader {
 	r := &reader{
-		doc:     doc,
-		spent:   make([]bool, len(doc.Times)),
-		shifted: make([]bool, len(doc.Events)),
-		ties:    make([][]Tie, len(doc.Events)),
+		doc:    doc,
+		spent:  make([]bool, len(doc.Times)),
+		shifts: make([]shift, len(doc.Events)),
+		ties:   make([][]Tie, len(doc.Events)),
 	}
+	r.writing, _ = timex.Bounds(doc.Date)
 	r.addWords(sentences)
 	for i, t := range doc.Times {
 		p := r.phrase(syntax.Locate(sentences, t.Span))

@@ -20,9 +20,9 @@ func (r *reader) shareTies() {
 				continue
 			}
 			parent := r.words[head].event
-			if r.undated(e) && !r.shifted[e] {
+			if r.undated(e) && r.shifts[e] == unshifted {
 				r.share(parent, e, r.downward)
-			} else if r.undated(parent) && !r.shifted[parent] {
+			} else if r.undated(parent) && r.shifts[parent] == unshifted {
 				r.share(e, parent, r.upward)
 			}
 		}
@@ -81,15 +81,19 @@ func (r *reader) upward(w, head int, t Tie) float64 {
 	verb := r.words[head].Lemma
 	switch r.words[w].rel {
 	case "xcomp":
-		return confidenceIf(isAttempting(verb), Implied)
-	case "obj":
-		return confidenceIf(isPerforming(verb) && r.times[t.Time].first > w, Implied)
+		return confidenceIf(isAttempting(verb) || oneOf(verb, "stop", "cease", "finish", "resume"), Implied)
+	case "obj": // "tested the release in May", but not "denied the attack in May"
+		own, above := r.doc.Events[r.words[w].event], r.doc.Events[r.words[head].event]
+		acts := isPerforming(verb) || above.Class == document.Occurrence && above.Status == own.Status
+		return confidenceIf(acts && r.times[t.Time].first > w, Implied)
 	case "advcl":
 		return confidenceIf(r.has(w, "advmod", "when") || r.has(w, "mark", "when", "as"), r.clause(head, w))
 	case "conj": // "was tried and convicted in May"
 		return confidenceIf(w-head <= 2 && r.times[t.Time].first > w, Implied)
 	case "obl": // "died in a crash on Monday"
-		return confidenceIf(r.has(w, "case", "in", "at", "during") && t.Kind == During && r.times[t.Time].first > w, Implied)
+		sameStatus := r.doc.Events[r.words[w].event].Status == r.doc.Events[r.words[head].event].Status
+		during := r.has(w, "case", "in", "at", "during") || r.has(w, "case", "for") && r.doc.Events[r.words[w].event].Status == document.Future
+		return confidenceIf(sameStatus && during && t.Kind == During && r.times[t.Time].first > w, Implied)
 	}
 	return 0
 }

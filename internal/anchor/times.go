@@ -1,6 +1,11 @@
 package anchor
 
-import "thence/document"
+import (
+	"strings"
+
+	"thence/document"
+	"thence/internal/timex"
+)
 
 // readTimes ties each date or time of day to the event that it modifies.
 func (r *reader) readTimes() {
@@ -47,7 +52,26 @@ func (r *reader) modifiedNoun(t int) int {
 	return at.head
 }
 
+// isMisread reports whether a verb in the past tense has got a date to come from
+// words such as "on Sunday", whose value is a guess. The tense is the surer.
+func (r *reader) isMisread(event, time int) bool {
+	w, t := r.events[event], r.doc.Times[time]
+	past := r.words[w].Tag == "VBD" || r.words[w].Tag == "VBN" && r.has(w, "aux", "was", "were", "has", "had", "having")
+	return past && r.doc.Events[event].Status == document.Happened && r.isUpcoming(time) && !strings.Contains(t.Text, t.Value[:min(4, len(t.Value))])
+}
+
+func (r *reader) isUpcoming(time int) bool {
+	if r.writing.End.IsZero() {
+		return false
+	}
+	interval, ok := timex.Bounds(r.doc.Times[time].Value)
+	return ok && !interval.Start.Before(r.writing.End)
+}
+
 func (r *reader) tie(event, time int, kind Kind, confidence float64) {
+	if kind != NotAfter && kind != Before && r.isMisread(event, time) {
+		return
+	}
 	r.ties[event] = append(r.ties[event], Tie{Event: event, Time: time, Kind: kind, Confidence: confidence})
 }
 
@@ -106,7 +130,7 @@ func (r *reader) governor(p phrase, preposition string) (event int, confidence f
 		case !r.mayBelongHigher(at.head, p, preposition):
 			return none, 0
 		default:
-			confidence = r.confidenceAbove(at.head, confidence)
+			confidence = min(confidence, r.confidenceAbove(at.head, preposition))
 		}
 		w = at.head
 	}
@@ -127,13 +151,14 @@ func (r *reader) mayBelongHigher(w int, p phrase, preposition string) bool {
 	return oneOf(preposition, "on", "in", "at", "during", "around", "between", "before", "after")
 }
 
-// confidenceAbove lowers a confidence for passing over w. A name or an adverb
-// seldom takes a date of its own; a common noun may.
-func (r *reader) confidenceAbove(w int, confidence float64) float64 {
-	if r.words[w].POS == "NOUN" {
-		return min(confidence, Plausible)
+// confidenceAbove is how surely a time belongs higher than w. A name seldom
+// takes a date of its own, and nor does an object: "signed a lease on 1 May".
+func (r *reader) confidenceAbove(w int, preposition string) float64 {
+	at := r.words[w]
+	if at.POS != "NOUN" || preposition == "on" && at.rel != "nsubj" || preposition == "in" && at.rel == "obj" {
+		return Implied
 	}
-	return min(confidence, Implied)
+	return Plausible
 }
 
 // nearerVerb mends the parse that hangs the date of "said the fire began on
@@ -148,108 +173,3 @@ func (r *reader) nearerVerb(event int, p phrase, confidence float64) (int, float
 	}
 	return event, confidence
 }
-
-// rangeEnd returns the time that closes a range which t opens.
-func (r *reader) rangeEnd(t int, preposition string) int {
-	if t+1 == len(r.times) || !r.isPoint(t+1) {
-		return none
-	}
-	p, next := r.times[t], r.times[t+1]
-	joint := r.lowerAt(p.head, p.end)
-	joined := isDash(joint) || oneOf(joint, "to", "until", "till", "through") || joint == "and" && preposition == "between"
-	if gap := next.first - p.end; joined && (gap == 1 || gap == 2 && isTimeModifier(r.words[p.end+1].lower)) {
-		return t + 1
-	}
-	return none
-}
-
-func (r *reader) tieRange(event, start, end int, preposition string, confidence float64) {
-	switch {
-	case r.reschedules(event):
-	case preposition == "between":
-		r.tie(event, start, NotBefore, confidence)
-		r.tie(event, end, NotAfter, confidence)
-	default:
-		r.tie(event, start, Begins, confidence)
-	}
-}
-
-func (r *reader) tieByPreposition(event, t int, preposition string, confidence float64) {
-	w := r.events[event]
-	switch preposition {
-	case "", "on", "in", "at", "during", "around", "about", "over", "throughout", "circa":
-		r.tie(event, t, During, confidence)
-	case "of":
-		if r.isNoun(w) {
-			r.tie(event, t, During, confidence)
-		}
-	case "from", "starting", "beginning", "effective":
-		if !r.reschedules(event) && !isChange(r.words[w].Lemma) {
-			r.tie(event, t, Begins, min(confidence, Implied))
-		}
-	case "since":
-		r.tieSince(event, t, confidence)
-	case "for", "to":
-		r.tiePlan(event, t, confidence)
-	case "until", "till", "through", "up to":
-		r.tieUntil(event, t, confidence)
-	case "by", "as of", "or before", "later than":
-		r.tie(event, t, NotAfter, confidence)
-		r.tie(event, t, During, Hinted)
-	case "or after", "earlier than":
-		r.tie(event, t, NotBefore, min(confidence, Plausible))
-	case "before", "prior to", "ahead of":
-		r.tie(event, t, Before, confidence)
-	case "after", "following":
-		r.tie(event, t, After, confidence)
-	}
-}
-
-// tieSince tells "has lived there since 2010" from "has moved twice since 2010".
-func (r *reader) tieSince(event, t int, confidence float64) {
-	e, w := r.doc.Events[event], r.events[event]
-	switch {
-	case r.isNoun(w) && r.child(w, isCopula) == none:
-	case e.Status == document.Ongoing || e.Class == document.State || r.words[w].Tag == "VBG" || isLasting(r.words[w].Lemma):
-		r.tie(event, t, Begins, confidence)
-	default:
-		r.tie(event, t, NotBefore, confidence)
-	}
-}
-
-func (r *reader) tieUntil(event, t int, confidence float64) {
-	switch {
-	case r.reschedules(event):
-		r.tiePlan(event, t, confidence)
-	case r.isNegated(r.events[event]): // "did not open until May"
-		r.tie(event, t, During, confidence)
-	default:
-		r.tie(event, t, NotAfter, confidence)
-	}
-}
-
-// tiePlan dates the trial, not the scheduling, in "the trial is set for May".
-func (r *reader) tiePlan(event, t int, confidence float64) {
-	w := r.events[event]
-	if r.isNoun(w) || !r.reschedules(event) && !isScheduling(r.words[w].Lemma) {
-		if r.doc.Events[event].Status == document.Future {
-			r.tie(event, t, During, min(confidence, Plausible))
-		}
-		return
-	}
-	planned := r.eventChild(w, "obj", "nsubj")
-	if head := r.words[w].head; planned == none && r.words[w].rel == "acl" && head != none {
-		planned = r.words[head].event
-	}
-	if planned != none {
-		r.tie(planned, t, During, confidence)
-	} else if r.doc.Events[event].Status == document.Future {
-		r.tie(event, t, During, min(confidence, Implied))
-	}
-}
-
-func (r *reader) reschedules(event int) bool {
-	return isRescheduling(r.words[r.events[event]].Lemma)
-}
-
-func (r *reader) isNegated(w int) bool { return r.has(w, "advmod", "not", "n't", "n’t") }

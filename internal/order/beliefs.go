@@ -9,10 +9,10 @@ import (
 
 // The weights of the evidence about a pair, in units of log odds.
 var (
-	smoothing      = 0.05 // keeps one overconfident judgement from outvoting many
-	intervalWeight = 0.2
+	smoothing      = 0.3 // keeps one overconfident judgement from outvoting many
+	intervalWeight = 0.1
 	linkWeight     = 1.0
-	mentionWeight  = 0.1 // texts tend to tell things in order
+	mentionWeight  = 0.03 // texts tend to tell things in order
 	tenseWeight    = 1.0
 )
 

@@ -8,14 +8,14 @@ import (
 
 // carried is the least confidence, over a whole chain of relations, with which
 // a bound passes from one event to another.
-var carried = 0.8
+var carried = 0.9
 
 // carryBounds returns the window of each rank, narrowed through the steps:
 // what starts after something in May starts no earlier than May.
 func (r *reporter) carryBounds() []window {
 	windows := make([]window, len(r.line.groups))
 	for rank, g := range r.line.groups {
-		windows[rank] = g.firm
+		windows[rank] = g.firm.trusted(1) // only the chain counts from here
 	}
 	for rank, steps := range r.steps {
 		for _, s := range steps {

@@ -31,8 +31,7 @@ func (l *timeline) stepOf(p *pair) step {
 	s.rank, s.confidence = l.rank[s.to], start.Before
 	linked := p.link.Confidence > 0 && p.link.First == s.from
 	if c := p.link.Confidence; linked {
-		// The connective stands, less the model's doubt, unless the model is surer still.
-		s.confidence = max(start.Before, c-(1-c)*start.After)
+		s.confidence = max(start.Before, c+(1-c)*(start.Before-start.After))
 	} else if c > 0 {
 		s.confidence *= 1 - c
 	}

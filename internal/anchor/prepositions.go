@@ -1,0 +1,111 @@
+package anchor
+
+import "thence/document"
+
+// rangeEnd returns the time that closes a range which t opens.
+func (r *reader) rangeEnd(t int, preposition string) int {
+	if t+1 == len(r.times) || !r.isPoint(t+1) {
+		return none
+	}
+	p, next := r.times[t], r.times[t+1]
+	joint := r.lowerAt(p.head, p.end)
+	joined := isDash(joint) || oneOf(joint, "to", "until", "till", "through") || joint == "and" && preposition == "between"
+	if gap := next.first - p.end; joined && (gap == 1 || gap == 2 && isTimeModifier(r.words[p.end+1].lower)) {
+		return t + 1
+	}
+	return none
+}
+
+func (r *reader) tieRange(event, start, end int, preposition string, confidence float64) {
+	switch {
+	case r.reschedules(event):
+	case preposition == "between":
+		r.tie(event, start, NotBefore, confidence)
+		r.tie(event, end, NotAfter, confidence)
+	default:
+		r.tie(event, start, Begins, confidence)
+	}
+}
+
+func (r *reader) tieByPreposition(event, t int, preposition string, confidence float64) {
+	w := r.events[event]
+	switch preposition {
+	case "", "on", "in", "at", "during", "around", "about", "over", "throughout", "circa":
+		r.tie(event, t, During, confidence)
+	case "of":
+		if r.isNoun(w) {
+			r.tie(event, t, During, confidence)
+		}
+	case "from", "starting", "beginning", "effective":
+		if !r.reschedules(event) && !isChange(r.words[w].Lemma) {
+			r.tie(event, t, Begins, min(confidence, Implied))
+		}
+	case "since":
+		r.tieSince(event, t, confidence)
+	case "for", "to":
+		r.tiePlan(event, t, confidence)
+	case "until", "till", "through", "up to":
+		r.tieUntil(event, t, confidence)
+	case "by", "as of", "or before", "later than":
+		r.tie(event, t, NotAfter, confidence)
+		r.tie(event, t, During, Hinted)
+	case "or after", "earlier than":
+		r.tie(event, t, NotBefore, min(confidence, Plausible))
+	case "before", "prior to", "ahead of":
+		r.tie(event, t, Before, confidence)
+	case "after", "following":
+		r.tie(event, t, After, confidence)
+	}
+}
+
+// tieSince tells "has lived there since 2010" from "has moved twice since 2010".
+func (r *reader) tieSince(event, t int, confidence float64) {
+	e, w := r.doc.Events[event], r.events[event]
+	switch {
+	case r.isNoun(w) && r.child(w, isCopula) == none:
+	case e.Status == document.Ongoing || e.Class == document.State || r.words[w].Tag == "VBG" || isLasting(r.words[w].Lemma):
+		r.tie(event, t, Begins, confidence)
+	default:
+		r.tie(event, t, NotBefore, confidence)
+	}
+}
+
+func (r *reader) tieUntil(event, t int, confidence float64) {
+	switch {
+	case r.reschedules(event):
+		r.tiePlan(event, t, confidence)
+	case r.isNegated(r.events[event]): // "did not open until May"
+		r.tie(event, t, During, confidence)
+	default:
+		r.tie(event, t, NotAfter, confidence)
+	}
+}
+
+// tiePlan dates the trial, not the scheduling, in "the trial is set for May".
+func (r *reader) tiePlan(event, t int, confidence float64) {
+	w := r.events[event]
+	if r.isNoun(w) || !r.reschedules(event) && !isScheduling(r.words[w].Lemma) {
+		if r.doc.Events[event].Status == document.Future {
+			r.tie(event, t, During, min(confidence, Plausible))
+		}
+		return
+	}
+	planned := r.eventChild(w, "obj", "nsubj")
+	if head := r.words[w].head; planned == none && r.words[w].rel == "acl" && head != none {
+		planned = r.words[head].event
+	}
+	if r.isPastPerfect(w) || r.has(w, "advmod", "originally", "initially", "previously") {
+		confidence = Hinted // the plan has changed
+	}
+	if planned != none {
+		r.tie(planned, t, During, confidence)
+	} else if r.doc.Events[event].Status == document.Future {
+		r.tie(event, t, During, min(confidence, Implied))
+	}
+}
+
+func (r *reader) reschedules(event int) bool {
+	return isRescheduling(r.words[r.events[event]].Lemma)
+}
+
+func (r *reader) isNegated(w int) bool { return r.has(w, "advmod", "not", "n't", "n’t") }
