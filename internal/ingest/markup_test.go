@@ -101,6 +101,7 @@ func TestAnnotationsAreKept(t *testing.T) {
 	equal(t, doc.Events, events)
 	equal(t, doc.Times, times)
 
+	equal(t, readOne(t, "a.ANN", "", "a.txt", "It fell.").Text, readOne(t, "a.ann", "", "a.TXT", "It fell.").Text)
 	equal(t, readOne(t, "a.tml", "<TimeML><TEXT>It fell.</TEXT></TimeML>").Events, nil)
 	wantError(t, readAll(t, defaults(), "a.ann", "\nT1\tEvent 0 2\tfell", "a.txt", "It fell."), `a.ann: line 2: the offsets cover "It", not "fell"`)
 }

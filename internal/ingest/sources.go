@@ -96,20 +96,30 @@ func (s *Sources) walk(root, within string, yield func(File) bool) bool {
 func annotatedTexts(paths []string) map[string]bool {
 	texts := map[string]bool{}
 	for _, path := range paths {
-		if text, ok := BratText(path); ok {
-			texts[text] = true
+		if stem, ok := bratStem(path); ok {
+			texts[stem+".txt"], texts[stem+".TXT"] = true, true
 		}
 	}
 	return texts
 }
 
+func bratStem(path string) (string, bool) {
+	ext := filepath.Ext(path)
+	return strings.TrimSuffix(path, ext), strings.EqualFold(ext, ".ann")
+}
+
 // BratText returns the path of the text that goes with a brat .ann file.
 func BratText(path string) (string, bool) {
-	ext := filepath.Ext(path)
-	if ext == ".ANN" {
-		return strings.TrimSuffix(path, ext) + ".TXT", true
+	stem, ok := bratStem(path)
+	if !ok {
+		return "", false
 	}
-	return strings.TrimSuffix(path, ext) + ".txt", strings.EqualFold(ext, ".ann")
+	for _, text := range []string{stem + ".txt", stem + ".TXT"} {
+		if _, err := os.Stat(text); err == nil {
+			return text, true
+		}
+	}
+	return stem + ".txt", true
 }
 
 // Inputs gives every document in order, holding one at a time. A file or record
