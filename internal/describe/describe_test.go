@@ -120,6 +120,12 @@ var cases = []struct {
 		 for/IN/case/breaches two/CD/nummod/breaches safety/NN/compound/breaches breaches/NNS/obl/fined
 		 at/IN/case/depot its/PRP$/nmod:poss/depot main/JJ/amod/depot Leeds/NNP/compound/depot depot/NN/nmod/breaches`,
 		[]string{"happened: The county court fined a haulage firm for two safety breaches"}},
+	{"a denial is never restated",
+		`He/PRP/nsubj/denied denied=deny/VBD/root *taking=take/VBG/advcl/denied bribes/NNS/obj/taking`,
+		[]string{"negated: He denied taking bribes"}},
+	{"what was cut short",
+		`He/PRP/nsubj/died died/VBD/root before/IN/mark/testify he/PRP/nsubj/testify could/MD/aux/testify *testify/VB/advcl/died`,
+		[]string{"negated: He died before he could testify"}},
 	{"a wrong lemma",
 		`We/PRP/nsubj/agreed agreed=agre/VBD/root to/TO/mark/sell *sell/VB/xcomp/agreed`,
 		[]string{"future: We agreed to sell"}},

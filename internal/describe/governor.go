@@ -20,6 +20,8 @@ func (t *tree) implication(n int) implication {
 		return neutral
 	case !t.isPredicate(n) && t.rel(n) != "xcomp":
 		return t.nounImplication(g, n)
+	case t.has(n, "mark", "before") && t.has(n, "aux", "could"): // "left before he could finish"
+		return denied
 	case t.rel(n) == "ccomp" || t.rel(n) == "acl" && t.isFinite(n):
 		return t.clauseImplication(g, n)
 	case !wordList("xcomp advcl acl csubj").has(t.rel(n)) || t.isFinite(n) || !t.isVerb(n) && t.child(n, "cop") == none:
@@ -31,7 +33,7 @@ func (t *tree) implication(n int) implication {
 		return neutral
 	case t.is(g, negating), t.is(g, blocking) && t.has(n, "mark", "from"), isInfinitive && t.is(g, "forget forbid"):
 		return denied
-	case isInfinitive && t.is(g, "have") && t.has(g, "advmod", "yet"), isInfinitive && t.has(n, "advmod", "yet"):
+	case isInfinitive && t.is(t.child(n, "mark")-1, "yet"):
 		return denied
 	case t.is(g, planning), isInfinitive && (t.lower(g) == "going" || t.is(g, "be") && t.rel(n) == "xcomp"):
 		return planned
@@ -64,7 +66,7 @@ func (t *tree) nounImplication(g, n int) implication {
 	case (isObject || !t.isVerb(g)) && (t.is(g, cancelling) || isOff):
 		return denied
 	case isObject && (t.is(g, postponing) || t.is(g, "plan schedule expect due book await slate forecast")),
-		isObject && t.is(g, "set") && t.isPassive(g), isComplement && t.is(g, "plan schedule prepare book"):
+		isObject && t.is(g, "set") && t.isPassive(g), isComplement && t.is(g, "plan schedule prepare book wait"):
 		return planned
 	case t.isDefinite(n):
 		return neutral
@@ -156,7 +158,7 @@ func (t *tree) complementStatus(n, g, depth int) document.Status {
 		return document.Happened
 	case status == document.Ongoing && t.is(g, "have able"): // an obligation or an ability
 		return document.Hypothetical
-	case t.is(g, "decide vote choose") && t.has(g, "aux", "have"):
+	case t.is(g, "decide choose") && t.has(g, "aux", "have"):
 		return document.Future
 	}
 	return status

@@ -38,7 +38,7 @@ const (
 	cancelling wordList = `avoid avert prevent cancel cancellation scrap foil thwart skip`
 	// "plans to add", "is due to open"
 	planning wordList = `plan intend intention schedule expect due set slate poise about agree agreement promise
-		pledge vow commit prepare aim arrange book await forecast predict anticipate project undertake ready`
+		pledge vow commit prepare aim arrange book await forecast predict anticipate project undertake ready vote`
 	// "postponed the vote"
 	postponing wordList = `postpone reschedule adjourn defer`
 	// "hopes to win", "the risk of flooding"

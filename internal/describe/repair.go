@@ -38,9 +38,18 @@ var knownLemmas = sync.OnceValue(func() map[string]bool {
 	return known
 })
 
-// knownLemma returns the known word of which form is a regular inflection, or "".
+var irregularLemmas = sync.OnceValue(func() map[string]string {
+	lemmas := map[string]string{}
+	for pair := range strings.FieldsSeq(irregularPasts) {
+		lemma, past, _ := strings.Cut(pair, ":")
+		lemmas[past] = lemma
+	}
+	return lemmas
+})
+
+// knownLemma returns the known word of which form is an inflection, or "".
 func knownLemma(form string) string {
-	for _, stem := range stems(form) {
+	for _, stem := range append(stems(form), irregularLemmas()[form]) {
 		if knownLemmas()[stem] {
 			return stem
 		}
@@ -70,8 +79,8 @@ func stems(form string) []string {
 	return nil
 }
 
-// repairClause settles which subject is n's own, where it has two, and marks a
-// relative clause that the parser left unmarked.
+// repairClause settles which subject is n's own, where it has two, and corrects
+// the kind of a clause where its words leave no doubt.
 func (t *tree) repairClause(n int) {
 	first := t.child(n, "nsubj csubj")
 	second := t.find(n, func(c int) bool { return c > first && t.rel(c) == "nsubj" })
@@ -84,6 +93,8 @@ func (t *tree) repairClause(n int) {
 		t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c == second })
 	case t.rel(n) == "acl" && t.is(first, "who which"):
 		t.words[n].Rel = "acl:relcl"
+	case t.rel(n) == "advcl" && t.tag(n) == "VBG" && t.head(n) == n-1 && t.isVerb(n-1): // "denied taking"
+		t.words[n].Rel = "xcomp"
 	}
 }
 

@@ -11,7 +11,10 @@ func (t *tree) isRestatable(n int) bool {
 	}
 	main := t.firstConjunct(g)
 	subject := t.child(main, "nsubj")
-	if subject == none || t.is(subject, "it there who which that this") || t.isNegated(g) || t.child(n, "advmod") != none && t.isNegated(n) {
+	if subject == none || t.is(subject, "it there who which that this") || t.isNegated(g) || t.isNegated(n) {
+		return false
+	}
+	if t.is(g, negating) || t.is(g, supposing) {
 		return false
 	}
 	mark := t.child(n, "mark")

@@ -78,7 +78,7 @@ func (t *tree) adverbRole(c int) role {
 	switch {
 	case t.is(c, negativeAdverbs), t.is(c, hedges), t.lower(c) == "no", t.has(c, "advmod det", "no not"):
 		return bound
-	case t.is(c-1, negativeAdverbs) && t.is(c, "only just yet"), t.lower(c) == "yet" && t.lower(c+1) == "to":
+	case t.is(c-1, negativeAdverbs) && t.is(c, "only just yet"), t.is(c, "yet instead") && t.is(c+1, "to of"):
 		return bound
 	case t.tag(c) == "WRB" && t.rel(h) == "ccomp", t.is(c, "too so") && c == h-1 && !t.isVerb(h):
 		return bound

@@ -62,7 +62,7 @@ func (t *tree) hasNot(n int) bool {
 	return t.find(n, func(c int) bool {
 		switch t.rel(c) {
 		case "mark":
-			return t.is(c, "without instead rather")
+			return t.is(c, "without instead rather") || t.is(c-1, "instead rather")
 		case "advmod":
 			return t.is(c, negativeAdverbs) && !t.is(c+1, "only just merely") ||
 				t.lower(c) == "longer" && t.is(c-1, "no") || t.lower(c) == "no" && t.is(c+1, "longer") ||
@@ -87,7 +87,7 @@ func (t *tree) isConditional(n int) bool {
 		return true
 	}
 	verb := t.firstVerb(n) // "Had he known, …", "Should it fail, …"
-	return t.rel(n) == "advcl" && verb < t.subject(n) && wordList("had should were").has(t.lower(verb))
+	return (t.rel(n) == "advcl" || verb == 0) && verb < t.subject(n) && wordList("had should were").has(t.lower(verb))
 }
 
 func (t *tree) hasCondition(n int) bool {

@@ -60,7 +60,7 @@ func (t *tree) needs(n int, governs bool) int {
 			return g
 		}
 	case rel == "advcl":
-		if t.subject(first) == none && !t.isRestatable(first) {
+		if t.subject(first) == none && !t.isRestatable(first) || t.implication(first) != neutral {
 			return g
 		}
 	}
