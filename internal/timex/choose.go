@@ -64,12 +64,16 @@ func (r *resolver) lean(e expression) (anchor, leaning) {
 		return writing, leaning{forward: when(t.isPast(), -0.3, 0)}
 	case pt.pointer == nil && pt.slot() == Year && !r.datesVerb(e):
 		return writing, leaning{forward: when(t == future, 0.3, when(t.isPast(), -0.2, 0))}
+	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && t.isPast() && r.modifiesNoun(e): // it may be a few weeks off
+		return writing, leaning{forward: -0.4}
 	case pt.pointer == nil && pt.slot() > Week && t == present:
-		return writing, leaning{forward: 0.3}
+		return writing, leaning{forward: 0.45}
 	case pt.pointer != nil && pt.part != "" && pt.part != "WI":
 		return writing, leaning{same: true}
 	case t.isPast():
 		return writing, leaning{side: -1}
+	case t == future && pt.slot() == Week && pt.pointer == nil && !pt.timed() && r.parser.follows(e.first, "on|until"):
+		return writing, leaning{side: 1, strict: true} // today would be "today"
 	case t == future, pt.slot() == Week && (t == present || pt.pointer != nil):
 		return writing, leaning{side: 1}
 	case pt.slot() == Week:

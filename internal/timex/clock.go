@@ -116,7 +116,7 @@ func (p *parser) digitalClock() (point, bool) {
 // namesRatio reports whether the words before token i announce a ratio or a race time.
 func (p *parser) namesRatio(i int) bool {
 	const words list = "ratio|scale|odds|score|titre|titer|dilution|diluted|won|lost|pace|record|mixed"
-	return p.follows(i, words) && !p.token(i).newLine || p.follows(i, "of|was|is") && p.follows(i-1, words+"|time")
+	return p.follows(i, "in") || p.follows(i, words) && !p.token(i).newLine || p.follows(i, "of|was|is") && p.follows(i-1, words+"|time")
 }
 
 func (p *parser) citesVerse(i int) bool {

@@ -165,6 +165,8 @@ func (p *parser) lengthSupport(l length, first, counted int) support {
 // bareUnitSupport weighs a singular unit without a count: "the past year".
 func (p *parser) bareUnitSupport(l length, counted int) support {
 	switch {
+	case p.sees("ended|ending") && p.follows(counted, "the") && l.finest() >= Week && p.token(p.at+1).capital: // "the year ended 31 March"
+		return certain
 	case !l.framed || l.finest() == Second || l.finest() == quarter:
 		return fragment
 	case p.follows(counted, "past"):

@@ -214,7 +214,7 @@ func join(a, b point, link string) (point, bool) {
 // refinesTime reports whether one part gives the clock and the other the part of the day.
 func refinesTime(a, b point, link string) bool {
 	if a.clock.grain == noUnit && b.clock.grain == noUnit { // "the early hours of Monday morning"
-		return link == "of" && a.grain() == noUnit && b.grain() == Day
+		return link == "" && a.grain() == Day && b.grain() == noUnit && a.dayPart == b.dayPart && b.support != certain && a.shift == nil
 	}
 	if a.clock.grain == noUnit {
 		a, b = b, a
@@ -233,7 +233,7 @@ func repeatsDay(a, b point, link string) bool {
 	if a.slot() == Week && a.shift == nil {
 		return b.day > 0 && b.weekday == 0 && (b.support != fragment || link == "" || b.month > 0)
 	}
-	return b.slot() == Week && b.open() && (a.timed() || link == "") && a.weekday == 0 && a.day > 0
+	return b.slot() == Week && b.open() && (a.timed() || link == "" && a.support == certain) && a.weekday == 0 && a.day > 0
 }
 
 // nests reports whether outer is the frame that inner lacks: "the 3rd" of "last month".

@@ -47,6 +47,9 @@ func (p *parser) joins(a, b expression) bool {
 	if a.point == nil || b.point == nil || a.point.slot() == noUnit || b.point.slot() == noUnit {
 		return false
 	}
+	if a.point.open() && a.point.slot() == Year && b.point.slot() == Week { // "from 14 September to Thursday" may be long
+		return false
+	}
 	if end := p.match(a.end, rangeWords); end > a.end {
 		return end == b.first || p.match(end, "the|about|around") == b.first
 	}

@@ -127,7 +127,7 @@ func (p *parser) definiteUnit() (point, bool) {
 	if p.accept("month - end|month ' s end") {
 		return point{shift: step(either, 0, Month)}, true
 	}
-	if p.accept("the last quarter") {
+	if p.accept("the last quarter|the latest quarter|the most recent quarter") {
 		return point{shift: step(either, -1, quarter), support: when(p.sees("of|- century|century"), fragment, certain)}, true
 	}
 	if p.accept("the new year") {
@@ -143,7 +143,7 @@ func (p *parser) definiteUnit() (point, bool) {
 	if u == weekend && p.follows(first, "over|at|during|on|for|by|until|after|before") {
 		pt.support = certain
 	}
-	return pt, ok && u >= Day && !p.sees("before|after|- long|- old")
+	return pt, ok && u >= Day && !p.sees("ended|ending|before|after|- long|- old")
 }
 
 // spanOfDay reads "the week of 6 March" or "the weekend of May 4".
@@ -179,6 +179,9 @@ func (p *parser) offset() (point, bool) {
 		s.sign = 1
 	default:
 		return pt, p.offsetFrom(first, s)
+	}
+	if s.unit == Year && p.follows(p.at-1, "-") && p.accept("quarter") { // "the year-earlier quarter"
+		s.unit = quarter
 	}
 	s.exact = s.exact && s.from == story
 	return pt, !p.sees("than")

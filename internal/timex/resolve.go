@@ -30,7 +30,7 @@ func (r *resolver) resolveGroup(group []expression, next *expression) []reading 
 	lead := 0
 	for i, e := range group {
 		a, b := group[lead].point, e.point
-		if a.open() && (!b.open() || b.slot() > a.slot() || b.slot() == Week && a.slot() == Week && r.tenseOf(e).isPast()) {
+		if a.open() && (!b.open() || b.slot() > a.slot() || b.slot() == a.slot() && a.slot() > Day && r.tenseOf(e).isPast() && !r.narrative) {
 			lead = i
 		}
 	}
@@ -146,7 +146,8 @@ func (r *resolver) resolveShift(e expression) reading {
 	default:
 		from = writing
 	}
-	if s.unit == weekend && s.sign == 0 && isoWeekday(ref.t) < 6 && r.tenseOf(e).isPast() && from == writing {
+	// In the past tense, "the weekend" and "the quarter" are the last ones.
+	if (s.unit == weekend && isoWeekday(ref.t) < 6 || s.unit == quarter && s.from == either) && s.sign == 0 && from == writing && r.tenseOf(e).isPast() {
 		s.sign = -1
 	}
 	if s.unit == Year && s.sign < 0 && s.period.Months == 12 && s.from == story && ref.grain == quarter {

@@ -158,7 +158,7 @@ func (p *parser) frequency() (expression, bool) {
 	if value, ok := lookup(p, frequencies); ok {
 		e := expression{value: value}
 		switch {
-		case word.capital && p.inName(first), p.follows(first, "the|a") && p.endsPhrase():
+		case word.capital && p.inName(first), p.follows(first, "the|a") && p.endsPhrase(), p.sees("magazine|newspaper|paper"):
 			e.support = ruledOut
 		case word.text == "annual", word.text == "quarterly" && !p.endsPhrase():
 			e.support = doubtful

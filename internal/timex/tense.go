@@ -1,11 +1,5 @@
 package timex
 
-import (
-	"strings"
-
-	"thence/internal/syntax"
-)
-
 // A tense says on which side of the reference a clause puts its times.
 type tense int
 
@@ -44,13 +38,18 @@ func (r *resolver) tenseOf(e expression) tense {
 		return future
 	case p.follows(lead, "on|in") && p.match(lead-4, "to be") == lead-2 && !p.follows(lead-4, "was|were|had|appeared|proved|found|seemed"):
 		return future // "a vote to be held on 3 May"
-	case p.follows(lead, "ended"), p.match(e.end, "' s") > e.end && e.point != nil && e.point.weekday > 0 && r.verbTense(e) != future:
+	case p.follows(lead, "ended"), p.match(e.end, "' s") > e.end && e.point != nil && e.point.weekday > 0 && (r.verbTense(e) != future || !r.saysWill(e)):
 		return past
 	case p.follows(lead, "until|till|to|for"):
 		for i := lead - 2; i > lead-9 && p.token(i).alphanumeric(); i-- {
 			if delays.has(p.token(i).text) && !p.follows(i, "had") && (!p.follows(lead, "for") || i == lead-2) {
 				return future
 			}
+		}
+	}
+	for i := lead - 2; i > lead-7 && p.token(i).alphanumeric() && !looksPast(p.token(i+1).text); i-- {
+		if p.token(i).text == "to" && p.follows(i, "set|scheduled|slated|expected") && !p.follows(i-1, "been") {
+			return future
 		}
 	}
 	t := r.verbTense(e)
@@ -73,23 +72,7 @@ func (r *resolver) datesVerb(e expression) bool {
 		t := r.tenseOf(e)
 		return t == future || t == pluperfect || p.startsSentence(e.first-1)
 	}
-	for i := e.first - 1; i > e.first-7 && p.token(i).alphanumeric() && !looksPast(p.token(i).text); i-- {
-		if p.token(i).text == "to" && r.isInfinitive(i) {
-			return r.verbTense(e) == future
-		}
-	}
-	return true
-}
-
-// isInfinitive reports whether the "to" at token i marks a verb.
-func (r *resolver) isInfinitive(i int) bool {
-	if len(r.sentences) > 0 {
-		at := syntax.Locate(r.sentences, r.parser.token(i).Span)
-		if tag := r.sentences[at.Sentence][at.First].Tag; tag != "" {
-			return tag == "TO"
-		}
-	}
-	return r.parser.token(i+1).text == "be"
+	return !r.underInfinitive(e) || r.verbTense(e) == future
 }
 
 // perfectBefore reports whether "has" or "have" comes shortly before token i.
@@ -100,117 +83,4 @@ func (r *resolver) perfectBefore(i int) bool {
 		}
 	}
 	return false
-}
-
-func (r *resolver) verbTense(e expression) tense {
-	if len(r.sentences) == 0 {
-		return untensed
-	}
-	at := syntax.Locate(r.sentences, r.parser.span(e))
-	s := r.sentences[at.Sentence]
-	if s[at.First].Tag != "" {
-		if t := tenseInTree(s, at.End-1); t != untensed {
-			return t
-		}
-	}
-	return tenseNearby(s, at.First, at.End)
-}
-
-// tenseInTree climbs from word i to the first clause that has a tense.
-func tenseInTree(s syntax.Sentence, i int) tense {
-	infinitive := false
-	for range reach {
-		if infinitive && plans.has(strings.ToLower(s[i].Text)) {
-			return future
-		}
-		t, to := clauseTense(s, i)
-		if t != untensed {
-			return when(infinitive && t == present, future, t)
-		}
-		infinitive = infinitive || to
-		if i = s[i].Head; i < 0 || i >= len(s) {
-			break
-		}
-	}
-	return untensed
-}
-
-// clauseTense reads the tense of word i from its auxiliaries, or else its own form.
-func clauseTense(s syntax.Sentence, i int) (t tense, infinitive bool) {
-	for j := max(0, i-reach); j < i; j++ {
-		w := s[j]
-		if w.Head != i {
-			continue
-		}
-		word := strings.ToLower(strings.TrimLeft(w.Text, "'’"))
-		switch {
-		case w.Tag == "TO":
-			infinitive = true
-		case !strings.HasPrefix(w.Rel, "aux") && w.Rel != "cop":
-		case w.Tag == "MD":
-			if strings.EqualFold(s[j+1].Text, "have") && !list("will|ll").has(word) {
-				return past, false
-			}
-			return when(word == "could", present, future), false
-		case word == "had":
-			return pluperfect, false
-		case w.Tag == "VBD", list("has|have|ve").has(word):
-			return past, false
-		case w.Tag == "VBZ" || w.Tag == "VBP":
-			return present, false
-		}
-	}
-	switch s[i].Tag {
-	case "VBD":
-		return past, false
-	case "VBN":
-		if s[i].Rel != "conj" && !infinitive {
-			return when(plans.has(strings.ToLower(s[i].Text)), future, past), false
-		}
-	case "VBZ", "VBP":
-		return present, false
-	case "VB":
-		if s[i].Head == syntax.Root && !infinitive {
-			return future, false // an order
-		}
-	}
-	return untensed, infinitive
-}
-
-// tenseNearby takes the tense of the nearest verb before words [first, end), or else after them.
-func tenseNearby(s syntax.Sentence, first, end int) tense {
-	for i := first - 1; i >= max(0, first-reach); i-- {
-		if t := tenseOfWord(s, i); t != untensed {
-			return t
-		}
-	}
-	for i := end; i < min(len(s), end+reach); i++ {
-		if t := tenseOfWord(s, i); t != untensed {
-			return t
-		}
-	}
-	return untensed
-}
-
-func tenseOfWord(s syntax.Sentence, i int) tense {
-	word := func(i int) string {
-		if i < 0 || i >= len(s) {
-			return ""
-		}
-		return strings.ToLower(strings.TrimLeft(s[i].Text, "'’"))
-	}
-	w := word(i)
-	switch {
-	case modals.has(w) && s[i].Text != "May", w == "would", plans.has(w) && (word(i+1) == "to" || w == "please"), w == "to" && list("is|are").has(word(i-1)):
-		return future
-	case list("is|are|am|starts|begins|opens|reopens|closes|ends|expires|resumes|arrives|leaves|runs|meets").has(w):
-		return present
-	case !looksPast(w):
-		return untensed
-	case w == "had" || word(i-1) == "had" || word(i-2) == "had":
-		return pluperfect
-	case list("be|is|are").has(word(i - 1)):
-		return untensed // the auxiliary decides
-	}
-	return past
 }

@@ -19,6 +19,7 @@ var vagueTimes = []struct {
 	{"recent months", "PXM", certain},
 	{"recent weeks", "PXW", certain},
 	{"recent days", "PXD", certain},
+	{"a while|some time|a long time|a short time", "PXX", doubtful},
 	{"the past|recent|previously|formerly|former|the time", pastRef, doubtful},
 	{"the near future|the foreseeable future", futureRef, certain},
 	{"the future|future|soon|a later date|the near term|the short term|the long term", futureRef, doubtful},

@@ -71,7 +71,7 @@ func (p *parser) yearSupport(first, year int) support {
 	modern := year >= 1900 && year < 2060
 	counts := !next.newLine && (looksPlural(next.text) && !next.capital || p.sees(measures) || p.sees("-") && next.glued && p.token(p.at+1).kind == letters)
 	switch {
-	case p.labelled(first) || p.inCode(first) || p.addressFollows() || p.sees("x|×"):
+	case p.labelled(first) || p.inCode(first) || p.addressFollows() || p.sees("x|×|block"):
 		return fragment
 	case p.token(first-1).kind == digits && !p.token(first).newLine, p.token(first).glued && p.token(first-1).glued && p.follows(first, "[|("):
 		return fragment
@@ -81,6 +81,8 @@ func (p *parser) yearSupport(first, year int) support {
 		return when(counts && year%100 == 0 && !p.startsSentence(first-1), doubtful, certain)
 	case p.follows(first, "the|a|an|s") || p.follows(first, possessives):
 		return when(modern || year%50 != 0 && year < 1900, certain, doubtful)
+	case year%100 == 0 && looksPast(next.text) && !p.follows(first, timeCues+"|of"):
+		return fragment
 	case counts:
 		return when(p.follows(first, "by|from|before|after") && p.startsSentence(first-1), certain, fragment)
 	case p.follows(first, "at|cost|costs|paid|weighed|totalled|totaled|about|approximately|nearly|than|over|only|some|reached|was|is|were"):
@@ -89,8 +91,10 @@ func (p *parser) yearSupport(first, year int) support {
 		return when(modern || year%50 != 0 && year < 1900 || p.follows(first, timeCues) && p.endsPhrase() && year < 1900, certain, doubtful)
 	}
 	before := p.token(first - 1)
-	numbered := before.kind == letters && !before.capital && !functionWords.has(before.text) && !looksPast(before.text) // "stall 2019"
-	return when(modern && p.endsPhrase() && year != 2000 && !numbered, certain, doubtful)
+	if before.kind == letters && !before.capital && !functionWords.has(before.text) && !looksPast(before.text) && p.endsPhrase() {
+		return when(p.follows(first, "end|like|copyright|vintage|toward|towards|past|beyond|beginning|starting|ending"), certain, fragment) // not "stall 2019"
+	}
+	return when(modern && p.endsPhrase() && year != 2000, certain, doubtful)
 }
 
 // measuresChange reports whether the number at token i is an amount, as in "fell to 1950".
