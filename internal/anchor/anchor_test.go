@@ -39,6 +39,7 @@ func TestDatesOfOtherThingsDateNothing(t *testing.T) {
 	check(t,
 		ex("", "read*/VBD/0/root the/DT/4/det 2019=2019/CD/4/compound report/NN/1/obj"),
 		ex("crash in 2019, crash < quit", "quit*/VBD/0/root after/IN/5/case the/DT/5/det 2019=2019/CD/5/compound crash*/NN/1/obl"),
+		ex("", "wrote*/VBD/0/root the/DT/3/det week=2024-W37/NN/1/obl I/PRP/5/nsubj left*/VBD/3/acl:relcl"),
 		ex("", "fell*/VBD/0/root to/IN/3/case low/NN/1/obl since/IN/5/case 2010=2010/CD/3/nmod"),
 		ex("", "earned*/VBD/0/root more/JJR/1/obj than/IN/4/case 2010=2010/CD/2/obl"),
 		ex("said in Monday", "said*/VBD/0/root on/IN/3/case Monday=2024-09-09/NNP/1/obl he/PRP/5/nsubj fled*/VBD/1/ccomp"),
@@ -49,8 +50,10 @@ func TestDatesOfOtherThingsDateNothing(t *testing.T) {
 func TestMendedParses(t *testing.T) {
 	check(t,
 		ex("signed in 1 May", "signed*/VBD/0/root lease/NN/1/obj on/IN/4/case 1_May=2024-05-01/NNP/2/nmod"),
+		ex("ship by May", "ship*/VB/0/root fix/NN/1/obj by/IN/4/case May=2025-05/NNP/2/nmod"),
 		ex("started in 09:14", "09:14=2024-03-05T09:14/CD/0/root WARN/VB/1/appos job/NN/2/obj started*/VBD/3/acl"),
 		ex("", "voted*/VBD/0/root on/IN/3/case Sunday=2024-09-15/NNP/1/obl"),
+		ex("", "will/MD/2/aux vote*/VB/0/root on/IN/4/case Sunday=2024-09-08/NNP/2/obl"),
 		ex("voted in 2025", "voted*/VBD/0/root in/IN/3/case 2025=2025/CD/1/obl"),
 		ex("fled in Monday", "said*/VBD/0/root he/PRP/3/nsubj fled*/VBD/1/ccomp on/IN/5/case Monday=2024-09-09/NNP/1/obl"),
 	)

@@ -138,7 +138,7 @@ func (r *reader) gapBefore(i int) string {
 	if !oneOf(r.lowerAt(i, i-2), "the", "a") || !oneOf(r.words[i].lower, "after", "before", "following") {
 		return ""
 	}
-	if unit == "morning" {
+	if unit == "morning" && r.words[i].lower != "before" || oneOf(unit, "night", "evening") && r.words[i].lower == "before" {
 		unit = "day"
 	}
 	if !oneOf(unit, "day", "week", "month", "year") {

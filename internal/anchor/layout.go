@@ -127,7 +127,8 @@ func (r *reader) leadingStamp(s int) stamp {
 	initial, _ := utf8.DecodeRuneInString(next.Text)
 	numeric := unicode.IsDigit(rune(r.words[i].Text[0])) && strings.ContainsAny(r.doc.Times[found.times[0]].Text, ":-/")
 	separated := isDash(next.Text) || oneOf(next.Text, ":", "|", "]", ")", "*", "**", ">")
-	if !separated && (!r.opensLine(s) || !numeric && (!unicode.IsUpper(initial) || !unicode.IsDigit(rune(r.words[end-1].Text[0])))) {
+	restarts := unicode.IsUpper(initial) && unicode.IsDigit(rune(r.words[end-1].Text[0])) // "1998 Moved to Lyon"
+	if stamped := separated || r.opensLine(s) && (numeric || restarts); !stamped {
 		return stamp{}
 	}
 	for t := found.times[0]; t < len(r.times) && r.times[t].first < end; t++ {
@@ -150,7 +151,8 @@ func (r *reader) timesFrom(t int) (found stamp, end int) {
 			return found, p.end
 		}
 		next, joint := r.times[t], r.lowerAt(p.head, p.end)
-		if r.lowerAt(p.head, next.first) == "" || next.first != p.end && (next.first != p.end+1 || !isDash(joint) && !oneOf(joint, ",", "at", "|")) {
+		adjoins := next.first == p.end || next.first == p.end+1 && (isDash(joint) || oneOf(joint, ",", "at", "|"))
+		if !adjoins || r.lowerAt(p.head, next.first) == "" {
 			return found, p.end
 		}
 	}

@@ -84,6 +84,10 @@ func (r *reader) tieUntil(event, t int, confidence float64) {
 // tiePlan dates the trial, not the scheduling, in "the trial is set for May".
 func (r *reader) tiePlan(event, t int, confidence float64) {
 	w := r.events[event]
+	if head := r.words[w].head; r.isNoun(w) && head != none && isScheduling(r.words[head].Lemma) {
+		r.tie(event, t, During, min(confidence, Implied))
+		return
+	}
 	if r.isNoun(w) || !r.reschedules(event) && !isScheduling(r.words[w].Lemma) {
 		if r.doc.Events[event].Status == document.Future {
 			r.tie(event, t, During, min(confidence, Plausible))

@@ -104,8 +104,8 @@ func (r *reader) addWords(sentences []syntax.Sentence) {
 	}
 }
 
-// phrase finds the head of a range: its last noun or number that depends on a
-// word outside, or failing that its first word that does.
+// phrase finds the head of a range: its first content word that depends on a
+// word outside, or failing that its last word that does.
 func (r *reader) phrase(at syntax.Range) phrase {
 	offset := r.sentences[at.Sentence].first
 	p := phrase{first: offset + at.First, end: offset + at.End, head: none}
@@ -114,7 +114,7 @@ func (r *reader) phrase(at syntax.Range) phrase {
 		if w.head >= p.first && w.head < p.end {
 			continue
 		}
-		if p.head == none || !r.isContent(p.head) && r.isContent(i) {
+		if p.head == none || !r.isContent(p.head) {
 			p.head = i
 		}
 	}

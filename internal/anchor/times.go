@@ -10,7 +10,7 @@ import (
 // readTimes ties each date or time of day to the event that it modifies.
 func (r *reader) readTimes() {
 	for t := range r.doc.Times {
-		if !r.isPoint(t) || r.spent[t] {
+		if !r.isPoint(t) || r.spent[t] || r.namesAnEvent(t) {
 			continue
 		}
 		if noun := r.modifiedNoun(t); noun != none {
@@ -38,6 +38,15 @@ func (r *reader) isPoint(t int) bool {
 	return kind == document.Date || kind == document.TimeOfDay
 }
 
+// namesAnEvent reports whether a time is told by an event, as in "the week I
+// left" or "the night before the vote". Its value is then no date of the text.
+func (r *reader) namesAnEvent(t int) bool {
+	p := r.times[t]
+	return p.end-p.first <= 2 && r.lowerAt(p.head, p.end-2) == "the" &&
+		oneOf(r.words[p.end-1].lower, "day", "week", "month", "year", "morning", "evening", "night") &&
+		oneOf(r.lowerAt(p.head, p.end), "after", "before", "that", "when", "i", "we", "you", "he", "she", "it", "they")
+}
+
 // modifiedNoun returns the noun of "the 2019 crash" or "Monday's vote". Any
 // preposition before such a time belongs to the noun.
 func (r *reader) modifiedNoun(t int) int {
@@ -52,12 +61,20 @@ func (r *reader) modifiedNoun(t int) int {
 	return at.head
 }
 
-// isMisread reports whether a verb in the past tense has got a date to come from
-// words such as "on Sunday", whose value is a guess. The tense is the surer.
+// isMisread reports whether a verb's tense rules out a date that comes from
+// words such as "on Sunday". Their value is a guess, and the tense is surer.
 func (r *reader) isMisread(event, time int) bool {
 	w, t := r.events[event], r.doc.Times[time]
-	past := r.words[w].Tag == "VBD" || r.words[w].Tag == "VBN" && r.has(w, "aux", "was", "were", "has", "had", "having")
-	return past && r.doc.Events[event].Status == document.Happened && r.isUpcoming(time) && !strings.Contains(t.Text, t.Value[:min(4, len(t.Value))])
+	if year := t.Value[:min(4, len(t.Value))]; strings.Contains(t.Text, year) {
+		return false
+	}
+	if r.has(w, "aux", "will", "shall") {
+		interval, ok := timex.Bounds(t.Value)
+		return ok && !r.writing.End.IsZero() && !interval.End.After(r.writing.Start)
+	}
+	tag := r.words[w].Tag
+	past := tag == "VBD" || tag == "VBN" && r.has(w, "aux", "was", "were", "has", "have", "had", "having")
+	return past && r.doc.Events[event].Status == document.Happened && r.isUpcoming(time)
 }
 
 func (r *reader) isUpcoming(time int) bool {
@@ -130,7 +147,7 @@ func (r *reader) governor(p phrase, preposition string) (event int, confidence f
 		case !r.mayBelongHigher(at.head, p, preposition):
 			return none, 0
 		default:
-			confidence = min(confidence, r.confidenceAbove(at.head, preposition))
+			confidence = min(confidence, r.confidenceAbove(at.head))
 		}
 		w = at.head
 	}
@@ -148,17 +165,16 @@ func (r *reader) mayBelongHigher(w int, p phrase, preposition string) bool {
 	if preposition == "" {
 		return at.POS == "ADV" || w < p.first && r.words[p.head].Rel != "appos" && r.lowerAt(w, p.first-1) != "("
 	}
-	return oneOf(preposition, "on", "in", "at", "during", "around", "between", "before", "after")
+	return oneOf(preposition, "on", "in", "at", "during", "around", "between", "before", "after", "by", "until")
 }
 
-// confidenceAbove is how surely a time belongs higher than w. A name seldom
-// takes a date of its own, and nor does an object: "signed a lease on 1 May".
-func (r *reader) confidenceAbove(w int, preposition string) float64 {
-	at := r.words[w]
-	if at.POS != "NOUN" || preposition == "on" && at.rel != "nsubj" || preposition == "in" && at.rel == "obj" {
-		return Implied
+// confidenceAbove is how surely a time belongs higher than w. A noun after the
+// verb seldom takes a date of its own: "signed a lease on 1 May".
+func (r *reader) confidenceAbove(w int) float64 {
+	if at := r.words[w]; at.POS == "NOUN" && w < at.head {
+		return Plausible
 	}
-	return Plausible
+	return Implied
 }
 
 // nearerVerb mends the parse that hangs the date of "said the fire began on

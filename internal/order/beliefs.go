@@ -8,12 +8,12 @@ import (
 )
 
 // The weights of the evidence about a pair, in units of log odds.
-var (
-	smoothing      = 0.3 // keeps one overconfident judgement from outvoting many
+const (
+	smoothing      = 0.5 // keeps one overconfident judgement from outvoting many
 	intervalWeight = 0.1
 	linkWeight     = 1.0
-	mentionWeight  = 0.03 // texts tend to tell things in order
-	tenseWeight    = 1.0
+	mentionWeight  = 0.05 // texts tend to tell things in order
+	tenseWeight    = 0.5
 )
 
 // A pair is all that is believed about two events, a mentioned before b.

@@ -3,12 +3,13 @@ package order
 import (
 	"slices"
 
+	"thence/document"
 	"thence/internal/anchor"
 )
 
 // carried is the least confidence, over a whole chain of relations, with which
 // a bound passes from one event to another.
-var carried = 0.9
+const carried = 0.9
 
 // carryBounds returns the window of each rank, narrowed through the steps:
 // what starts after something in May starts no earlier than May.
@@ -19,7 +20,9 @@ func (r *reporter) carryBounds() []window {
 	}
 	for rank, steps := range r.steps {
 		for _, s := range steps {
-			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok {
+			// A past event after a future one means that a status or the step is wrong.
+			clash := r.doc.Events[s.from].Status == document.Future && side(r.doc.Events[s.to]) == document.Happened
+			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok && !clash {
 				windows[s.rank] = windows[s.rank].intersect(from(lo))
 			}
 		}

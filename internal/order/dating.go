@@ -8,7 +8,7 @@ import (
 	"thence/internal/anchor"
 )
 
-var (
+const (
 	// firm is the confidence from which evidence is reported. Below it,
 	// evidence only guides the order.
 	firm = 0.8

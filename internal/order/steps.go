@@ -7,9 +7,9 @@ import (
 	"thence/document"
 )
 
-var (
+const (
 	// confident is the chance from which the order of two events is reported.
-	confident = 0.8
+	confident = 0.85
 	// likelyType is the chance from which a relation also speaks of ends.
 	likelyType = 0.6
 )
