@@ -33,21 +33,26 @@ type manifest struct {
 }
 
 // minInt8Values keeps small matrices at full precision, where rounding saves nothing.
-const minInt8Values = 1 << 12
+const minInt8Values = 1 << 10
 
-// Save writes the model into an existing folder, with matrices in int8 if
-// asked. The manifest comes last, so a folder that has one is whole.
-func (m *Model) Save(dir string, int8 bool) error {
+// Store returns parameters as a weights file holds them, with matrices in int8 if asked.
+func Store(params *nn.Params, inInt8 bool) nn.Weights {
 	weights := nn.Weights{}
-	for _, p := range m.Params.List {
-		if int8 && len(p.Shape) == 2 && len(p.Data) >= minInt8Values {
+	for _, p := range params.List {
+		if inInt8 && len(p.Shape) == 2 && len(p.Data) >= minInt8Values {
 			weights.SetInt8(p.Name, p.Tensor)
 		} else {
 			weights.SetFloats(p.Name, p.Shape, p.Data)
 		}
 	}
+	return weights
+}
+
+// Save writes the model into an existing folder. The manifest comes last, so a
+// folder that has one is whole.
+func (m *Model) Save(dir string, inInt8 bool) error {
 	var stored bytes.Buffer
-	if err := weights.Write(&stored); err != nil {
+	if err := Store(m.Params, inInt8).Write(&stored); err != nil {
 		return err
 	}
 	head := manifest{Format: format, Checksums: map[string]uint32{}, Config: m.Config}

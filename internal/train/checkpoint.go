@@ -28,8 +28,8 @@ type state struct {
 	Format int    `json:"format"`
 	Done   int    `json:"steps_done"`
 	Recipe string `json:"recipe"`
-	// Plan is a checksum of the documents in each step, which differs if the data does.
-	Plan uint32 `json:"plan"`
+	// Data is a checksum of the training documents.
+	Data uint32 `json:"data"`
 	// Checksum is that of the other tensors.
 	Checksum uint32 `json:"crc32"`
 }
@@ -41,7 +41,7 @@ func (r *run) checkpoint() error {
 	}
 	weights := nn.Weights{}
 	r.optimiser.Save(weights)
-	data, err := json.Marshal(state{checkpointFormat, r.done, string(recipe), r.planChecksum(), weights.Checksum()})
+	data, err := json.Marshal(state{checkpointFormat, r.done, string(recipe), r.data, weights.Checksum()})
 	if err != nil {
 		return err
 	}
@@ -49,14 +49,13 @@ func (r *run) checkpoint() error {
 	return atomicfile.Write(filepath.Join(r.dir, checkpointFile), weights.Write)
 }
 
-func (r *run) planChecksum() uint32 {
-	var plan []byte
-	for _, step := range r.steps {
-		for _, e := range step {
-			plan = fmt.Appendln(plan, e.gold.ID, e.lo, e.hi, len(e.gold.Links))
+func checksum(sources []source) (sum uint32) {
+	for _, s := range sources {
+		for _, d := range s.documents {
+			sum = crc32.Update(sum, crc32.IEEETable, fmt.Appendln(nil, d.ID, d.Text, len(d.Events), len(d.Links)))
 		}
 	}
-	return crc32.ChecksumIEEE(plan)
+	return sum
 }
 
 // resume goes back to the folder's checkpoint, if it has one.
@@ -92,10 +91,10 @@ func (r *run) restore(data []byte) error {
 	if err := r.sameRecipe(s.Recipe); err != nil {
 		return err
 	}
-	if s.Plan != r.planChecksum() || s.Done > len(r.steps) {
+	if s.Data != r.data {
 		return errors.New("the checkpoint comes from other data: use the same corpora, or choose another folder")
 	}
-	r.done = s.Done
+	r.done = min(s.Done, len(r.steps))
 	return r.optimiser.Restore(weights)
 }
 

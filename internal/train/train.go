@@ -44,6 +44,7 @@ type run struct {
 	model       *model.Model
 	distiller   *mulco.Distiller
 	optimiser   *nn.AdamW
+	data        uint32 // a checksum
 	steps       [][]*example
 	done        int
 	losses      meter
@@ -90,6 +91,7 @@ func (r *run) prepare(ctx context.Context, dataDir string, log io.Writer) error 
 	if err != nil {
 		return err
 	}
+	r.data = checksum(sources)
 	trees, schemes := inventory(sources)
 	if len(trees) == 0 {
 		return errors.New("the recipe's data has no treebank, such as ewt, and a model cannot work without its parser")

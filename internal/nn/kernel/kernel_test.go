@@ -175,3 +175,23 @@ func BenchmarkMatMul(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkCeiling runs one tile on every core, on operands that stay in the
+// first-level cache. No matrix product can be faster.
+func BenchmarkCeiling(b *testing.B) {
+	const steps = 128
+	run := func(name string, tile tileFunc, perStep int) {
+		b.Run(name, func(b *testing.B) {
+			b.RunParallel(func(pb *testing.PB) {
+				data := newAligned(3 * (steps + trailer) * active.tileCols)
+				left, right, c := data, data[len(data)/3:], data[2*len(data)/3:]
+				for pb.Next() {
+					tile(steps, left, 1, active.tileRows, right, zeros[:], 0, c, active.tileCols)
+				}
+			})
+			b.ReportMetric(float64(2*perStep*steps*active.tileRows*active.tileCols*b.N)/b.Elapsed().Seconds()/1e9, "GOPS")
+		})
+	}
+	run("float32", active.tile, 1)
+	run("int8", active.int8.tile, 4)
+}

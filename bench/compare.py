@@ -1,0 +1,133 @@
+"""The benchmarks of bench/run. docs/performance.md explains each."""
+
+import csv
+import os
+import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from timing import Command, Worker, race
+
+SMALL, BASE, TINY = "intfloat/e5-small-v2", "FacebookAI/roberta-base", "sentence-transformers/all-MiniLM-L6-v2"
+WIDTHS = {SMALL: 384, BASE: 768}  # both have 12 layers
+SEQUENCES, LENGTH = 8, 128
+TOKENS = SEQUENCES * LENGTH
+TOKENS_PER_WORD = 1.3
+TDDAUTO_PAIRS = 32_607
+
+WORK = Path(sys.argv[1])
+PEER = (sys.executable, Path(__file__).with_name("peers.py"))
+
+
+def data() -> Path:
+    return Path(os.environ.get("THENCE_DATA") or sys.exit("this part needs corpora: set THENCE_DATA"))
+
+
+@cache
+def ceilings() -> dict[str, float]:
+    """The most operations a second that the processor gives, by type: the best of several tries."""
+    command = ["go", "test", "./internal/nn/kernel", "-run=^$", "-bench=Ceiling", "-benchtime=0.5s", "-count=5"]
+    found = re.findall(r"Ceiling/([a-z0-9]+).* ([\d.]+) GOPS", subprocess.check_output(command, text=True))
+    best = {kind: max(float(rate) for k, rate in found if k == kind) for kind, _ in found}
+    print(f"matrix-multiply ceiling: {best['float32']:.0f} GFLOPS in float32, {best['int8']:.0f} GOPS in int8")
+    return {kind: rate * 1e9 for kind, rate in best.items()}
+
+
+def share(model: str, kind: str, passes: int, seconds: float) -> str:
+    """How much of the ceiling goes into the encoder's weight products."""
+    operations = passes * TOKENS * 12 * 2 * 12 * WIDTHS[model] ** 2
+    return f"{operations / seconds / ceilings()[kind]:.0%} of the ceiling"
+
+
+def onnx_runtime(model: str) -> Worker:
+    path = WORK / (model.split("/")[1] + ".onnx")
+    if not path.exists():
+        subprocess.run([*PEER, "export", model, path], check=True)
+    return Worker(*PEER, "int8", path, SEQUENCES, LENGTH)
+
+
+def timeline(words: int) -> Command:
+    """`thence timeline` on one document of that many words of Wikinews."""
+    with (data() / "wikinews/wikinews_2019.csv").open(encoding="utf-8") as file:
+        news = "\n\n".join(row["text"] for row in csv.DictReader(file))
+    path = WORK / f"news-{words}.txt"
+    path.write_text(news[: list(re.finditer(r"\S+", news))[words - 1].end()], encoding="utf-8")
+    return Command(WORK / "thence", "timeline", path, "--date", "2019-12-31", "--format", "json")
+
+
+def train() -> None:
+    ceilings()
+    for model in (SMALL, BASE):
+        task = ("train", model, SEQUENCES, LENGTH)
+        ours, theirs = race(7, Worker(WORK / "worker", *task), Worker(*PEER, *task), warm_up=2)
+        print(
+            f"float32 training step, {model}: {TOKENS / ours.seconds:.0f} tokens/s in {ours.megabytes:.0f} MB"
+            f" ({share(model, 'float32', 3, ours.seconds)}); PyTorch {TOKENS / theirs.seconds:.0f}"
+            f" in {theirs.megabytes:.0f} MB; ratio {theirs.seconds / ours.seconds:.2f}"
+        )
+
+
+def int8() -> None:
+    ceilings()
+    for model in (SMALL, BASE):
+        peer = onnx_runtime(model)
+        ours, theirs = race(21, Worker(WORK / "worker", "int8", model, SEQUENCES, LENGTH), peer, warm_up=2)
+        print(
+            f"int8 forward, {model}: {TOKENS / ours.seconds:.0f} tokens/s ({share(model, 'int8', 1, ours.seconds)});"
+            f" ONNX Runtime {TOKENS / theirs.seconds:.0f}; ratio {theirs.seconds / ours.seconds:.2f}"
+        )
+
+
+def whole() -> None:
+    ours, theirs = race(11, timeline(10_000), onnx_runtime(TINY), warm_up=2)
+    our_rate, their_rate = 10_000 / ours.seconds, TOKENS / TOKENS_PER_WORD / theirs.seconds
+    print(
+        f"timeline of 10,000 words: {our_rate:.0f} words/s; ONNX Runtime on {TINY} alone {their_rate:.0f};"
+        f" ratio {our_rate / their_rate:.2f}"
+    )
+
+
+def start() -> None:
+    load = f"import transformers; transformers.AutoModel.from_pretrained('{SMALL}')"
+    subprocess.run([sys.executable, "-c", load], check=True)  # so that the timed runs need no network
+    ours, theirs = race(5, timeline(300), Command("env", "HF_HUB_OFFLINE=1", sys.executable, "-c", load))
+    print(
+        f"start to timeline of 300 words: {ours.seconds:.3f} s; Python loading the encoder {theirs.seconds:.2f} s;"
+        f" ratio {ours.seconds / theirs.seconds:.3f}"
+    )
+
+
+def long() -> None:
+    large, small = race(3, timeline(50_000), timeline(5_000))
+    print(
+        f"50,000 words: {large.seconds:.2f} s in {large.megabytes:.0f} MB; 5,000 words {small.seconds:.2f} s;"
+        f" ratio {large.seconds / small.seconds:.1f}"
+    )
+
+
+def epoch() -> None:
+    """Our whole epoch, against a sample of PyTorch steps that encode one sequence a pair."""
+    out = WORK / "epoch"
+    recipe = Path(__file__).with_name("epoch.toml")
+    subprocess.run(["rm", "-rf", out], check=True)
+    (ours,) = race(1, Command(WORK / "thence", "train", recipe, "--data", data(), "--out", out), warm_up=0)
+    pairs = 32  # the paper's batch; its two contexts of three sentences each are longer than LENGTH
+    (sample,) = race(3, Worker(*PEER, "train", SMALL, pairs, LENGTH))
+    estimate = sample.seconds * TDDAUTO_PAIRS / pairs
+    print(
+        f"MulCo epoch on TDDAuto: {ours.seconds:.0f} s; PyTorch encoding each pair, from a sample of 3 steps,"
+        f" {estimate:.0f} s; ratio {estimate / ours.seconds:.0f}"
+    )
+
+
+PARTS = {"train": train, "int8": int8, "timeline": whole, "start": start, "long": long, "epoch": epoch}
+
+if __name__ == "__main__":
+    os.environ |= {"TRANSFORMERS_VERBOSITY": "error", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
+    if unknown := set(sys.argv[2:]) - set(PARTS):
+        sys.exit(f"no part is called {min(unknown)}: choose from {', '.join(PARTS)}")
+    for part in sys.argv[2:] or PARTS:
+        PARTS[part]()
+        sys.stdout.flush()

@@ -1,0 +1,219 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"thence/internal/corpus"
+	"thence/internal/evaluate"
+	"thence/internal/model"
+	"thence/internal/nn"
+	"thence/internal/segment"
+)
+
+const dataDir = "testdata/data"
+
+func tiny(t *testing.T, settings ...string) Recipe {
+	t.Helper()
+	r, err := ReadRecipe("testdata/tiny.toml", settings)
+	must(t, err)
+	return r
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, part string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), part) {
+		t.Errorf("got error %v, want one with %q", err, part)
+	}
+}
+
+// trained runs the tiny recipe and returns the model's folder.
+func trained(t *testing.T, settings ...string) string {
+	t.Helper()
+	dir := t.TempDir()
+	must(t, Run(t.Context(), tiny(t, settings...), dataDir, dir, nil))
+	return dir
+}
+
+func read(t *testing.T, dir, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	must(t, err)
+	return data
+}
+
+func sameWeights(t *testing.T, a, b string) bool {
+	t.Helper()
+	return bytes.Equal(read(t, a, model.WeightsFile), read(t, b, model.WeightsFile))
+}
+
+// oneStep runs a recipe as if Ctrl-C came during its first step.
+func oneStep(t *testing.T, r Recipe, dir string) error {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	return Run(ctx, r, dataDir, dir, nil)
+}
+
+func TestATinyModelLearnsItsTrainingData(t *testing.T) {
+	m, err := model.LoadDir(trained(t, "data.treebank.epochs=120", "data.news.epochs=120"))
+	must(t, err)
+	for name, wants := range map[string][]string{
+		"ewt":       {"XPOS     100.0", "LAS      100.0"},
+		"tempeval3": {"class    100.0", "value    100.0", "ALL      100.0"},
+	} {
+		set, err := corpus.Load(dataDir, name, corpus.Train)
+		must(t, err)
+		result, err := evaluate.Run(t.Context(), m, set, nil)
+		must(t, err)
+		for _, want := range wants {
+			if !strings.Contains(result.String(), want) {
+				t.Errorf("no %q in\n%v", want, result)
+			}
+		}
+	}
+}
+
+func TestOnlyTheSeedChangesTheResult(t *testing.T) {
+	first := trained(t)
+	if sameWeights(t, first, trained(t, "seed=2")) {
+		t.Error("another seed gave the same weights")
+	}
+	if !sameWeights(t, first, trained(t, "memory.recompute=true")) {
+		t.Error("recomputing changed the weights")
+	}
+	if !sameWeights(t, trained(t, "encoder.freeze_layers=1"), trained(t, "encoder.freeze_layers=1", "memory.cache_mb=0")) {
+		t.Error("caching the frozen layers changed the weights")
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
+	if !sameWeights(t, first, trained(t)) {
+		t.Error("the number of threads changed the weights")
+	}
+}
+
+func TestAnInterruptedRunEndsInTheSameModel(t *testing.T) {
+	for _, setting := range []string{"encoder.embeddings=sparse", "encoder.lora_rank=2"} {
+		dir, runs := t.TempDir(), 1
+		for err := oneStep(t, tiny(t, setting), dir); err != nil; runs++ {
+			if !errors.Is(err, context.Canceled) {
+				t.Fatal(err)
+			}
+			err = oneStep(t, tiny(t, setting), dir)
+		}
+		if runs < 3 || !sameWeights(t, dir, trained(t, setting)) {
+			t.Errorf("%s: %d runs of one step each gave other weights than one whole run", setting, runs)
+		}
+	}
+}
+
+func TestWhatIsFrozenStaysAsItWas(t *testing.T) {
+	const words, lower, upper = "embeddings.word_embeddings.weight", "encoder.layer.0.output.dense.weight", "encoder.layer.1.output.dense.weight"
+	const norm = "encoder.layer.1.output.LayerNorm.weight"
+	before, err := nn.ParseWeights(read(t, "../model/encoder/testdata/bert", model.WeightsFile))
+	must(t, err)
+	for setting, want := range map[string][]string{
+		"encoder.embeddings=sparse": {words, lower, upper, norm},
+		"encoder.embeddings=frozen": {lower, upper, norm},
+		"encoder.freeze_layers=1":   {upper, norm},
+		"encoder.lora_rank=2":       {lower, upper},
+	} {
+		after, err := nn.ParseWeights(read(t, trained(t, setting), model.WeightsFile))
+		must(t, err)
+		changed := slices.DeleteFunc([]string{words, lower, upper, norm}, func(name string) bool {
+			return bytes.Equal(before[name].Data(), after[name].Data())
+		})
+		if !slices.Equal(changed, want) {
+			t.Errorf("%s changed %v, want %v", setting, changed, want)
+		}
+	}
+}
+
+func TestInt8StaysCloseToFloat(t *testing.T) {
+	dir := trained(t)
+	encode := func() []float32 {
+		m, err := model.LoadDir(dir)
+		must(t, err)
+		return m.Encode(nn.NewTape(nn.Mode{}), m.Windows(segment.Split("The pump failed in May."))...).Data
+	}
+	want, size := encode(), len(read(t, dir, model.WeightsFile))
+	must(t, Run(t.Context(), tiny(t, "output.int8=true"), dataDir, dir, nil))
+	if smaller := len(read(t, dir, model.WeightsFile)); smaller > size*3/4 {
+		t.Errorf("int8 takes %d bytes, and float32 %d", smaller, size)
+	}
+	for i, got := range encode() {
+		if !(math.Abs(float64(got-want[i])) < 0.1) {
+			t.Fatalf("value %d is %g in int8 and %g in float32", i, got, want[i])
+		}
+	}
+}
+
+func TestExcludedDocumentsAreLeftOutAndTheRestRecorded(t *testing.T) {
+	data := t.TempDir()
+	must(t, os.CopyFS(data, os.DirFS(dataDir)))
+	must(t, os.WriteFile(filepath.Join(data, "excluded.txt"), []byte("shop\n"), 0o600))
+	for setting, want := range map[string]string{
+		"training.use_excluded=false": "ewt-train/sample-1\newt-train/sample-2\npump\n",
+		"training.use_excluded=true":  "ewt-train/sample-1\newt-train/sample-2\npump\nshop\n",
+	} {
+		dir := t.TempDir()
+		must(t, Run(t.Context(), tiny(t, setting), data, dir, nil))
+		if got := string(read(t, dir, documentsFile)); got != want {
+			t.Errorf("%s: trained on %q, want %q", setting, got, want)
+		}
+	}
+}
+
+func TestAFolderInUseIsNotOverwritten(t *testing.T) {
+	dir := trained(t)
+	wantError(t, Run(t.Context(), tiny(t, "training.head_rate=0.5"), dataDir, dir, nil), `differs in "training"`)
+
+	data := t.TempDir()
+	must(t, os.CopyFS(data, os.DirFS(dataDir)))
+	must(t, os.WriteFile(filepath.Join(data, "excluded.txt"), []byte("shop\n"), 0o600))
+	wantError(t, Run(t.Context(), tiny(t), data, dir, nil), "comes from other data")
+
+	path, checkpoint := filepath.Join(dir, checkpointFile), read(t, dir, checkpointFile)
+	must(t, os.WriteFile(path, bytes.Replace(checkpoint, []byte(`"format":1`), []byte(`"format":9`), 1), 0o600))
+	wantError(t, Run(t.Context(), tiny(t), dataDir, dir, nil), "has format 9")
+	checkpoint[len(checkpoint)/2]++
+	must(t, os.WriteFile(path, checkpoint, 0o600))
+	wantError(t, Run(t.Context(), tiny(t), dataDir, dir, nil), "damaged")
+
+	must(t, os.Remove(path))
+	wantError(t, Run(t.Context(), tiny(t), dataDir, dir, nil), "already holds model.json")
+}
+
+func TestADivergingRunStops(t *testing.T) {
+	err := Run(t.Context(), tiny(t, "training.head_rate=1e30", "training.encoder_rate=1e30"), dataDir, t.TempDir(), nil)
+	wantError(t, err, "not finite")
+}
+
+// The sample is a run of its own recipe, stopped after one step.
+func TestAFormat1CheckpointResumes(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata/checkpoint-1")))
+	recipe, err := ReadRecipe(filepath.Join(dir, recipeFile), nil)
+	must(t, err)
+	var log strings.Builder
+	must(t, Run(t.Context(), recipe, dataDir, dir, &log))
+	if !strings.Contains(log.String(), "resuming after step 1 of") {
+		t.Errorf("the run did not resume:\n%s", &log)
+	}
+	_, err = model.LoadDir(dir)
+	must(t, err)
+}
