@@ -5,7 +5,6 @@ package chronology
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"thence/document"
 	"thence/internal/segment"
@@ -80,41 +79,17 @@ func newItems(doc *document.Document) []*item {
 		}
 	}
 	sentences := segment.Split(doc.Text)
-	stated := statedTimes(doc)
 	items := make([]*item, len(doc.Events))
 	for i, e := range doc.Events {
 		report := Report{Event: e, Sentence: e.Span}
 		if s := sort.Search(len(sentences), func(s int) bool { return sentences[s].Span().End > e.Start }); s < len(sentences) {
 			report.Sentence = sentences[s].Span()
 		}
-		line := Line{When: newWhen(e, doc.Date, stated[e.ID]), Summary: e.Summary, Status: e.Status, AttributedTo: e.AttributedTo, Reports: []Report{report}}
+		line := Line{When: newWhen(e, doc.Date), Summary: e.Summary, Status: e.Status, AttributedTo: e.AttributedTo, Reports: []Report{report}}
 		if line.Summary == "" {
 			line.Summary = e.Text
 		}
 		items[i] = &item{Line: line, Report: report, words: splitWords(line.Summary), rank: ranks[e.ID]}
 	}
 	return items
-}
-
-// statedTimes returns, by event id, the words of a date that the event lies in
-// but that has no place on the calendar: "Monday" with no date of writing.
-func statedTimes(doc *document.Document) map[string]string {
-	unresolved := map[string]string{}
-	for _, t := range doc.Times {
-		if strings.HasPrefix(t.Value, "XXXX") {
-			unresolved[t.ID] = t.Text
-		}
-	}
-	stated := map[string]string{}
-	for _, r := range doc.Relations {
-		if r.Type == document.Before || r.Type == document.StartsBefore {
-			continue
-		}
-		if text, ok := unresolved[r.From]; ok {
-			stated[r.To] = text
-		} else if text, ok := unresolved[r.To]; ok {
-			stated[r.From] = text
-		}
-	}
-	return stated
 }

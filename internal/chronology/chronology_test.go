@@ -59,6 +59,8 @@ func TestFolding(t *testing.T) {
 			build("We plan to add a roof.", "plan|We plan to add a roof|ongoing", "add|We plan to add a roof|future"), "add"},
 		{"a failure stands where it happened",
 			build("It failed to sound.", "failed|It failed to sound", "sound|It failed to sound|negated"), "failed"},
+		{"even if only what failed has a date",
+			build("It failed to sound.", "failed|It failed to sound", "sound|It failed to sound|negated|2024-09-01"), "failed"},
 		{"an aspectual verb goes",
 			build("It began to leak.", "began|It began to leak|ASPECTUAL", "leak|It began to leak"), "leak"},
 		{"a repeat goes",
@@ -106,18 +108,9 @@ func TestLabels(t *testing.T) {
 		{"2024-09-12", "", ""},
 		{"", "", ""},
 	} {
-		if got := newWhen(document.Event{Earliest: c[0], Latest: c[1]}, "2024-09-12", "").Label; got != c[2] {
+		if got := newWhen(document.Event{Earliest: c[0], Latest: c[1]}, "2024-09-12").Label; got != c[2] {
 			t.Errorf("%s to %s: got %q, want %q", c[0], c[1], got, c[2])
 		}
-	}
-}
-
-func TestAnUnresolvedDateIsShownAsWritten(t *testing.T) {
-	doc := build("He left on Monday.", "left|He left")
-	doc.Times = []document.Time{{ID: "t1", Text: "Monday", Value: "XXXX-WXX-1"}}
-	doc.Relations = []document.Relation{{From: "t1", To: "e1", Type: document.Includes}}
-	if got := Lines(doc, false)[0].When.Label; got != "Monday" {
-		t.Errorf("got %q, want Monday", got)
 	}
 }
 

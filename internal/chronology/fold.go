@@ -19,6 +19,11 @@ func fold(items []*item) {
 		it.folded = first != nil && first != it && !it.hasOwnDate(first) ||
 			it.isPassingMention() || it.isScaffolding(sentenceMates(items, i))
 	}
+	for i, it := range items {
+		for _, mate := range sentenceMates(items, i) {
+			it.takeDateOf(mate)
+		}
+	}
 	// Going backwards leaves the first of two equal lines.
 	for i, it := range slices.Backward(items) {
 		it.folded = it.folded || slices.ContainsFunc(sentenceMates(items, i), it.isToldBy)
@@ -47,6 +52,15 @@ func (it *item) hasOwnDate(host *item) bool {
 	return it.When.Unit != NoUnit && !host.When.within(it.When)
 }
 
+// takeDateOf dates "she refused to sign" by the signing. Otherwise the line
+// would be listed, for its date's sake, among what did not happen.
+func (it *item) takeDateOf(denied *item) {
+	if it.Status == document.Happened && denied.Status == document.Negated && it.mentions(denied) && denied.mentions(it) &&
+		it.When.Unit == NoUnit && denied.hasOwnDate(it) && denied.When.within(it.When) {
+		it.When, it.rank = denied.When, denied.rank
+	}
+}
+
 // isPassingMention reports whether the line would be a bare "the meeting".
 func (it *item) isPassingMention() bool {
 	return it.When.Unit == NoUnit && it.IsReal() && len(it.words) <= 2 && len(contentWords(it.words)) <= 1 && it.Event.Summary != ""
@@ -61,7 +75,7 @@ func (it *item) isScaffolding(mates []*item) bool {
 	}
 	at := slices.Index(it.words, verb[0])
 	isReporting := it.Event.Class == document.Reporting
-	if isReporting && isBareSaying(verb[0]) && at == len(it.words)-1 {
+	if verb[0] == "according" || isReporting && isBareSaying(verb[0]) && (at == 0 || at == len(it.words)-1) {
 		return true
 	}
 	return at >= 0 && slices.ContainsFunc(mates, func(mate *item) bool {
@@ -75,7 +89,7 @@ func (it *item) isScaffolding(mates []*item) bool {
 }
 
 func isBareSaying(verb string) bool {
-	return slices.Contains([]string{"said", "says", "say", "saying", "added", "adding", "according", "stated"}, verb)
+	return slices.Contains([]string{"said", "says", "say", "saying", "added", "adding", "stated"}, verb)
 }
 
 // isToldBy reports whether host's line makes its own needless.

@@ -48,9 +48,8 @@ func (w When) within(other When) bool {
 		(other.until.IsZero() || !w.until.IsZero() && !w.until.After(other.until))
 }
 
-// newWhen reads an event's bounds. stated is the text's own words for a date
-// that could not be resolved, if any.
-func newWhen(e document.Event, written, stated string) When {
+// newWhen reads an event's bounds.
+func newWhen(e document.Event, written string) When {
 	first, hasFirst := timex.Bounds(e.Earliest)
 	last, hasLast := timex.Bounds(e.Latest)
 	now, hasNow := timex.Bounds(written)
@@ -61,7 +60,7 @@ func newWhen(e document.Event, written, stated string) When {
 	// That the past precedes the writing, and the future follows it, is no news.
 	switch {
 	case !hasNow:
-	case hasLast && last.End.Equal(now.End) && !(hasFirst && w.isShort()):
+	case hasLast && last.End.Equal(now.End) && (!hasFirst || !w.isShort()):
 		if hasFirst && w.nameRest(now) {
 			return w
 		}
@@ -70,8 +69,6 @@ func newWhen(e document.Event, written, stated string) When {
 		w.Start, hasFirst = time.Time{}, false
 	}
 	switch {
-	case stated != "" && !w.IsBounded():
-		w.Label = stated
 	case hasFirst && hasLast:
 		w.Label = w.rangeLabel()
 	case hasFirst && isNewYear(w.Start):

@@ -1,9 +1,13 @@
 package describe
 
 import (
+	"cmp"
+	"slices"
 	"sort"
+	"strings"
 
 	"thence/document"
+	"thence/internal/syntax"
 )
 
 // maxSourceWords is the most words in the name of a source.
@@ -12,10 +16,44 @@ const maxSourceWords = 8
 // source returns who says that the event at word n took place, or "" if the
 // text says so itself.
 func (t *tree) source(n int) string {
-	for range 2 * maxDepth {
-		if cited := t.find(n, func(c int) bool { return t.has(c, "case", "according") }); cited != none && !t.is(cited, "plan schedule") {
-			return t.name(cited)
+	return shorten(cmp.Or(t.speakerOf(n), t.citedSource(n)))
+}
+
+// citedSource returns the X of an "according to X" that opens or closes the
+// sentence of n, or that hangs on its clause.
+func (t *tree) citedSource(n int) string {
+	const reach = 60 // words
+	for at := max(0, n-reach); at < min(len(t.words)-2, n+reach); at++ {
+		if !strings.EqualFold(t.words[at].Text, "according") || t.lower(at+1) != "to" {
+			continue
 		}
+		noun := at + 2
+		for t.head(noun) > noun && !wordList("obl nsubj obj").has(t.rel(noun)) && !t.isVerb(t.head(noun)) {
+			noun = t.head(noun)
+		}
+		if t.covers(at, noun, n) && !t.is(noun, "plan schedule") {
+			return t.name(noun)
+		}
+	}
+	return ""
+}
+
+// covers reports whether the "according to" at word at, which cites noun,
+// vouches for n.
+func (t *tree) covers(at, noun, n int) bool {
+	if n >= at && n <= noun || t.parts[n] != t.parts[at] {
+		return false
+	}
+	if n < at {
+		return t.lower(at-1) == "," || t.head(noun) == n
+	}
+	// What follows is covered once a comma has ended the phrase.
+	return slices.ContainsFunc(t.words[noun:n], func(w syntax.Word) bool { return w.Text == "," }) && t.head(n) != noun
+}
+
+// speakerOf returns who says the clause that n is in, or "".
+func (t *tree) speakerOf(n int) string {
+	for range 2 * maxDepth {
 		if verb := t.reporter(n); verb != none {
 			return t.name(t.speaker(verb))
 		}
@@ -27,7 +65,7 @@ func (t *tree) source(n int) string {
 		case g == none, t.rel(n) == "parataxis" && t.isReporting(n):
 			return ""
 		case t.rel(n) == "conj" && t.subject(n) != none && t.reporter(g) == none && t.rel(g) != "ccomp":
-			return "" // a clause of its own, outside the reach of "according to"
+			return "" // a clause of its own
 		}
 		n = g
 	}

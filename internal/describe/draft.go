@@ -69,7 +69,7 @@ func (d *draft) barLead(n int) {
 // roleOf is the role of c, except that a lean draft can do without adjectives.
 func (d *draft) roleOf(c int) role {
 	r := d.role(c)
-	if d.lean && r == bound && d.rel(c) == "amod" && !d.glued(c+1) && !d.is(d.leftEdge(c)-1, "a an") &&
+	if d.lean && r == bound && d.rel(c) == "amod" && !d.glued(c+1) && !startsUpper(d.words[c].Text) && !d.is(d.leftEdge(c)-1, "a an") &&
 		!d.is(c, "former alleged suspected few little other") && !d.is(c, doubtfulAdjective) {
 		return aside
 	}
@@ -155,7 +155,7 @@ func (d *draft) fill() {
 		}
 		o := d.offers[best]
 		d.offers = slices.Delete(d.offers, best, best+1)
-		if !d.add(d.gather(nil, o.word, complement), o.slot, o.cost) && d.role(o.word) <= detail && !d.has(o.word, "case", "with on") {
+		if !d.add(d.gather(nil, o.word, complement), o.slot, o.cost) && d.role(o.word) < detail {
 			d.add(d.gather(nil, o.word, argument), o.slot, o.cost)
 		}
 	}

@@ -61,7 +61,7 @@ func addWord(doc *document.Document, token string) (word syntax.Word, head strin
 		if value[0] == 'P' {
 			kind = document.Duration
 		}
-		doc.Times = append(doc.Times, document.Time{Span: span, Type: kind, Value: value})
+		doc.Times = append(doc.Times, document.Time{Span: span, Text: text, Type: kind, Value: value})
 	}
 	return syntax.Word{Span: span, Text: text, Lemma: lemma, POS: partOfSpeech(tag, rel), Tag: tag, Rel: rel}, fields[3]
 }

@@ -30,12 +30,15 @@ func (d *draft) order() []int {
 // render spells out the chosen words with the text's own spacing.
 func (d *draft) render() string {
 	words := d.order()
-	if len(words) > 1 {
-		words = slices.DeleteFunc(words, func(n int) bool { return n < d.label && len(d.chosen) > d.label && !d.isEvent(n) })
+	if slices.Max(words) >= d.label {
+		words = slices.DeleteFunc(words, func(n int) bool { return n < d.label && !d.isEvent(n) })
 	}
 	// A word that leads into a phrase is no use without the phrase.
 	for last := len(words) - 1; last > 0 && wordList("mark det cc").has(d.rel(words[last])) && !d.isEvent(words[last]); last-- {
 		words = words[:last]
+	}
+	if len(words) > 1 && d.is(words[0], "and but or") {
+		words = words[1:]
 	}
 	words = d.balanced(d.punctuated(words))
 	var b strings.Builder
@@ -46,7 +49,7 @@ func (d *draft) render() string {
 		}
 		b.WriteString(text)
 	}
-	return shorten(b.String())
+	return b.String()
 }
 
 func (d *draft) spelling(n int, isFirst bool) string {
@@ -70,7 +73,7 @@ func (d *draft) punctuated(words []int) []int {
 		}
 		joined := i > 0 && words[i-1] == start-1
 		for p := start; p < n; p++ {
-			if d.lower(p) == "," && i > 0 && d.needsComma(words[i-1], n, joined) || d.lower(p) != "," && (joined || d.opens(p)) {
+			if d.lower(p) == "," && i > 0 && (joined || d.needsComma(words[i-1], n)) || d.lower(p) != "," && (joined || d.opens(p)) {
 				out = append(out, p)
 			}
 		}
@@ -95,15 +98,15 @@ func (d *draft) opens(p int) bool {
 }
 func (d *draft) closes(p int) bool { return d.is(p, `) ] ” ’ " '`) && d.glued(p) && !d.isChosen(p) }
 
-// needsComma reports whether the comma before the word n is kept, when the
-// word before it in the summary is previous.
-func (d *draft) needsComma(previous, n int, joined bool) bool {
+// needsComma reports whether the comma before the word n is kept although
+// the words between previous and it are left out.
+func (d *draft) needsComma(previous, n int) bool {
 	phrase := n
 	for i := 0; i < maxDepth && d.isChosen(d.head(phrase)) && d.head(phrase) > phrase && d.leftEdge(d.head(phrase)) == n; i++ {
 		phrase = d.head(phrase)
 	}
 	if wordList("conj appos advcl").has(d.rel(phrase)) && d.isChosen(d.head(phrase)) && d.head(phrase) < phrase {
-		return joined || d.rel(n) != "cc"
+		return d.rel(n) != "cc"
 	}
 	for i := 0; i < maxDepth && previous != none && previous < n; i, previous = i+1, d.head(previous) {
 		opensSentence := d.rel(previous) == "advcl" && d.head(previous) >= n
@@ -111,7 +114,7 @@ func (d *draft) needsComma(previous, n int, joined bool) bool {
 			return true
 		}
 	}
-	return joined && (d.head(phrase) > phrase && d.rel(phrase) == "amod" || d.pos(n) == "PROPN" || d.pos(n) == "NUM" || d.rel(n) == "case")
+	return false
 }
 
 // balanced drops the quotation marks and brackets that have lost their partner.
@@ -167,12 +170,15 @@ func capitalize(s string, w syntax.Word) string {
 // because it opens a sentence.
 func uncapitalize(s string, w syntax.Word) string {
 	r, size := utf8.DecodeRuneInString(w.Text)
-	if !strings.HasPrefix(s, w.Text) || w.POS == "PROPN" || w.Text == "I" || w.POS == "ADJ" && !commonAdjectives.has(strings.ToLower(w.Text)) ||
-		!unicode.IsUpper(r) || strings.ContainsFunc(w.Text[size:], unicode.IsUpper) {
+	if !strings.HasPrefix(s, w.Text) || isName(w) || !unicode.IsUpper(r) || strings.ContainsFunc(w.Text[size:], unicode.IsUpper) {
 		return s
 	}
 	return string(unicode.ToLower(r)) + s[size:]
 }
 
-// commonAdjectives open sentences often and, unlike "French", are no names.
-const commonAdjectives wordList = `local several many other senior federal former military medical official more most`
+// isName reports whether w has a capital wherever it stands, as "French" has.
+func isName(w syntax.Word) bool {
+	isNationality := w.POS == "ADJ" && slices.ContainsFunc([]string{"an", "ish", "ese", "ch", "i", "iss", "eek", "lsh"},
+		func(ending string) bool { return strings.HasSuffix(w.Text, ending) })
+	return w.POS == "PROPN" || w.Tag == "NNP" || w.Text == "I" || isNationality
+}

@@ -27,6 +27,12 @@ func (t *tree) role(c int) role {
 		return bound
 	}
 	if t.isTime(c) && !t.isNeededTime(c) {
+		if t.isUnplaced(c) && c >= t.label && wordList("obl nmod advmod").has(t.rel(c)) {
+			return looseDetail
+		}
+		return unwanted
+	}
+	if t.isApart(c) {
 		return unwanted
 	}
 	switch t.rel(c) {
@@ -55,6 +61,18 @@ func (t *tree) role(c int) role {
 	return unwanted
 }
 
+// isApart reports whether the text sets c off from its head, whatever their
+// relation: by brackets, a semicolon or "according to".
+func (t *tree) isApart(c int) bool {
+	h, edge := t.head(c), t.leftEdge(c)
+	if h == none {
+		return false
+	}
+	isSecondSubject := t.rel(c) == "nsubj" && c != t.child(h, "nsubj") && t.lower(edge-1) == ","
+	return t.lower(edge-1) == "(" && h < edge-1 || t.lower(edge) == "according" && t.rel(c) != "nsubj" ||
+		t.parts[c] != t.parts[h] && t.rel(c) != "conj" || isSecondSubject
+}
+
 // isNeededTime reports whether the time expression headed by c says something
 // that the event's date does not, or holds the sentence together.
 func (t *tree) isNeededTime(c int) bool {
@@ -80,7 +98,7 @@ func (t *tree) adverbRole(c int) role {
 		return bound
 	case t.is(c-1, negativeAdverbs) && t.is(c, "only just yet"), t.is(c, "yet instead") && t.is(c+1, "to of"):
 		return bound
-	case t.tag(c) == "WRB" && t.rel(h) == "ccomp", t.is(c, "too so") && c == h-1 && !t.isVerb(h):
+	case t.tag(c) == "WRB" && (t.rel(h) == "ccomp" || !t.isVerb(h) && c == h-1), t.is(c, "too so") && c == h-1 && !t.isVerb(h):
 		return bound
 	case t.is(c, connectives), t.find(c, t.isTime) != none:
 		return unwanted
@@ -97,8 +115,6 @@ func (t *tree) adverbRole(c int) role {
 func (t *tree) obliqueRole(c int) role {
 	h := t.head(c)
 	switch {
-	case t.has(c, "case", "according"):
-		return unwanted
 	case t.child(c, "case") == none && c < h && !t.isPredicate(h): // "two metres deep"
 		return bound
 	case t.has(c, "case", temporalMarkers) || t.has(c, "case", "despite"):
@@ -136,7 +152,7 @@ func (t *tree) modifierRole(c int) role {
 	switch {
 	case c < h: // possessors and titles
 		return bound
-	case t.has(c, "case", "according"), t.child(c, "case") == none && t.pos(c) == "NUM" && !t.glued(c) && c > h+1:
+	case t.child(c, "case") == none && t.pos(c) == "NUM" && !t.glued(c) && c > h+1:
 		return unwanted
 	case t.has(c, "case", "including like such"):
 		return aside

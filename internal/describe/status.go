@@ -130,6 +130,8 @@ func (t *tree) tenseStatus(n, depth int) document.Status {
 		return document.Happened
 	case when == later && !isPerfect, t.isImperative(n) && when != earlier:
 		return document.Future
+	case t.isBeTo(group):
+		return document.Future
 	case !t.isFinite(group):
 		return t.participleStatus(n, depth)
 	case isPerfect:
@@ -165,6 +167,12 @@ func (t *tree) participleStatus(n, depth int) document.Status {
 		return document.Happened
 	}
 	return status
+}
+
+// isBeTo reports whether n is arranged, as in "they are to meet".
+func (t *tree) isBeTo(n int) bool {
+	verb := t.firstVerb(n)
+	return verb != n && t.is(verb, "be") && t.lower(verb+1) == "to" && t.isVerb(n)
 }
 
 // lastsToNow reports whether a present perfect is "has lived there since 2010".

@@ -1,12 +1,22 @@
 package describe
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // maxWords is the most words in a summary, as countWords counts them.
 const maxWords = 14
 
 // summarize says who did what to whom.
 func summarize(m mention) string {
+	d := bestDraft(m)
+	summary := capitalize(d.render(), m.tree.word(d.order()[0]))
+	return shorten(strings.TrimSpace(m.tree.stamp() + " " + summary))
+}
+
+// bestDraft gives up adjectives, then governors, until the clause fits.
+func bestDraft(m mention) *draft {
 	t := m.tree
 	for chain := t.chain(m.word); len(chain) > 0; chain = chain[:len(chain)-1] {
 		d := compose(m, chain, false)
@@ -20,11 +30,10 @@ func summarize(m mention) string {
 		}
 		d.fill()
 		if len(d.chosen) > 1 || !t.isVerb(m.word) {
-			return capitalize(d.render(), t.word(d.order()[0]))
+			return d
 		}
 	}
-	d := t.neighbours(m.word)
-	return capitalize(d.render(), t.word(d.order()[0]))
+	return t.neighbours(m.word)
 }
 
 // chain returns n and then, outwards, the words without which it would not
@@ -49,7 +58,7 @@ func (t *tree) needs(n int, governs bool) int {
 	switch {
 	case g == none || t.isRelative(first):
 		return none
-	case wordList("xcomp csubj amod compound").has(rel):
+	case wordList("xcomp csubj amod compound").has(rel), t.areJoined(n, g):
 		return g
 	case !t.isPredicate(n) && wordList("nsubj obj obl nmod").has(rel):
 		if governs && t.child(n, "acl") != none && t.has(t.child(n, "acl"), "mark", "to of") && rel == "obj" || t.framesNoun(g, first) {
@@ -80,7 +89,7 @@ func (t *tree) framesNoun(g, n int) bool {
 // compose drafts the needed part of a summary. It returns nil if the words of
 // the chain do not fit.
 func compose(m mention, chain []int, lean bool) *draft {
-	d := newDraft(m.tree, maxWords, lean)
+	d := newDraft(m.tree, maxWords-countWords(m.tree.stamp()), lean)
 	top := chain[len(chain)-1]
 	d.detach(chain)
 	antecedent, place := d.resolveRelative(top)
@@ -127,7 +136,8 @@ func (d *draft) detach(chain []int) {
 	for _, n := range []int{top, d.firstConjunct(top)} {
 		for _, c := range d.children[n] {
 			isLink := d.rel(c) == "mark" || d.rel(c) == "case" && d.child(n, "cop") == none || d.tag(c) == "WRB"
-			if isLink && (c < d.subject(n) || d.subject(n) == none) && !d.is(c, conditions) && !d.is(c, "without") {
+			isKept := d.is(c, conditions) || d.is(c, "without") || d.lower(c) == "as" && d.lower(c+1) == "if"
+			if isLink && (c < d.subject(n) || d.subject(n) == none) && !isKept {
 				d.barred[c] = true
 			}
 		}
@@ -239,7 +249,7 @@ func (d *draft) resolveRelative(n int) (int, slot) {
 // neighbours is the last resort, for a parse that gives n no clause or one too
 // long: the words around n, as far as punctuation or a time.
 func (t *tree) neighbours(n int) *draft {
-	d := newDraft(t, maxWords, false)
+	d := newDraft(t, maxWords-countWords(t.stamp()), false)
 	if !d.add([]int{n}, inPlace, 0) {
 		d.chosen[n] = inPlace
 		return d

@@ -25,6 +25,7 @@ type tree struct {
 	children [][]int
 	events   []*document.Event
 	times    []*document.Time
+	parts    []int // how many semicolons come before each word
 	// label counts the words of a leading timestamp, as in "09:14 The pump tripped".
 	label int
 	date  string // of writing
@@ -36,11 +37,15 @@ func newTree(doc *document.Document, words syntax.Sentence) *tree {
 		children: make([][]int, len(words)),
 		events:   make([]*document.Event, len(words)),
 		times:    make([]*document.Time, len(words)),
+		parts:    make([]int, len(words)),
 		date:     doc.Date,
 	}
 	for n, w := range words {
 		if h := t.head(n); h != none && len(t.children[h]) < maxChildren {
 			t.children[h] = append(t.children[h], n)
+		}
+		if n > 0 {
+			t.parts[n] = t.parts[n-1] + strings.Count(words[n-1].Text, ";")
 		}
 		i := sort.Search(len(doc.Times), func(i int) bool { return doc.Times[i].End > w.Start })
 		if i < len(doc.Times) && doc.Times[i].Overlaps(w.Span) {
@@ -63,6 +68,22 @@ func (t *tree) labelLength() int {
 		return n
 	}
 	return 0
+}
+
+// isUnplaced reports whether n is in a date that has no place on the calendar,
+// such as "Monday" with no date of writing. Only the summary can show that.
+func (t *tree) isUnplaced(n int) bool {
+	return t.isTime(n) && strings.HasPrefix(t.times[n].Value, "XXXX")
+}
+
+// stamp returns the timestamp that opens the line, if it is short and unplaced.
+func (t *tree) stamp() string {
+	for n := range min(t.label, 2) {
+		if t.isUnplaced(n) && countWords(t.times[n].Text) < maxWords/2 {
+			return t.times[n].Text
+		}
+	}
+	return ""
 }
 
 func (t *tree) word(n int) syntax.Word {

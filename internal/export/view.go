@@ -56,9 +56,9 @@ func (r row) notes() []string {
 	case document.Ongoing:
 		notes = append(notes, "ongoing")
 	}
-	switch source := r.AttributedTo; {
-	case source == "":
-	case source == "he" || source == "she" || source == "they" || source == "it":
+	switch source := r.AttributedTo; source {
+	case "":
+	case "he", "she", "they", "it":
 		notes = append(notes, source+" said")
 	default:
 		notes = append(notes, "according to "+source)
