@@ -10,7 +10,7 @@ from pathlib import Path
 
 from timing import Command, Worker, race
 
-SMALL, BASE, TINY = "intfloat/e5-small-v2", "FacebookAI/roberta-base", "sentence-transformers/all-MiniLM-L6-v2"
+SMALL, BASE, TINY = "sentence-transformers/all-MiniLM-L12-v2", "FacebookAI/roberta-base", "sentence-transformers/all-MiniLM-L6-v2"
 WIDTHS = {SMALL: 384, BASE: 768}  # both have 12 layers
 SEQUENCES, LENGTH = 8, 128
 TOKENS = SEQUENCES * LENGTH
@@ -44,7 +44,7 @@ def share(model: str, kind: str, passes: int, seconds: float) -> str:
 def onnx_runtime(model: str) -> Worker:
     path = WORK / (model.split("/")[1] + ".onnx")
     if not path.exists():
-        subprocess.run([*PEER, "export", model, path], check=True)
+        subprocess.run([sys.executable, Path(__file__).with_name("export.py"), model, path], check=True)
     return Worker(*PEER, "int8", path, SEQUENCES, LENGTH)
 
 

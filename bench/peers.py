@@ -2,7 +2,6 @@
 
     peers.py train MODEL SEQUENCES LENGTH          PyTorch
     peers.py int8 FILE.onnx SEQUENCES LENGTH       ONNX Runtime
-    peers.py export MODEL FILE.onnx
 
 Each function imports its own library, so that no peer's memory holds the other.
 """
@@ -11,7 +10,6 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 THREADS = int(os.environ.get("GOMAXPROCS") or os.cpu_count() or 1)
 
@@ -49,46 +47,12 @@ def int8_forward(path: str, ids: list[list[int]]) -> Callable[[], object]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = THREADS
     session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    batch = np.array(ids, dtype=np.int64)
+    batch = np.array(ids, dtype=np.int32)
     return lambda: session.run(None, {"ids": batch})
 
 
-def export(name: str, path: Path) -> None:
-    """Exports an encoder, fuses it and quantises it, as ONNX Runtime's guide advises."""
-    import onnx
-    import torch
-    from onnxruntime.quantization import QuantType, quantize_dynamic
-    from onnxruntime.transformers.optimizer import optimize_model
-    from transformers import AutoModel
-
-    model = AutoModel.from_pretrained(name, add_pooling_layer=False, attn_implementation="eager").eval()
-
-    class Hidden(torch.nn.Module):  # type: ignore[misc]  # CI checks without torch
-        def __init__(self) -> None:
-            super().__init__()
-            self.model = model
-
-        def forward(self, ids: torch.Tensor) -> torch.Tensor:
-            hidden: torch.Tensor = self.model(input_ids=ids).last_hidden_state
-            return hidden
-
-    plain = path.with_suffix(".float.onnx")
-    axes = {"ids": {0: "batch", 1: "length"}}
-    example = (torch.tensor(batch_ids(2, 16)),)
-    torch.onnx.export(Hidden().eval(), example, plain, input_names=["ids"], dynamic_axes=axes, dynamo=False)
-    fused = optimize_model(str(plain), "bert", model.config.num_attention_heads, model.config.hidden_size)
-    print(f"{name}: fused", {op: n for op, n in fused.get_fused_operator_statistics().items() if n}, file=sys.stderr)
-    fused.save_model_to_file(str(plain))
-    options = {"DefaultTensorType": onnx.TensorProto.FLOAT}
-    quantize_dynamic(plain, path, weight_type=QuantType.QInt8, extra_options=options)
-    plain.unlink()
-
-
-def main(command: str, model: str, *rest: str) -> None:
-    if command == "export":
-        export(model, Path(rest[0]))
-        return
-    work = {"train": training_step, "int8": int8_forward}[command](model, batch_ids(int(rest[0]), int(rest[1])))
+def main(command: str, model: str, sequences: str, length: str) -> None:
+    work = {"train": training_step, "int8": int8_forward}[command](model, batch_ids(int(sequences), int(length)))
     for _ in sys.stdin:
         start = time.perf_counter()
         work()
