@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +42,10 @@ the same command goes on from the last checkpoint.`,
 			}
 			if err != nil {
 				return err
+			}
+			// The heap is mostly weights, and by default it could grow to twice their size.
+			if os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(15)
 			}
 			return train.Run(cmd.Context(), recipe, cmp.Or(dataDir, corpus.DefaultDir()), out, cmd.ErrOrStderr())
 		},

@@ -10,9 +10,9 @@ import (
 	"thence/internal/syntax"
 )
 
-// fewPairs is the least that a step's summed pair loss is divided by, so that
-// a handful of pairs cannot count for as much as a whole document's.
-const fewPairs = 48
+// tokensPerPair caps the weight of a pair at that of so many subwords, so that
+// a handful of pairs cannot speak for a whole document.
+const tokensPerPair = 10
 
 // A lesson gathers the losses of one step.
 type lesson struct {
@@ -21,9 +21,10 @@ type lesson struct {
 	terms []*nn.Tensor
 
 	// The examples that have links, as MulCo takes them.
-	linked   []*example
-	passages []mulco.Passage
-	words    []*nn.Tensor
+	linked       []*example
+	linkedTokens int
+	passages     []mulco.Passage
+	words        []*nn.Tensor
 }
 
 // loss returns the weighted sum of all that a step's examples teach, or nil if
@@ -45,24 +46,24 @@ func (r *run) loss(t *nn.Tape, step []*example, rng *rand.Rand) *nn.Tensor {
 	return t.Add(l.terms...)
 }
 
-// add takes a loss summed over count things, and gives each the weight 1/per.
-func (l *lesson) add(task string, weight float32, sum *nn.Tensor, count, per int) {
+// add takes a loss summed over count things, and gives each of them the weight.
+func (l *lesson) add(task string, weight float32, sum *nn.Tensor, count int) {
 	l.losses.add(task, sum.Data[0], count)
-	l.terms = append(l.terms, l.tape.Scale(sum, weight/float32(per)))
+	l.terms = append(l.terms, l.tape.Scale(sum, weight/float32(l.recipe.Training.StepTokens)))
 }
 
 func (l *lesson) learnWords(e *example, words *nn.Tensor) {
-	t, tagger, weights, per := l.tape, l.model.Tagger, l.recipe.Loss, l.recipe.Training.StepTokens
+	t, tagger, weights := l.tape, l.model.Tagger, l.recipe.Loss
 	sentences := e.sentences[e.lo:e.hi]
 	features := tagger.Features(t, words, sentences)
 	if e.gold.Sentences != nil {
-		l.add("trees", weights.Trees, tagger.TreeLoss(t, features, sentences), words.Rows, per)
+		l.add("trees", weights.Trees, tagger.TreeLoss(t, features, sentences), words.Rows)
 	}
 	if e.gold.HasEvents {
-		l.add("events", weights.Events, tagger.EventLoss(t, features, sentences, pipeline.Events(e.doc, e.sentences, e.lo, e.hi)), words.Rows, per)
+		l.add("events", weights.Events, tagger.EventLoss(t, features, sentences, pipeline.Events(e.doc, e.sentences, e.lo, e.hi)), words.Rows)
 	}
 	if e.gold.HasTimes {
-		l.add("times", weights.Times, tagger.TimeLoss(t, features, sentences, pipeline.Times(e.doc, e.sentences, e.lo, e.hi)), words.Rows, per)
+		l.add("times", weights.Times, tagger.TimeLoss(t, features, sentences, pipeline.Times(e.doc, e.sentences, e.lo, e.hi)), words.Rows)
 	}
 	if len(e.gold.Links) == 0 {
 		return
@@ -73,7 +74,7 @@ func (l *lesson) learnWords(e *example, words *nn.Tensor) {
 		tagger.Parse(quiet, tagger.Features(quiet, words, sentences), sentences)
 		quiet.Release()
 	}
-	l.linked, l.words = append(l.linked, e), append(l.words, words)
+	l.linked, l.linkedTokens, l.words = append(l.linked, e), l.linkedTokens+e.tokens, append(l.words, words)
 	l.passages = append(l.passages, pipeline.Passage(e.doc, e.sentences, e.lo, e.hi))
 }
 
@@ -82,31 +83,33 @@ func (l *lesson) learnPairs(rng *rand.Rand) {
 	graphs := mulco.NewGraphs(l.passages)
 	state := m.Read(t, t.Stack(l.words...), graphs)
 	var all []mulco.Pair
-	for s, scheme := range m.Schemes {
-		pairs, labels := l.labelled(graphs, scheme)
-		if len(pairs) == 0 {
-			continue
+	for passage, e := range l.linked {
+		for s, scheme := range m.Schemes {
+			pairs, labels := labelled(graphs, passage, e, scheme)
+			if len(pairs) == 0 {
+				continue
+			}
+			// A text counts by its length, however densely it is labelled.
+			weight := l.recipe.Loss.ofScheme(scheme.Name) * min(tokensPerPair, float32(e.tokens)/float32(len(pairs)))
+			l.add(scheme.Name, weight, t.CrossEntropy(m.Logits(t, m.Relate(t, state, pairs), s), labels), len(pairs))
+			all = append(all, pairs...)
 		}
-		sum := t.CrossEntropy(m.Logits(t, m.Relate(t, state, pairs), s), labels)
-		l.add(scheme.Name, l.recipe.Loss.ofScheme(scheme.Name), sum, len(pairs), max(len(pairs), fewPairs))
-		all = append(all, pairs...)
 	}
 	if weight := l.recipe.Loss.Distillation; weight > 0 && len(all) > 1 {
 		rng.Shuffle(len(all), func(a, b int) { all[a], all[b] = all[b], all[a] })
-		l.add("distillation", weight, l.distiller.Loss(t, state, all[:min(len(all), l.distiller.Pairs)]), 1, 1)
+		mean := l.distiller.Loss(t, state, all[:min(len(all), l.distiller.Pairs)])
+		l.add("distillation", weight*float32(l.linkedTokens), mean, 1)
 	}
 }
 
-// labelled returns the pairs of the step that have a label of the scheme.
-func (l *lesson) labelled(graphs *mulco.Graphs, scheme mulco.Scheme) (pairs []mulco.Pair, labels []int) {
-	for passage, e := range l.linked {
-		for _, link := range e.gold.Links {
-			if link.Scheme != scheme.Name {
-				continue
-			}
-			if pair, ok := graphs.Pair(passage, link.From, link.To); ok {
-				pairs, labels = append(pairs, pair), append(labels, slices.Index(scheme.Labels, string(link.Label)))
-			}
+// labelled returns the pairs of an example that have a label of the scheme.
+func labelled(graphs *mulco.Graphs, passage int, e *example, scheme mulco.Scheme) (pairs []mulco.Pair, labels []int) {
+	for _, link := range e.gold.Links {
+		if link.Scheme != scheme.Name {
+			continue
+		}
+		if pair, ok := graphs.Pair(passage, link.From, link.To); ok {
+			pairs, labels = append(pairs, pair), append(labels, slices.Index(scheme.Labels, string(link.Label)))
 		}
 	}
 	return pairs, labels
