@@ -5,41 +5,94 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"thence/document"
 	"thence/internal/segment"
 )
 
-// givenEvents checks spans, and returns them as events in text order.
-func givenEvents(text string, spans []document.Span, classes []document.EventClass) ([]document.Event, error) {
-	if classes != nil && len(classes) != len(spans) {
-		return nil, fmt.Errorf("%d classes are given for %d events", len(classes), len(spans))
+// copyGiven checks the events, times and relations of in, and puts them in doc
+// under the ids that the result will have.
+func copyGiven(doc *document.Document, in Input) error {
+	events := make([]mention, len(in.Events))
+	for i, e := range in.Events {
+		events[i] = mention{i, e.ID, e.Span}
 	}
-	events := make([]document.Event, len(spans))
-	for i, s := range spans {
-		if err := checkSpan(text, s); err != nil {
-			return nil, fmt.Errorf("event %d: %w", i+1, err)
-		}
-		events[i].Span = s
-		if classes != nil {
-			events[i].Class = classes[i]
-		}
+	times := make([]mention, len(in.Times))
+	for i, t := range in.Times {
+		times[i] = mention{i, t.ID, t.Span}
 	}
-	slices.SortStableFunc(events, func(a, b document.Event) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	return slices.CompactFunc(events, func(a, b document.Event) bool { return a.Span == b.Span }), nil
+	ids := newIDs{}
+	events, err := ids.number(events, "event", in.Text)
+	if err != nil {
+		return err
+	}
+	if times, err = ids.number(times, "time", in.Text); err != nil {
+		return err
+	}
+	ids[document.CreationTimeID] = []string{document.CreationTimeID}
+
+	doc.Events, doc.Times = slices.Clone(in.Events[:0]), slices.Clone(in.Times[:0]) // nil stays nil
+	for _, m := range events {
+		doc.Events = append(doc.Events, document.Event{ID: m.id, Span: m.span, Class: in.Events[m.index].Class})
+	}
+	for _, m := range times {
+		given := in.Times[m.index]
+		doc.Times = append(doc.Times, document.Time{ID: m.id, Span: m.span, Type: given.Type, Value: given.Value})
+	}
+	for i, r := range in.Relations {
+		pin, err := ids.pin(r)
+		if err != nil {
+			return fmt.Errorf("relation %d: %w", i+1, err)
+		}
+		doc.Relations = append(doc.Relations, pin)
+	}
+	return nil
 }
 
-// givenTimes checks times, and returns a copy in text order.
-func givenTimes(text string, times []document.Time) ([]document.Time, error) {
-	for i, t := range times {
-		if err := checkSpan(text, t.Span); err != nil {
-			return nil, fmt.Errorf("time %d: %w", i+1, err)
+// A mention is a given event or time.
+type mention struct {
+	index int // in the input
+	id    string
+	span  document.Span
+}
+
+// newIDs holds the result's ids by the input's, which need not be unique.
+type newIDs map[string][]string
+
+// number returns one mention for each span, in text order and with its new id.
+func (ids newIDs) number(mentions []mention, kind, text string) ([]mention, error) {
+	for _, m := range mentions {
+		if err := checkSpan(text, m.span); err != nil {
+			return nil, fmt.Errorf("%s %d: %w", kind, m.index+1, err)
 		}
 	}
-	times = slices.Clone(times)
-	slices.SortStableFunc(times, func(a, b document.Time) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	return times, nil
+	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Or(a.span.Start-b.span.Start, a.span.End-b.span.End) })
+	var kept []mention
+	for _, m := range mentions {
+		if len(kept) == 0 || kept[len(kept)-1].span != m.span {
+			kept = append(kept, mention{m.index, kind[:1] + strconv.Itoa(len(kept)+1), m.span})
+		}
+		if m.id != "" {
+			ids[m.id] = append(ids[m.id], kept[len(kept)-1].id)
+		}
+	}
+	return kept, nil
+}
+
+func (ids newIDs) pin(r document.Relation) (document.Relation, error) {
+	switch r.Type {
+	case document.Before, document.StartsBefore, document.StartsWith, document.Includes, document.Simultaneous:
+	default:
+		return r, fmt.Errorf("%q is not a type of relation", r.Type)
+	}
+	for _, id := range []string{r.From, r.To} {
+		if n := len(ids[id]); n != 1 {
+			return r, fmt.Errorf("%d of the given events and times have the id %q", n, id)
+		}
+	}
+	return document.Relation{From: ids[r.From][0], To: ids[r.To][0], Type: r.Type, Confidence: 1, Basis: document.ByPin}, nil
 }
 
 func checkSpan(text string, s document.Span) error {
@@ -48,7 +101,7 @@ func checkSpan(text string, s document.Span) error {
 		return fmt.Errorf("bytes %d to %d are not a part of the text, which has %d", s.Start, s.End, len(text))
 	case !utf8.ValidString(text[s.Start:s.End]):
 		return fmt.Errorf("bytes %d to %d cut a character in two", s.Start, s.End)
-	case len(segment.Split(text[s.Start:s.End])) == 0:
+	case !segment.HasWord(text[s.Start:s.End]):
 		return errors.New("it holds no word")
 	}
 	return nil

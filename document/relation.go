@@ -27,4 +27,5 @@ type Basis string
 const (
 	ByModel Basis = "model"
 	ByDates Basis = "dates"
+	ByPin   Basis = "pin" // it came with the text
 )

@@ -2,44 +2,53 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
 
 	"thence"
 	"thence/document"
 	"thence/internal/batch"
 	"thence/internal/ingest"
+	"thence/internal/segment"
+	"thence/internal/timex"
 )
 
-// loadAnalyser loads the model in dir, or the built-in one if dir is empty.
-func loadAnalyser(dir string) (batch.Analyser, error) {
-	model, err := thence.Load(dir)
+// analysisFlags say how a text is analysed once it has been read.
+type analysisFlags struct {
+	model, style  string
+	sentenceWords int
+}
+
+func (a *analysisFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.IntVar(&a.sentenceWords, "max-sentence-words", segment.MaxWords, "the length past which a sentence is read in pieces")
+	flags.StringVar(&a.style, "style", "", "the text's `style`: in news \"3 May\" counts from the date of writing, in a narrative from the dates before it (default: worked out)")
+	flags.StringVar(&a.model, "model", "", "a model's `folder` (default: the built-in model)")
+}
+
+func (a *analysisFlags) check() error {
+	a.style = strings.ToLower(a.style)
+	switch {
+	case !slices.Contains([]thence.Style{"", thence.News, thence.Narrative}, thence.Style(a.style)):
+		return wrongCall("--style must be news or narrative, not %q", a.style)
+	case a.sentenceWords < segment.LowestLimit || a.sentenceWords > segment.HighestLimit:
+		return wrongCall("--max-sentence-words must be from %d to %d", segment.LowestLimit, segment.HighestLimit)
+	}
+	return nil
+}
+
+func (a *analysisFlags) load(order timex.DateOrder) (batch.Analyser, error) {
+	model, err := thence.Load(a.model)
 	if err != nil {
 		return nil, err
 	}
 	return func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		input := thence.Input{ID: doc.ID, Text: doc.Text, Date: doc.Date, Times: doc.Times}
-		if doc.Events != nil {
-			input.Events = make([]document.Span, len(doc.Events))
-			for i, event := range doc.Events {
-				input.Events[i], input.Classes = event.Span, append(input.Classes, event.Class)
-			}
-		}
-		return model.Analyze(ctx, input)
+		return model.Analyze(ctx, thence.Input{
+			ID: doc.ID, Text: doc.Text, Date: doc.Date,
+			Events: doc.Events, Times: doc.Times, Relations: doc.Relations,
+			DateOrder: thence.DateOrder(order), Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
+		})
 	}, nil
-}
-
-// modelStamp changes when the model in dir is trained again.
-func modelStamp(dir string) string {
-	if dir == "" {
-		return "built-in"
-	}
-	weights, _ := filepath.Glob(filepath.Join(dir, "*.safetensors")) // With no match, the path must do.
-	for _, path := range weights {
-		if info, err := os.Stat(path); err == nil {
-			dir += fmt.Sprintf(" of %s", info.ModTime().UTC().Format("2006-01-02T15:04:05Z"))
-		}
-	}
-	return dir
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"thence/internal/ingest"
+	"thence/internal/timex"
 )
 
 // addInputFlags declares the flags that say how to read documents.
@@ -19,7 +20,7 @@ func addInputFlags(cmd *cobra.Command, opts *ingest.Options) {
 	opts.Limits = ingest.DefaultLimits()
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Date, "date", "", "the `day` or moment at which the text was written, or \"today\"")
-	flags.StringVar(&opts.DateOrder, "date-order", "", "the `order` of a date such as 01/02/2024: dmy or mdy")
+	flags.StringVar((*string)(&opts.DateOrder), "date-order", "", "the `order` of a date such as 01/02/2024: dmy or mdy")
 	flags.StringVar(&opts.Format, "from", "", "the input's `format`, if its name does not tell: "+strings.Join(ingest.Formats(), ", "))
 	flags.StringVar(&opts.TextColumn, "text-column", "", "the `header` of a table's text column")
 	flags.StringVar(&opts.DateColumn, "date-column", "", "the `header` of a table's column of dates of writing")
@@ -27,19 +28,19 @@ func addInputFlags(cmd *cobra.Command, opts *ingest.Options) {
 	flags.Var(&opts.Limits.Text, "max-text-size", "the largest text of one document")
 	flags.Var(&opts.Limits.File, "max-file-size", "the largest file that is one document, once unpacked")
 	flags.IntVar(&opts.Limits.Nesting, "max-nesting", opts.Limits.Nesting, "the deepest nesting of markup or e-mail parts")
-	flags.IntVar(&opts.Limits.Events, "max-events", opts.Limits.Events, "the most events given with one document")
+	flags.IntVar(&opts.Limits.Events, "max-events", opts.Limits.Events, "the most events, times or relations given with one document")
 }
 
 // checkInputFlags validates the flags, and spells their values as ingest wants.
 func checkInputFlags(opts *ingest.Options) error {
-	opts.Format, opts.DateOrder = strings.ToLower(opts.Format), strings.ToLower(opts.DateOrder)
+	opts.Format, opts.DateOrder = strings.ToLower(opts.Format), timex.DateOrder(strings.ToLower(string(opts.DateOrder)))
 	if opts.Format == "tsv" {
 		opts.Format = "csv"
 	}
 	switch {
 	case opts.Format != "" && !slices.Contains(ingest.Formats(), opts.Format):
 		return wrongCall("--from: unknown format %q: choose from %s", opts.Format, strings.Join(ingest.Formats(), ", "))
-	case !slices.Contains([]string{"", "dmy", "mdy"}, opts.DateOrder):
+	case !slices.Contains([]timex.DateOrder{timex.DetectOrder, timex.DayFirst, timex.MonthFirst}, opts.DateOrder):
 		return wrongCall("--date-order must be dmy or mdy, not %q", opts.DateOrder)
 	case opts.Limits.Nesting < 1 || opts.Limits.Events < 1:
 		return wrongCall("--max-nesting and --max-events must be at least 1")
@@ -47,7 +48,7 @@ func checkInputFlags(opts *ingest.Options) error {
 		opts.Date = time.Now().Format(time.DateOnly)
 	case opts.Date != "":
 		var err error
-		if opts.Date, err = ingest.ParseDate(opts.Date, opts.DateOrder); err != nil {
+		if opts.Date, err = timex.ParseDate(opts.Date, opts.DateOrder); err != nil {
 			return wrongCall("--date: %w", err)
 		}
 	}

@@ -13,14 +13,15 @@ import (
 	"thence/internal/batch"
 	"thence/internal/export"
 	"thence/internal/ingest"
+	"thence/internal/model/builtin"
 )
 
 type timelineFlags struct {
-	input  ingest.Options
-	output outputFlags
-	model  string
-	jobs   int
-	quiet  bool
+	input    ingest.Options
+	output   outputFlags
+	analysis analysisFlags
+	jobs     int
+	quiet    bool
 }
 
 func newTimelineCommand() *cobra.Command {
@@ -43,10 +44,10 @@ the first of: a record's own date, --date, the file's metadata, a dateline.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	t.output.add(cmd)
-	flags.StringVar(&t.model, "model", "", "a model's `folder` (default: the built-in model)")
 	flags.IntVarP(&t.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
 	flags.BoolVar(&t.quiet, "quiet", false, "show no progress and no warnings")
 	addInputFlags(cmd, &t.input)
+	t.analysis.add(cmd)
 	return cmd
 }
 
@@ -55,6 +56,9 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 		return wrongCall("--jobs must be from 1 to 4096")
 	}
 	if err := checkInputFlags(&t.input); err != nil {
+		return err
+	}
+	if err := t.analysis.check(); err != nil {
 		return err
 	}
 	format, err := t.output.check()
@@ -81,11 +85,15 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	settings, err := t.settings()
+	if err != nil {
+		return err
+	}
 	err = t.output.run(cmd.Context(), batch.Output{
 		Format:   format,
 		Options:  export.Options{All: t.output.all, Merge: t.output.merge, Many: many},
 		Guard:    guard,
-		Settings: t.settings(),
+		Settings: settings,
 		Resume:   t.output.resume,
 		Observe:  status.observe,
 	}, job, cmd.OutOrStdout())
@@ -94,7 +102,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 
 // newJob also reports whether the output is to be laid out for many documents.
 func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, format export.Format) (job batch.Job, many bool, err error) {
-	analyse, err := loadAnalyser(t.model)
+	analyse, err := t.analysis.load(t.input.DateOrder)
 	if err != nil {
 		return job, false, err
 	}
@@ -114,16 +122,17 @@ func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, for
 
 // settings spells all that a result depends on, so that --resume cannot mix
 // results made in different ways.
-func (t *timelineFlags) settings() string {
+func (t *timelineFlags) settings() (string, error) {
 	in := t.input
-	settings := []string{"version " + version(), "model " + modelStamp(t.model), fmt.Sprintf("limits %v", in.Limits)}
+	model, err := builtin.Stamp(t.analysis.model)
+	settings := []string{"version " + version(), "model " + model, fmt.Sprintf("limits %v %d", in.Limits, t.analysis.sentenceWords)}
 	for _, flag := range [][2]string{
-		{"--date", in.Date}, {"--date-order", in.DateOrder}, {"--from", in.Format},
+		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--from", in.Format},
 		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn},
 	} {
 		if flag[1] != "" {
 			settings = append(settings, flag[0]+" "+flag[1])
 		}
 	}
-	return strings.Join(settings, ", ")
+	return strings.Join(settings, ", "), err
 }

@@ -55,7 +55,7 @@ func FuzzDOCX(f *testing.F) {
 }
 
 func FuzzBrat(f *testing.F) {
-	f.Add("Café fell", "T1\tFall 5 7;8 9\tfe l\nE1\tFall:T1\nA1\tClass E1 STATE")
+	f.Add("Café fell", "T1\tFall 5 7;8 9\tfe l\nE1\tFall:T1\nA1\tClass E1 STATE\nR1\tbefore Arg1:E1 Arg2:T1\n*\tidentity T1 E1")
 	f.Fuzz(func(t *testing.T, text, annotations string) {
 		if doc, err := parseBrat(decodeText([]byte(text)), annotations); err == nil {
 			checkDocument(t, doc)

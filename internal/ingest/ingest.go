@@ -27,6 +27,8 @@ type Document struct {
 	// nil, not empty, if they are to be found.
 	Events []document.Event
 	Times  []document.Time
+	// Relations name them by their ids, and the date of writing as "t0".
+	Relations []document.Relation
 
 	Warnings []document.Warning
 
@@ -40,7 +42,7 @@ func (d *Document) warn(code, format string, args ...any) {
 // Options say how to read. Only Limits must be set.
 type Options struct {
 	Date      string // ISO 8601; for documents other than records with their own
-	DateOrder string // "dmy" or "mdy", to read 01/02/2024
+	DateOrder timex.DateOrder
 	Format    string // one of Formats; if empty, names and contents decide
 
 	// The headers of a table's columns; if empty, the usual ones are tried.
@@ -116,19 +118,4 @@ func placed(place string, err error) error {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("%s: %w", place, err)
-}
-
-// settleDate takes the first of: the record's own date, the option, the file's
-// metadata and a dateline.
-func (o *Options) settleDate(doc *Document) {
-	doc.Date = cmp.Or(doc.Date, o.Date)
-	if doc.Date == "" && doc.metaDate != "" {
-		var err error
-		if doc.Date, err = ParseDate(doc.metaDate, o.DateOrder); err != nil {
-			doc.warn("bad_date", "the date in the file's metadata was not used: %v", err)
-		}
-	}
-	if doc.Date == "" {
-		doc.Date, _ = timex.Dateline(doc.Text)
-	}
 }

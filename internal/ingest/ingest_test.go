@@ -104,24 +104,6 @@ func TestOrderOfDates(t *testing.T) {
 	}
 }
 
-func TestParseDateOrder(t *testing.T) {
-	for _, c := range []struct{ date, order, want string }{
-		{"01/02/2024", "dmy", "2024-02-01"},
-		{"1/2/2024", "mdy", "2024-01-02"},
-		{"1.2.2024 14:30", "dmy", "2024-02-01T14:30"},
-		{"1/2/24", "dmy", "2024-02-01"},
-		{"13/02/2024", "", "2024-02-13"},
-		{"2024-02-01", "mdy", "2024-02-01"},
-		{"01/02/2024", "", ""},
-		{"13/02/2024", "mdy", ""},
-	} {
-		got, err := ParseDate(c.date, c.order)
-		if got != c.want || (err != nil) != (c.want == "") {
-			t.Errorf("ParseDate(%q, %q) = %q, %v; want %q", c.date, c.order, got, err, c.want)
-		}
-	}
-}
-
 func TestFolders(t *testing.T) {
 	writeFiles(t, "d/b.txt", "B", "d/a/z.md", "*Z*", "d/c.ann", "", "d/c.txt", "C", "d/photo.png", "x",
 		"d/.git/config", "x", "d/~$b.docx", "x", "d/out.txt", "x", "d/old.doc", "x")

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
 )
 
 // Limits bound what one document may cost.
@@ -15,7 +13,7 @@ type Limits struct {
 	Text    Size // of the text, as UTF-8
 	File    Size // of a file that is read whole, and of what it unpacks to
 	Nesting int  // of elements, or of the parts of an e-mail
-	Events  int  // given with a text
+	Events  int  // given with a text; as many times and relations may be
 }
 
 // DefaultLimits are well above what people bring.
@@ -32,7 +30,7 @@ func (l Limits) check(doc Document) error {
 	if Size(len(doc.Text)) > l.Text {
 		return l.textError()
 	}
-	if len(doc.Events) > l.Events {
+	if max(len(doc.Events), len(doc.Times), len(doc.Relations)) > l.Events {
 		return l.eventsError()
 	}
 	return nil
@@ -51,7 +49,7 @@ func (l Limits) nestingError() error {
 }
 
 func (l Limits) eventsError() error {
-	return fmt.Errorf("the given events are over the limit of %d (raise it with --max-events)", l.Events)
+	return fmt.Errorf("the given events, times or relations are over the limit of %d (raise it with --max-events)", l.Events)
 }
 
 // checkXMLNesting leaves faults other than depth to the format's own parser.
@@ -112,43 +110,3 @@ func (c *cappedReader) readAll() ([]byte, error) {
 		}
 	}
 }
-
-// A Size is a number of bytes. It can serve as a flag's value.
-type Size int64
-
-const (
-	kilobyte Size = 1000
-	megabyte      = 1000 * kilobyte
-	gigabyte      = 1000 * megabyte
-)
-
-func (s Size) String() string {
-	switch {
-	case s >= gigabyte && s%gigabyte == 0:
-		return fmt.Sprintf("%d GB", s/gigabyte)
-	case s >= megabyte && s%megabyte == 0:
-		return fmt.Sprintf("%d MB", s/megabyte)
-	case s >= kilobyte && s%kilobyte == 0:
-		return fmt.Sprintf("%d kB", s/kilobyte)
-	}
-	return fmt.Sprintf("%d bytes", int64(s))
-}
-
-// Set reads a size such as 500kB, 1.5 MB or 64MiB.
-func (s *Size) Set(text string) error {
-	units := map[string]Size{
-		"": 1, "k": kilobyte, "m": megabyte, "g": gigabyte, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30,
-	}
-	text = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(text), "ytes"), "b")
-	number := strings.TrimRight(text, "kmgi")
-	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	n *= float64(units[text[len(number):]])
-	if inRange := n >= 1 && n <= 1e15; err != nil || !inRange {
-		return errors.New("write a size such as 500kB or 20MB")
-	}
-	*s = Size(n)
-	return nil
-}
-
-// Type names the kind of value in a flag's help.
-func (*Size) Type() string { return "size" }

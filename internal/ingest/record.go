@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -133,40 +132,5 @@ func givenEvents(field json.RawMessage, text string, limits Limits) ([]document.
 			return nil, fmt.Errorf("event %d: %w", i+1, mismatch(events[i].Text, *g.Text))
 		}
 	}
-	return inTextOrder(events), nil
-}
-
-// inTextOrder sorts events and keeps one of those that share a span.
-func inTextOrder(events []document.Event) []document.Event {
-	slices.SortStableFunc(events, func(a, b document.Event) int { return compareSpans(a.Span, b.Span) })
-	return slices.CompactFunc(events, func(a, b document.Event) bool { return a.Span == b.Span })
-}
-
-func compareSpans(a, b document.Span) int {
-	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
-}
-
-func mismatch(found, claimed string) error {
-	return fmt.Errorf("the offsets cover %.40q, not %.40q (they count Unicode code points)", found, claimed)
-}
-
-// offsets holds the byte offset of each code point of a text, and of its end.
-type offsets []int
-
-func newOffsets(text string) offsets {
-	o := make(offsets, 0, utf8.RuneCountInString(text)+1)
-	for at := range text {
-		o = append(o, at)
-	}
-	return append(o, len(text))
-}
-
-func (o offsets) span(start, end int) (document.Span, error) {
-	if start >= end {
-		return document.Span{}, fmt.Errorf("start %d is not before end %d", start, end)
-	}
-	if start < 0 || end >= len(o) {
-		return document.Span{}, fmt.Errorf("offsets %d to %d are not within the text's %d characters", start, end, len(o)-1)
-	}
-	return document.Span{Start: o[start], End: o[end]}, nil
+	return events, nil
 }

@@ -59,8 +59,8 @@ func TestGivenEvents(t *testing.T) {
 	for events, want := range map[string][]document.Event{
 		`null`: nil,
 		`[]`:   {},
-		`[{"start": 7.0, "end": 11}, {"start": 0, "end": 1}, {"start": 7, "end": 11}]`: {
-			{Span: document.Span{End: 4}, Text: "🔥"}, {Span: document.Span{Start: 11, End: 15}, Text: "fell"},
+		`[{"start": 7.0, "end": 11}, {"start": 0, "end": 1}]`: {
+			{Span: document.Span{Start: 11, End: 15}, Text: "fell"}, {Span: document.Span{End: 4}, Text: "🔥"},
 		},
 	} {
 		equal(t, readOne(t, "a.jsonl", `{"text": "🔥 café fell", "events": `+events+`}`).Events, want)

@@ -6,18 +6,16 @@ import (
 	"strconv"
 
 	"thence/document"
-	"thence/internal/syntax"
-	"thence/internal/timex"
 )
 
 // completeTimes gives the times that came with doc their ids and their texts,
 // and a type and a value to those that lack them.
-func completeTimes(doc *document.Document, sentences []syntax.Sentence) {
+func (r *Reading) completeTimes(doc *document.Document) {
 	for i, t := range doc.Times {
 		doc.Times[i].ID, doc.Times[i].Text = "t"+strconv.Itoa(i+1), doc.Text[t.Start:t.End]
 	}
 	read := document.Document{Text: doc.Text, Date: doc.Date}
-	timex.Annotate(&read, sentences, doc.Times)
+	r.times.Annotate(&read, r.Sentences, doc.Times)
 	if slices.ContainsFunc(doc.Times, func(t document.Time) bool { return t.Value == "" }) {
 		doc.Warnings = append(doc.Warnings, read.Warnings...)
 	}

@@ -2,7 +2,9 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"strconv"
 
@@ -18,14 +20,22 @@ import (
 	"thence/internal/timex"
 )
 
+// Options override the defaults, for which the zero value stands.
+type Options struct {
+	Times         timex.Options
+	SentenceWords int // past which a sentence is read in pieces
+}
+
 // Analyze fills in doc, which has its Text and perhaps its Date. If doc.Events
 // is not nil, those are the events: they must be in text order, and need only
-// their spans. The same goes for doc.Times.
-func Analyze(ctx context.Context, m *model.Model, doc *document.Document) error {
-	r, err := Read(ctx, m, segment.Split(doc.Text))
+// their spans. The same goes for doc.Times. Relations with the basis ByPin are
+// obeyed.
+func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts Options) error {
+	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
 	if err != nil {
 		return err
 	}
+	r.times = opts.Times
 	r.FindMentions(doc)
 	describe.Events(doc, r.Sentences)
 	judgements, err := r.judge(ctx, doc)
@@ -36,11 +46,24 @@ func Analyze(ctx context.Context, m *model.Model, doc *document.Document) error 
 	return nil
 }
 
+// split returns the sentences of doc, and warns of the first that is too long.
+func split(doc *document.Document, limit int) []syntax.Sentence {
+	sentences, overlong := segment.SplitWithin(doc.Text, limit)
+	if len(overlong) > 0 {
+		doc.Warnings = append(doc.Warnings, document.Warning{
+			Code: "long_sentence", Span: overlong[0],
+			Message: fmt.Sprintf("a sentence over the limit of %d words was read in pieces (raise it with --max-sentence-words)", limit),
+		})
+	}
+	return sentences
+}
+
 // A Reading is what one pass of the encoder has made of a text.
 type Reading struct {
 	Sentences []syntax.Sentence // tagged and parsed
 
 	model  *model.Model
+	times  timex.Options
 	starts []int // each sentence's first word
 	words  *nn.Tensor
 	marks  []tagger.Mark
@@ -95,9 +118,9 @@ func (r *Reading) FindMentions(doc *document.Document) {
 		proposed[i].Text = doc.Text[time.Start:time.End]
 	}
 	if doc.Times == nil {
-		timex.Annotate(doc, r.Sentences, proposed)
+		r.times.Annotate(doc, r.Sentences, proposed)
 	} else {
-		completeTimes(doc, r.Sentences)
+		r.completeTimes(doc)
 	}
 
 	if doc.Events == nil {

@@ -6,37 +6,57 @@
 // lines, headings, list items, table rows and log lines.
 package segment
 
-import "thence/internal/syntax"
+import (
+	"thence/document"
+	"thence/internal/syntax"
+)
 
-// MaxWords is the most words that a sentence has.
-const MaxWords = 150
+const (
+	// MaxWords is the most words that Split leaves in a sentence.
+	MaxWords = 150
+	// LowestLimit and HighestLimit bound what may take its place. The cost of
+	// parsing grows with the square of a sentence's length.
+	LowestLimit, HighestLimit = 2 * minPiece, 1000
+
+	// minPiece keeps the cuts in an overlong sentence from leaving scraps.
+	minPiece = 20
+)
 
 // Split returns the sentences of text, with the Span and Text of each word set.
 // Every visible character is in exactly one word; white space, control codes
 // and invisible format marks are in none, save joiners within a word.
 // Any bytes are accepted, and the cost is linear in their number.
 func Split(text string) []syntax.Sentence {
-	var sentences []syntax.Sentence
+	sentences, _ := SplitWithin(text, MaxWords)
+	return sentences
+}
+
+// SplitWithin is like Split, with another limit on the words of a sentence. It
+// also returns the spans of the sentences that it had to cut.
+func SplitWithin(text string, limit int) (sentences []syntax.Sentence, overlong []document.Span) {
 	for _, lines := range paragraphs(text, scanWords(text)) {
 		for _, passage := range passages(lines) {
 			for len(passage) > 0 {
 				n := sentenceLength(text, passage)
-				sentences = appendLimited(sentences, text, passage[:n])
+				if n > limit {
+					overlong = append(overlong, syntax.Sentence(passage[:n]).Span())
+				}
+				sentences = appendLimited(sentences, text, passage[:n], limit)
 				passage = passage[n:]
 			}
 		}
 	}
-	return sentences
+	return sentences, overlong
 }
 
-// minPiece keeps the cuts in an overlong sentence from leaving scraps.
-const minPiece = 20
+// HasWord reports whether Split would find a word in text.
+func HasWord(text string) bool { return prefixLength(text, isSpace) < len(text) }
 
 // appendLimited appends words as one sentence, or as several if they are too many.
-func appendLimited(sentences []syntax.Sentence, text string, words []syntax.Word) []syntax.Sentence {
-	for len(words) > MaxWords {
+func appendLimited(sentences []syntax.Sentence, text string, words []syntax.Word, limit int) []syntax.Sentence {
+	for len(words) > limit {
 		cut, best := 0, -1
-		for i := minPiece; i <= min(MaxWords, len(words)-minPiece); i++ {
+		for i := minPiece; i <= min(limit, len(words)-minPiece); i++ {
 			if merit := cutMerit(text, words[i-1], words[i]); merit >= best {
 				cut, best = i, merit
 			}

@@ -54,8 +54,18 @@ func TestEveryCharacterIsInOneWord(t *testing.T) {
 
 func TestBlankTextHasNoSentences(t *testing.T) {
 	for _, text := range []string{"", " \r\n", "\ufeff\u200b\u00a0"} {
-		if got := Split(text); got != nil {
+		if got := Split(text); got != nil || HasWord(text) {
 			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestOtherLimits(t *testing.T) {
+	text := "Stop. Then " + strings.Repeat("on ", 199)
+	for limit, want := range map[int]string{LowestLimit: "6 [{6 607}]", 199: "3 [{6 607}]", 200: "2 []"} {
+		sentences, overlong := SplitWithin(text, limit)
+		if got := fmt.Sprint(len(sentences), overlong); got != want {
+			t.Errorf("limit %d: got %s, want %s", limit, got, want)
 		}
 	}
 }

@@ -42,6 +42,7 @@ type Link struct {
 	From, To string
 	Type     string // the relType, such as "IS_INCLUDED"
 	Line     int
+	Comment  string
 }
 
 // Parse reads a TimeML document.
@@ -171,10 +172,11 @@ func (p *parser) start(e xml.StartElement, line int) {
 		f.Instances[attr("eiid")] = attr("eventID")
 	case "TLINK":
 		f.Links = append(f.Links, Link{
-			From: cmp.Or(attr("eventInstanceID"), attr("eventID"), attr("timeID")),
-			To:   cmp.Or(attr("relatedToEventInstance"), attr("relatedToEvent"), attr("relatedToTime")),
-			Type: attr("relType"),
-			Line: line,
+			From:    cmp.Or(attr("eventInstanceID"), attr("eventID"), attr("timeID")),
+			To:      cmp.Or(attr("relatedToEventInstance"), attr("relatedToEvent"), attr("relatedToTime")),
+			Type:    attr("relType"),
+			Line:    line,
+			Comment: attr("comment"),
 		})
 	}
 	p.open = append(p.open, element{e.Name.Local, mark})
@@ -206,6 +208,9 @@ func (p *parser) finish() *File {
 	}
 	for i, t := range f.Times {
 		f.Times[i].Span, f.Times[i].Text = trim(f.Text, t.Span)
+		if t.ID != p.dateID {
+			f.Times[i].ID = p.resolve(t.ID)
+		}
 	}
 	for i, link := range f.Links {
 		f.Links[i].From, f.Links[i].To = p.resolve(link.From), p.resolve(link.To)
@@ -222,8 +227,11 @@ func trim(text string, span document.Span) (document.Span, string) {
 }
 
 func (p *parser) resolve(id string) string {
-	if id != "" && id == p.dateID {
+	switch {
+	case id != "" && id == p.dateID:
 		return document.CreationTimeID
+	case id == document.CreationTimeID: // It must not pass for the creation time.
+		return id + "-in-text"
 	}
 	return cmp.Or(p.file.Instances[id], id)
 }

@@ -28,7 +28,7 @@ func TestParse(t *testing.T) {
 		Events:    []document.Event{{ID: "e1", Span: document.Span{Start: 12, End: 18}, Text: "burned", Class: document.Occurrence}},
 		Times:     []document.Time{{ID: "t1", Span: document.Span{Start: 19, End: 30}, Text: "last Monday", Type: document.Date, Value: "2024-09-09"}},
 		Instances: map[string]string{"ei5": "e1"},
-		Links:     []Link{{"e1", "t0", "BEFORE", 8}, {"t1", "ei6", "INCLUDES", 9}},
+		Links:     []Link{{"e1", "t0", "BEFORE", 8, ""}, {"t1", "ei6", "INCLUDES", 9, ""}},
 	}
 	got, err := Parse([]byte(sample))
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -47,6 +47,34 @@ func TestDialects(t *testing.T) {
 	} {
 		if f, err := Parse([]byte(c.xml)); err != nil || f.Text != c.text || f.Date != c.date {
 			t.Errorf("%s: got %+v, %v; want text %q and date %q", c.name, f, err, c.text, c.date)
+		}
+	}
+}
+
+func TestOnlyTheCreationTimeIsT0(t *testing.T) {
+	f, err := Parse([]byte(`<TimeML><DCT><TIMEX3 tid="t9" value="2024"/></DCT><TEXT><TIMEX3 tid="t0">May</TIMEX3></TEXT>` +
+		`<TLINK timeID="t0" relatedToTime="t9"/></TimeML>`))
+	if err != nil || f.Links[0].From != f.Times[0].ID || f.Links[0].From == "t0" || f.Links[0].To != "t0" {
+		t.Errorf("got %+v, %v", f, err)
+	}
+}
+
+func TestRelation(t *testing.T) {
+	for _, c := range []struct{ relType, comment, want string }{
+		{"BEFORE", "", "a before b"},
+		{"IAFTER", "", "b before a"},
+		{"is_included", "", "b includes a"},
+		{"ENDED_BY", "", "a includes b"},
+		{"BEGUN_BY", "", "a starts_with b"},
+		{"IDENTITY", "checked", "a simultaneous b"},
+		{"BEFORE", "starts_before", "a starts_before b"},
+		{"SIMULTANEOUS", "starts_with", "a starts_with b"},
+		{"AFTER", "starts_before", "b before a"},
+		{"VAGUE", "before", ""},
+	} {
+		r, ok := Link{From: "a", To: "b", Type: c.relType, Comment: c.comment}.Relation()
+		if got := r.From + " " + string(r.Type) + " " + r.To; ok != (c.want != "") || ok && got != c.want {
+			t.Errorf("%s with the comment %q gives %q, %v; want %q", c.relType, c.comment, got, ok, c.want)
 		}
 	}
 }

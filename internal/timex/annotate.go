@@ -13,23 +13,23 @@ import (
 )
 
 // A Style says from what a date such as "3 May" takes its year.
-type Style int
+type Style string
 
 // The styles of a text.
 const (
-	DetectStyle Style = iota
-	News              // from the date of writing
-	Narrative         // from the dates that the story has given so far
+	DetectStyle Style = ""
+	News        Style = "news"      // from the date of writing
+	Narrative   Style = "narrative" // from the dates that the story has given so far
 )
 
 // A DateOrder says how to read 03/04/2020.
-type DateOrder int
+type DateOrder string
 
 // The orders of day and month.
 const (
-	DetectOrder DateOrder = iota
-	DayFirst
-	MonthFirst
+	DetectOrder DateOrder = ""
+	DayFirst    DateOrder = "dmy"
+	MonthFirst  DateOrder = "mdy"
 )
 
 // Options override what Annotate would work out from the text.
@@ -151,16 +151,14 @@ func (p *parser) settleOrder(found []expression, order DateOrder) []document.War
 		if pt != nil && pt.shift != nil && pt.shift.base != nil {
 			pt = pt.shift.base
 		}
-		if pt == nil || pt.order != eitherWay && pt.order != dottedWay {
+		if pt == nil || !pt.ambiguous() {
 			continue
 		}
-		if order == DayFirst {
-			pt.day, pt.month = pt.month, pt.day
-		}
+		*pt = pt.inOrder(order)
 		if guessed && warnings == nil {
 			t := document.Time{Span: p.span(e), Text: p.source(e.first, e.end)}
 			warnings = append(warnings, warning("date_order", t,
-				"the text does not settle the order of day and month, so dates such as %q are read "+when(order == DayFirst, "day", "month")+" first"))
+				"the text does not settle the order of day and month, so dates such as %q are read "+when(order == DayFirst, "day", "month")+" first; give --date-order"))
 		}
 	}
 	return warnings

@@ -198,7 +198,7 @@ func FuzzAnnotate(f *testing.F) {
 				t.Fatalf("%q has the unreadable value %s", time.Text, time.Value)
 			}
 		}
-		if iso, ok := Dateline(text); ok && !isISO(iso) {
+		if iso, ok := Dateline(text, DayFirst); ok && !isISO(iso) {
 			t.Fatalf("dateline %q", iso)
 		}
 	})

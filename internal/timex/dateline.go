@@ -14,9 +14,11 @@ const (
 // Dateline returns the date of writing that the top of a text states: on a
 // "Date:" or "Published" line, in a news dateline ("LONDON, 5 May 2020
 // (Reuters) -"), or alone on a line unless later lines show it to be the first
-// of several dated entries.
-func Dateline(text string) (iso string, ok bool) {
+// of several dated entries. A date that reads two ways needs an order.
+func Dateline(text string, order DateOrder) (iso string, ok bool) {
 	p := newParser(text[:min(len(text), datelineBytes)])
+	labelled := func(p *parser) (string, bool) { return p.labelledDate(order) }
+	news := func(p *parser) (string, bool) { return p.newsDateline(order) }
 	lines := 0
 	for i := 0; i < len(p.tokens) && lines < datelineLines; i++ {
 		if t := p.token(i); !t.newLine || t.kind == barrier {
@@ -24,10 +26,10 @@ func Dateline(text string) (iso string, ok bool) {
 		}
 		lines++
 		p.at = i
-		if iso, ok := longest(p, (*parser).labelledDate, (*parser).newsDateline); ok {
+		if iso, ok := longest(p, labelled, news); ok {
 			return iso, true
 		}
-		if iso, ok := p.loneDate(); ok {
+		if iso, ok := p.loneDate(order); ok {
 			if countLoneDates(text) > 1 {
 				break
 			}
@@ -40,13 +42,13 @@ func Dateline(text string) (iso string, ok bool) {
 	return "", false
 }
 
-// fullDate reads a date that needs no context and can be read in one way only.
-func (p *parser) fullDate() (string, bool) {
+// fullDate reads a date that needs no context.
+func (p *parser) fullDate(order DateOrder) (string, bool) {
 	pt, ok := p.simplePoint()
-	if !ok || pt.era != Year || pt.centuryless || pt.day <= 0 || pt.order == eitherWay || pt.order == dottedWay {
+	if !ok || pt.era != Year || pt.centuryless || pt.day <= 0 || pt.ambiguous() && order == DetectOrder {
 		return "", false
 	}
-	return pt.iso()
+	return pt.inOrder(order).iso()
 }
 
 // iso spells a point that states its year, month and day.
@@ -63,18 +65,18 @@ func (p *parser) endsLine() bool {
 	return p.at >= len(p.tokens) || p.peek().newLine
 }
 
-func (p *parser) labelledDate() (string, bool) {
+func (p *parser) labelledDate(order DateOrder) (string, bool) {
 	p.skip("*|_|#")
 	if !p.accept(dateLabels) {
 		return "", false
 	}
 	p.skip(":|*|_")
-	iso, ok := p.fullDate()
+	iso, ok := p.fullDate(order)
 	return iso, ok && (p.endsLine() || p.sees("(|by|·") || p.peek().text == "|")
 }
 
 // newsDateline reads a place, a date, perhaps an agency, and a dash.
-func (p *parser) newsDateline() (string, bool) {
+func (p *parser) newsDateline(order DateOrder) (string, bool) {
 	first := p.at
 	for p.at < first+10 && (p.nameWord(p.at) || p.sees(",|.|(|)|/")) && (p.at == first || !p.peek().newLine) {
 		p.at++
@@ -83,7 +85,7 @@ func (p *parser) newsDateline() (string, bool) {
 		return "", false
 	}
 	shouted := p.source(first, first+1) == strings.ToUpper(p.source(first, first+1))
-	iso, ok := p.fullDate()
+	iso, ok := p.fullDate(order)
 	if !ok {
 		return "", false
 	}
@@ -95,11 +97,11 @@ func (p *parser) newsDateline() (string, bool) {
 	return iso, (shouted || agency) && p.sees("-|—|:|_") || shouted && p.endsLine()
 }
 
-func (p *parser) loneDate() (string, bool) {
+func (p *parser) loneDate(order DateOrder) (string, bool) {
 	start := p.at
 	defer func() { p.at = start }()
 	p.skip("*|_|#")
-	iso, ok := p.fullDate()
+	iso, ok := p.fullDate(order)
 	return iso, ok && p.endsLine()
 }
 

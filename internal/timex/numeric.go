@@ -13,6 +13,16 @@ const (
 	spelledMonthFirst
 )
 
+func (pt point) ambiguous() bool { return pt.order == eitherWay || pt.order == dottedWay }
+
+// inOrder reads an ambiguous date in the given order.
+func (pt point) inOrder(order DateOrder) point {
+	if pt.ambiguous() && order == DayFirst {
+		pt.day, pt.month = pt.month, pt.day
+	}
+	return pt
+}
+
 // numericDate reads a date in figures, with the clock that a machine glues on.
 func (p *parser) numericDate() (point, bool) {
 	if p.peek().kind != digits && months[p.peek().text] == 0 {

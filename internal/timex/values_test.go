@@ -84,12 +84,12 @@ var spelledDates = map[string]string{
 
 func TestParseDate(t *testing.T) {
 	for s, want := range spelledDates {
-		if got, err := ParseDate(s); got != want || err != nil {
+		if got, err := ParseDate(s, DetectOrder); got != want || err != nil {
 			t.Errorf("ParseDate(%q) = %q, %v; want %q", s, got, err, want)
 		}
 	}
 	for s, want := range map[string]string{
-		"01/02/2024":       "write 2024-01-02 or 2024-02-01",
+		"01/02/2024":       "write 2024-02-01 or 2024-01-02",
 		"2023-02-29":       "not in the calendar",
 		"2024-13-01":       "not in the calendar",
 		"31 April 2024":    "not in the calendar",
@@ -99,9 +99,37 @@ func TestParseDate(t *testing.T) {
 		"yesterday":        "not a date",
 		"":                 "not a date",
 	} {
-		if _, err := ParseDate(s); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), s) {
+		if _, err := ParseDate(s, DetectOrder); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), s) {
 			t.Errorf("ParseDate(%q): error %v, want %q", s, err, want)
 		}
+	}
+}
+
+func TestDateOrder(t *testing.T) {
+	for _, c := range []struct {
+		date  string
+		order DateOrder
+		want  string
+	}{
+		{"01/02/2024", DayFirst, "2024-02-01"},
+		{"1/2/2024", MonthFirst, "2024-01-02"},
+		{"1.2.2024 14:30", DayFirst, "2024-02-01T14:30"},
+		{"1/2/24", DayFirst, "2024-02-01"},
+		{"1.2.24", DayFirst, "2024-02-01"},
+		{"01-02-69 9:05 PM", MonthFirst, "1969-01-02T21:05"},
+		{"12-Sep-24", DayFirst, "2024-09-12"},
+		{"13/02/2024", DetectOrder, "2024-02-13"},
+		{"2024-02-01", MonthFirst, "2024-02-01"},
+		{"1/2/24", DetectOrder, ""},
+		{"13/02/2024", MonthFirst, ""},
+	} {
+		got, err := ParseDate(c.date, c.order)
+		if got != c.want || (err != nil) != (c.want == "") {
+			t.Errorf("ParseDate(%q, %q) = %q, %v; want %q", c.date, c.order, got, err, c.want)
+		}
+	}
+	if got, _ := Dateline("Date: 01/02/2024\n\nIt rained.", DayFirst); got != "2024-02-01" {
+		t.Errorf("the dateline gives %q", got)
 	}
 }
 
@@ -121,7 +149,7 @@ func TestDateline(t *testing.T) {
 		"Date: 30 February 2024":                                           "",
 		"It rained on the depot for most of the day.\n12 September 2024\n": "",
 	} {
-		if got, ok := Dateline(text); got != want || ok != (want != "") {
+		if got, ok := Dateline(text, DetectOrder); got != want || ok != (want != "") {
 			t.Errorf("Dateline(%q) = %q, %v; want %q", text, got, ok, want)
 		}
 	}
@@ -139,7 +167,7 @@ func FuzzParseDate(f *testing.F) {
 		if b, ok := Bounds(s); ok && !b.Start.Before(b.End) {
 			t.Fatalf("%q is empty", s)
 		}
-		if iso, err := ParseDate(s); err == nil && !isISO(iso) {
+		if iso, err := ParseDate(s, DetectOrder); err == nil && !isISO(iso) {
 			t.Fatalf("ParseDate(%q) = %q", s, iso)
 		}
 	})

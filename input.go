@@ -1,0 +1,93 @@
+package thence
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"thence/document"
+	"thence/internal/pipeline"
+	"thence/internal/segment"
+	"thence/internal/timex"
+)
+
+// An Input is a text, and what is already known about it. Only Text is needed.
+type Input struct {
+	// ID is copied to the result.
+	ID string
+	// Text must be valid UTF-8.
+	Text string
+	// Date is the day or the moment at which the text was written, such as
+	// "2024-09-12" or "2024-09-12T14:05:00+02:00". Without it, dates such as
+	// "yesterday" stay unresolved, and the result has a warning.
+	Date string
+
+	// Events, if not nil, are exactly the events of the text. Each needs its
+	// Span and may have a Class. The result numbers them anew, in text order.
+	Events []document.Event
+	// Times are like Events. Each may have a Type and a Value.
+	Times []document.Time
+	// Relations name Events and Times by their given IDs, and Date by
+	// [document.CreationTimeID]. The result obeys them and lists them, with
+	// the basis [document.ByPin], beside those that it finds. One that
+	// contradicts the dates, or those before it, is dropped with a warning.
+	Relations []document.Relation
+
+	// DateOrder applies to Date and to the text. If it is empty, the text's
+	// other dates decide, and a Date that reads two ways is an error.
+	DateOrder DateOrder
+	// Style is worked out from the text if it is empty.
+	Style Style
+	// MaxSentenceWords is the length past which a sentence is read in pieces,
+	// with a warning. It may be from 40 to 1000; zero means 150.
+	MaxSentenceWords int
+}
+
+// A DateOrder says how to read a date such as 03/04/2020.
+type DateOrder string
+
+// The orders of day and month.
+const (
+	DayFirst   DateOrder = "dmy"
+	MonthFirst DateOrder = "mdy"
+)
+
+// A Style says where a date such as "3 May" or "Friday" gets the rest from.
+type Style string
+
+// The styles of a text.
+const (
+	News      Style = "news"      // from the date of writing
+	Narrative Style = "narrative" // from the dates that the text has given so far
+)
+
+func (in Input) options() (pipeline.Options, error) {
+	opts := pipeline.Options{
+		Times:         timex.Options{Order: timex.DateOrder(in.DateOrder), Style: timex.Style(in.Style)},
+		SentenceWords: in.MaxSentenceWords,
+	}
+	switch n := in.MaxSentenceWords; {
+	case !slices.Contains([]DateOrder{"", DayFirst, MonthFirst}, in.DateOrder):
+		return opts, fmt.Errorf("the date order must be %s or %s, not %q", DayFirst, MonthFirst, in.DateOrder)
+	case !slices.Contains([]Style{"", News, Narrative}, in.Style):
+		return opts, fmt.Errorf("the style must be %s or %s, not %q", News, Narrative, in.Style)
+	case n != 0 && (n < segment.LowestLimit || n > segment.HighestLimit):
+		return opts, fmt.Errorf("the limit on words in a sentence must be from %d to %d, not %d", segment.LowestLimit, segment.HighestLimit, n)
+	}
+	return opts, nil
+}
+
+// document returns a document that holds all that in gives.
+func (in Input) document() (doc *document.Document, err error) {
+	if !utf8.ValidString(in.Text) {
+		return nil, errors.New("the text is not valid UTF-8")
+	}
+	doc = &document.Document{ID: in.ID, Text: in.Text}
+	if in.Date != "" {
+		if doc.Date, err = timex.ParseDate(in.Date, timex.DateOrder(in.DateOrder)); err != nil {
+			return nil, err
+		}
+	}
+	return doc, copyGiven(doc, in)
+}
