@@ -60,3 +60,22 @@ func TestSchedule(t *testing.T) {
 	wantValues(t, got, .5, 1, 1, .75, .5, .25)
 	wantValues(t, []float32{float32(Schedule{Steps: 6, Warmup: 2}.At(5))}, 1)
 }
+
+func TestOnlyTheRowsThatWereReadAreUpdated(t *testing.T) {
+	var params Params
+	table := params.Random(1).Matrix("table", 3, 1, 0)
+	params.List[0].UpdateRowsOnly()
+	o := &AdamW{Beta1: .9, Beta2: .99, Epsilon: 1e-8}
+	o.Add(params.List[0], .1)
+	learn := func(rows ...int) {
+		tape := NewTape(Mode{Learn: true})
+		tape.Backward(tape.Mean(tape.Gather(table, rows), []Run{{0, len(rows)}}))
+		if err := o.Step(1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	learn(2, 0, 2, 2)
+	wantValues(t, o.slots[0].m, .025, 0, .075)
+	learn(0) // with dense updates, momentum would move row 2 again
+	wantValues(t, table.Data[1:], 0, -.1)
+}

@@ -8,39 +8,35 @@ import (
 )
 
 // Attention returns softmax(q·kᵀ/√d)·v for each head, with d a head's width.
-// The rows are sequences of the given lengths, one after the other, and a row
-// attends only within its own: there is no padding and no mask.
-func (t *Tape) Attention(q, k, v *Tensor, lengths []int, heads int) *Tensor {
-	sequences := Runs(lengths)
+// The rows are sequences, one after the other, and a row attends only within
+// its own: there is no padding and no mask.
+func (t *Tape) Attention(q, k, v *Tensor, sequences []Run, heads int) *Tensor {
 	k.mustBe(q.Rows, q.Cols)
 	v.mustBe(sequences[len(sequences)-1].Hi, q.Cols)
 	y := t.result(v.Rows, v.Cols, q, k, v)
-	width := q.Cols / heads
-	eachHead := func(work func(h *head)) {
-		parallel.For(t.mode.Threads, len(sequences)*heads, func(task int) {
-			h := head{rows: sequences[task/heads], first: task % heads * width, width: width, stride: q.Cols}
-			h.opts = kernel.Options{Threads: 1, BFloat16: t.mode.BFloat16}
-			h.weigh(q, k)
-			defer h.buffer.Release()
-			work(&h)
-		})
+	a := attention{q: q, k: k, v: v, y: y, sequences: sequences, heads: heads, half: t.mode.BFloat16}
+	parallel.Split(t.mode.Threads, len(sequences)*heads, 1, a, attention.forward)
+	if !y.learns {
+		return y
 	}
-	eachHead(func(h *head) {
-		out := h.part(y.Data)
-		kernel.MatMul(out, h.weights, h.part(v.Data), h.opts)
-		for i, inverse := range h.inverseSums {
-			kernel.Affine(out.Row(i), out.Row(i), inverse, 0)
-		}
-	})
-	// Weighing again is cheaper than fetching the weights from memory.
 	y.backward = func() {
-		dq, dk, dv := kernel.NewBuffer(len(q.Data)), kernel.NewBuffer(len(k.Data)), kernel.NewBuffer(len(v.Data))
-		eachHead(func(h *head) { h.backward(q, k, v, y, dq.Data, dk.Data, dv.Data) })
-		q.takeGrad(dq)
-		k.takeGrad(dk)
-		v.takeGrad(dv)
+		a := a
+		a.dq, a.dk, a.dv = kernel.NewBuffer(len(q.Data)), kernel.NewBuffer(len(k.Data)), kernel.NewBuffer(len(v.Data))
+		parallel.Split(t.mode.Threads, len(sequences)*heads, 1, a, attention.backward)
+		q.takeGrad(a.dq)
+		k.takeGrad(a.dk)
+		v.takeGrad(a.dv)
 	}
 	return y
+}
+
+// attention's tasks are the heads of all its sequences, one at a time.
+type attention struct {
+	q, k, v, y *Tensor
+	dq, dk, dv *kernel.Buffer
+	sequences  []Run
+	heads      int
+	half       bool
 }
 
 // A head is one head's attention within one sequence.
@@ -62,13 +58,18 @@ func (h *head) part(data []float32) kernel.Matrix {
 
 func (h *head) scale() float32 { return invSqrt(float32(h.width)) }
 
-func (h *head) weigh(q, k *Tensor) {
+// weigh computes a head's weights. Doing so again in the backward pass is
+// cheaper than fetching them from memory.
+func (a attention) weigh(task int) head {
+	width := a.q.Cols / a.heads
+	h := head{rows: a.sequences[task/a.heads], first: task % a.heads * width, width: width, stride: a.q.Cols}
+	h.opts = kernel.Options{Threads: 1, BFloat16: a.half}
 	n := h.rows.Hi - h.rows.Lo
 	padded := (n + kernel.Lanes - 1) / kernel.Lanes * kernel.Lanes
 	h.buffer = kernel.NewBuffer(n*padded + n)
 	whole := kernel.Dense(h.buffer.Data, n, padded)
 	h.weights, h.inverseSums = whole.Block(0, 0, n, n), h.buffer.Data[n*padded:]
-	kernel.MatMul(h.weights, h.part(q.Data), h.part(k.Data).T(), h.opts)
+	kernel.MatMul(h.weights, h.part(a.q.Data), h.part(a.k.Data).T(), h.opts)
 	scale := h.scale()
 	for i := range n {
 		row := whole.Row(i)
@@ -78,26 +79,39 @@ func (h *head) weigh(q, k *Tensor) {
 		_, sum := kernel.Exp(row, scale)
 		h.inverseSums[i] = 1 / sum
 	}
+	return h
 }
 
-// backward writes this head's part of dq, dk and dv. It spoils y.Grad.
-func (h *head) backward(q, k, v, y *Tensor, dq, dk, dv []float32) {
-	n, dy, out := h.weights.Rows, h.part(y.Grad), h.part(y.Data)
+func (a attention) forward(task, _ int) {
+	h := a.weigh(task)
+	defer h.buffer.Release()
+	out := h.part(a.y.Data)
+	kernel.MatMul(out, h.weights, h.part(a.v.Data), h.opts)
+	for i, inverse := range h.inverseSums {
+		kernel.Affine(out.Row(i), out.Row(i), inverse, 0)
+	}
+}
+
+// backward writes a head's part of dq, dk and dv. It spoils y.Grad.
+func (a attention) backward(task, _ int) {
+	h := a.weigh(task)
+	defer h.buffer.Release()
+	n, dy, out := h.weights.Rows, h.part(a.y.Grad), h.part(a.y.Data)
 	for i, inverse := range h.inverseSums {
 		kernel.Affine(dy.Row(i), dy.Row(i), inverse, 0)
 	}
-	kernel.MatMul(h.part(dv), h.weights.T(), dy, h.opts)
+	kernel.MatMul(h.part(a.dv.Data), h.weights.T(), dy, h.opts)
 
 	buffer := kernel.NewBuffer(n * h.weights.RowStride)
 	defer buffer.Release()
 	dScores := kernel.Dense(buffer.Data, n, h.weights.RowStride).Block(0, 0, n, n)
-	kernel.MatMul(dScores, dy, h.part(v.Data).T(), h.opts)
+	kernel.MatMul(dScores, dy, h.part(a.v.Data).T(), h.opts)
 	scale := h.scale()
 	for i := range n {
 		row := dScores.Row(i)
 		kernel.Affine(row, row, scale, -scale*kernel.Dot(dy.Row(i), out.Row(i)))
 		kernel.Mul(row, row, h.weights.Row(i))
 	}
-	kernel.MatMul(h.part(dq), dScores, h.part(k.Data), h.opts)
-	kernel.MatMul(h.part(dk), dScores.T(), h.part(q.Data), h.opts)
+	kernel.MatMul(h.part(a.dq.Data), dScores, h.part(a.k.Data), h.opts)
+	kernel.MatMul(h.part(a.dk.Data), dScores.T(), h.part(a.q.Data), h.opts)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"thence/internal/nn/kernel"
+	"thence/internal/parallel"
 )
 
 // AddNorm returns the layer normalisation of x + residual, times gain, plus
@@ -14,48 +15,60 @@ func (t *Tape) AddNorm(x, residual, gain, bias *Tensor, epsilon float32) *Tensor
 	if residual != nil {
 		residual.mustBe(x.Rows, x.Cols)
 	}
-	n := float32(x.Cols)
+	n := norm{x: x, residual: residual, gain: gain, bias: bias, epsilon: epsilon}
+	n.invDeviation, n.standard = t.result(x.Rows, 1), t.result(x.Rows, x.Cols, x, residual, gain, bias)
 	// Only the backward pass needs the standardised rows kept.
-	invDeviation, standard := t.result(x.Rows, 1), t.result(x.Rows, x.Cols, x, residual, gain, bias)
-	y := standard
-	if standard.learns {
-		y = t.result(x.Rows, x.Cols, standard)
+	if n.y = n.standard; n.standard.learns {
+		n.y = t.result(x.Rows, x.Cols, n.standard)
+		saved := n
+		n.y.backward = func() { saved.backward(t) }
 	}
-	t.eachRows(x, func(lo, hi int) {
+	parallel.Split(t.mode.Threads, x.Rows, chunkRows(x), n, norm.forward)
+	return n.y
+}
+
+type norm struct {
+	x, residual, gain, bias   *Tensor
+	epsilon                   float32
+	invDeviation, standard, y *Tensor
+}
+
+func (n norm) forward(lo, hi int) {
+	count := float32(n.x.Cols)
+	for i := lo; i < hi; i++ {
+		z, sum := n.standard.Row(i), n.x.Row(i)
+		if n.residual != nil {
+			kernel.Add(z, sum, n.residual.Row(i))
+			sum = z
+		}
+		kernel.Affine(z, sum, 1, -kernel.Sum(sum)/count)
+		n.invDeviation.Data[i] = invSqrt(kernel.Dot(z, z)/count + n.epsilon)
+		kernel.Affine(z, z, n.invDeviation.Data[i], 0)
+		kernel.MulAdd(n.y.Row(i), z, n.gain.Data, n.bias.Data)
+	}
+}
+
+func (n norm) backward(t *Tape) {
+	y, count := n.y, float32(n.x.Cols)
+	if n.gain.wantsGrad() || n.bias.wantsGrad() {
+		dGain, dBias := n.gain.zeroedGrad(), n.bias.zeroedGrad()
+		for i := range y.Rows {
+			kernel.MulAdd(dGain, y.gradRow(i), n.standard.Row(i), dGain)
+			kernel.Add(dBias, dBias, y.gradRow(i))
+		}
+	}
+	t.eachRows(y, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
-			z, sum := standard.Row(i), x.Row(i)
-			if residual != nil {
-				kernel.Add(z, sum, residual.Row(i))
-				sum = z
-			}
-			kernel.Affine(z, sum, 1, -kernel.Sum(sum)/n)
-			invDeviation.Data[i] = invSqrt(kernel.Dot(z, z)/n + epsilon)
-			kernel.Affine(z, z, invDeviation.Data[i], 0)
-			kernel.MulAdd(y.Row(i), z, gain.Data, bias.Data)
+			g, z, scale := y.gradRow(i), n.standard.Row(i), n.invDeviation.Data[i]
+			kernel.Mul(g, g, n.gain.Data)
+			mean, along := kernel.Sum(g)/count, kernel.Dot(g, z)/count
+			kernel.Affine(g, g, scale, -scale*mean)
+			kernel.Axpy(g, z, -scale*along)
 		}
 	})
-	y.backward = func() {
-		if gain.wantsGrad() || bias.wantsGrad() {
-			dGain, dBias := gain.zeroedGrad(), bias.zeroedGrad()
-			for i := range y.Rows {
-				kernel.MulAdd(dGain, y.gradRow(i), standard.Row(i), dGain)
-				kernel.Add(dBias, dBias, y.gradRow(i))
-			}
-		}
-		t.eachRows(x, func(lo, hi int) {
-			for i := lo; i < hi; i++ {
-				g, z, scale := y.gradRow(i), standard.Row(i), invDeviation.Data[i]
-				kernel.Mul(g, g, gain.Data)
-				mean, along := kernel.Sum(g)/n, kernel.Dot(g, z)/n
-				kernel.Affine(g, g, scale, -scale*mean)
-				kernel.Axpy(g, z, -scale*along)
-			}
-		})
-		residual.passGrad(y.Grad)
-		x.takeGrad(y.grad)
-		y.grad = nil
-	}
-	return y
+	n.residual.passGrad(y.Grad)
+	n.x.takeGrad(y.grad)
+	y.grad = nil
 }
 
 // UnitRows scales each row of x to length 1, so that products of rows are cosines.

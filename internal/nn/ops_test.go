@@ -29,7 +29,7 @@ var operations = map[string]operation{
 	"AddNorm":       {[][2]int{{3, 11}, {3, 11}, {1, 11}, {1, 11}}, func(t *Tape, x []*Tensor) *Tensor { return t.AddNorm(x[0], x[1], x[2], x[3], 1e-5) }},
 	"AddNorm alone": {[][2]int{{3, 11}, {1, 11}, {1, 11}}, func(t *Tape, x []*Tensor) *Tensor { return t.AddNorm(x[0], nil, x[1], x[2], 1e-5) }},
 	"UnitRows":      {[][2]int{{3, 11}}, func(t *Tape, x []*Tensor) *Tensor { return t.UnitRows(x[0]) }},
-	"Attention":     {[][2]int{{13, 6}, {13, 6}, {13, 6}}, func(t *Tape, x []*Tensor) *Tensor { return t.Attention(x[0], x[1], x[2], []int{9, 1, 3}, 2) }},
+	"Attention":     {[][2]int{{13, 6}, {13, 6}, {13, 6}}, func(t *Tape, x []*Tensor) *Tensor { return t.Attention(x[0], x[1], x[2], Runs([]int{9, 1, 3}), 2) }},
 	"Gather":        {[][2]int{{4, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Gather(x[0], []int{3, 0, 3}) }},
 	"Slice":         {[][2]int{{4, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Slice(x[0], 1, 3) }},
 	"Pick": {[][2]int{{4, 3}}, func(t *Tape, x []*Tensor) *Tensor {
@@ -102,7 +102,7 @@ func TestForwardValues(t *testing.T) {
 	wantValues(t, tape.CrossEntropy(masked, []int{2}).Data, math.Ln2)
 	// With equal scores, each row gets the mean of its own sequence only.
 	flat := Constant(3, 2, make([]float32, 6))
-	wantValues(t, tape.Attention(flat, flat, x, []int{2, 1}, 1).Data, 1.5, 3, 1.5, 3, 1, 0)
+	wantValues(t, tape.Attention(flat, flat, x, Runs([]int{2, 1}), 1).Data, 1.5, 3, 1.5, 3, 1, 0)
 }
 
 func TestDetachStopsTheGradient(t *testing.T) {
@@ -144,9 +144,9 @@ func TestScopeKeepsOnlyItsResult(t *testing.T) {
 		inner = tape.Scale(Constant(1, 1, []float32{2}), 3)
 		return tape.Scale(inner, 5)
 	})
-	tape.Scale(y, 7) // would reuse y's memory, had that been recycled
-	wantValues(t, y.Data, 30)
 	if inner.Data != nil {
 		t.Error("the intermediate tensor was kept")
 	}
+	tape.Scale(y, 7) // would reuse y's memory, had that been recycled
+	wantValues(t, y.Data, 30)
 }

@@ -63,7 +63,7 @@ func (t *Tape) Release() {
 	for _, y := range t.nodes {
 		y.release()
 	}
-	t.nodes = nil
+	t.nodes = t.nodes[:0]
 }
 
 // Scope runs f. Unless a gradient will flow through the result, it recycles
@@ -77,11 +77,11 @@ func (t *Tape) Scope(f func() *Tensor) *Tensor {
 	return result
 }
 
-// Stage is a Scope for f(x). If the mode says Recompute, it recycles what f
-// made in any case, and runs f again in the backward pass.
-func (t *Tape) Stage(x *Tensor, f func(x *Tensor) *Tensor) *Tensor {
+// Stage is a Scope for f(t, arg, x). If the mode says Recompute, it recycles
+// what f made in any case, and runs f again in the backward pass.
+func Stage[T any](t *Tape, arg T, x *Tensor, f func(t *Tape, arg T, x *Tensor) *Tensor) *Tensor {
 	mark, masks := len(t.nodes), t.masks
-	y := t.Scope(func() *Tensor { return f(x) })
+	y := t.Scope(func() *Tensor { return f(t, arg, x) })
 	if !y.learns || !t.mode.Recompute {
 		return y
 	}
@@ -89,7 +89,7 @@ func (t *Tape) Stage(x *Tensor, f func(x *Tensor) *Tensor) *Tensor {
 	y.backward = func() {
 		mark := len(t.nodes)
 		t.masks = masks // so that dropout drops the same values again
-		f(x).passGrad(y.Grad)
+		f(t, arg, x).passGrad(y.Grad)
 		t.unwind(mark)
 	}
 	return y
@@ -110,7 +110,8 @@ func (t *Tape) keepOnly(result *Tensor, mark int) {
 // result makes the output of an operation on inputs, of which any may be nil.
 // The operation must fill it and set its backward function.
 func (t *Tape) result(rows, cols int, inputs ...*Tensor) *Tensor {
-	y := &Tensor{Rows: rows, Cols: cols, data: kernel.NewBuffer(rows * cols)}
+	y := spareTensors.Get().(*Tensor)
+	y.Rows, y.Cols, y.data = rows, cols, kernel.NewBuffer(rows*cols)
 	y.Data = y.data.Data
 	for _, x := range inputs {
 		y.learns = y.learns || t.mode.Learn && x.wantsGrad()

@@ -1,6 +1,10 @@
 package nn
 
-import "thence/internal/nn/kernel"
+import (
+	"sync"
+
+	"thence/internal/nn/kernel"
+)
 
 // A Tensor is a row-major matrix. A vector is one row.
 type Tensor struct {
@@ -47,8 +51,11 @@ func (x *Tensor) release() {
 	if x.rounded != nil {
 		x.rounded.Release()
 	}
-	x.Data, x.data, x.rounded, x.backward = nil, nil, nil, nil
+	*x = Tensor{}
+	spareTensors.Put(x)
 }
+
+var spareTensors = sync.Pool{New: func() any { return new(Tensor) }}
 
 func (x *Tensor) wantsGrad() bool { return x != nil && x.learns }
 

@@ -37,6 +37,19 @@ func Ranges(threads, n, size int, work func(lo, hi int)) {
 	For(threads, (n+size-1)/size, func(i int) { work(i*size, min(n, (i+1)*size)) })
 }
 
+// Split is Ranges for the hottest loops. A closure that may cross threads
+// always costs an allocation; on one thread, a task passed by value costs none.
+func Split[T any](threads, n, size int, task T, work func(task T, lo, hi int)) {
+	if threads > 1 && n > size {
+		shared := task
+		Ranges(threads, n, size, func(lo, hi int) { work(shared, lo, hi) })
+		return
+	}
+	for lo := 0; lo < n; lo += size {
+		work(task, lo, min(n, lo+size))
+	}
+}
+
 type job struct {
 	work       func(i int)
 	pieces     int64

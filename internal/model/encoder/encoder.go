@@ -57,7 +57,11 @@ func (m *Model) Forward(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 
 // Embed returns the input of the first layer.
 func (m *Model) Embed(t *nn.Tape, sequences [][]int32) *nn.Tensor {
-	var ids, positions []int
+	count := 0
+	for _, sequence := range sequences {
+		count += len(sequence)
+	}
+	ids, positions := make([]int, 0, count), make([]int, 0, count)
 	for _, sequence := range sequences {
 		for i, id := range sequence {
 			ids, positions = append(ids, int(id)), append(positions, m.firstPosition()+i)
@@ -71,19 +75,29 @@ func (m *Model) Embed(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 
 // Through takes x, the vectors of sequences, through layers [lo, hi).
 func (m *Model) Through(t *nn.Tape, x *nn.Tensor, sequences [][]int32, lo, hi int) *nn.Tensor {
-	lengths := make([]int, len(sequences))
+	rows, end := make([]nn.Run, len(sequences)), 0
 	for i, sequence := range sequences {
-		lengths[i] = len(sequence)
+		rows[i] = nn.Run{Lo: end, Hi: end + len(sequence)}
+		end = rows[i].Hi
 	}
 	for _, l := range m.layers[lo:hi] {
-		x = t.Stage(x, func(x *nn.Tensor) *nn.Tensor {
-			attended := t.Attention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x), lengths, m.Heads)
-			h := l.attentionNorm.Forward(t, t.Dropout(l.attentionOut.Forward(t, attended), m.Dropout), x)
-			expanded := l.expand.ForwardGELU(t, h)
-			return l.outputNorm.Forward(t, t.Dropout(l.contract.Forward(t, expanded), m.Dropout), h)
-		})
+		x = nn.Stage(t, pass{l, &m.Config, rows}, x, forward)
 	}
 	return x
+}
+
+// A pass is one layer's work on some sequences.
+type pass struct {
+	*layer
+	*Config
+	sequences []nn.Run
+}
+
+func forward(t *nn.Tape, l pass, x *nn.Tensor) *nn.Tensor {
+	attended := t.Attention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x), l.sequences, l.Heads)
+	h := l.attentionNorm.Forward(t, t.Dropout(l.attentionOut.Forward(t, attended), l.Dropout), x)
+	expanded := l.expand.ForwardGELU(t, h)
+	return l.outputNorm.Forward(t, t.Dropout(l.contract.Forward(t, expanded), l.Dropout), h)
 }
 
 // Adapt puts LoRA adapters on the linear layers, from the given layer up.

@@ -116,5 +116,6 @@ func newSAT(b nn.Builder, in, size int) sat {
 
 // forward pools sets of the given sizes, whose rows follow each other in g.
 func (s sat) forward(t *nn.Tape, g *nn.Tensor, sizes []int) *nn.Tensor {
-	return t.Mean(t.Attention(s.wq.Forward(t, g), s.wk.Forward(t, g), s.wv.Forward(t, g), sizes, 1), nn.Runs(sizes))
+	sets := nn.Runs(sizes)
+	return t.Mean(t.Attention(s.wq.Forward(t, g), s.wk.Forward(t, g), s.wv.Forward(t, g), sets, 1), sets)
 }

@@ -55,15 +55,11 @@ func (be *backend) matMul(c, a, b Matrix, opts Options) {
 
 	p := product{backend: be, c: c, b: b, opts: opts, a: be.prepareLeft(a, opts)}
 	defer p.a.release()
-	if opts.Threads == 1 {
-		for j := 0; j < c.Cols; j += blockCols {
-			p.columns(j, min(j+blockCols, c.Cols))
-		}
-		return
+	width := blockCols
+	if opts.Threads > 1 {
+		width = min(width, roundUp(ceilDiv(c.Cols, 2*opts.Threads), be.tileCols))
 	}
-	shared := p // only this copy escapes to the heap
-	width := min(blockCols, roundUp(ceilDiv(c.Cols, 2*opts.Threads), be.tileCols))
-	parallel.Ranges(opts.Threads, c.Cols, width, shared.columns)
+	parallel.Split(opts.Threads, c.Cols, width, p, product.columns)
 }
 
 // A product is one matrix multiplication under way.
@@ -75,7 +71,7 @@ type product struct {
 }
 
 // columns computes columns [lo, hi) of c.
-func (p *product) columns(lo, hi int) {
+func (p product) columns(lo, hi int) {
 	scratch := NewBuffer(blockDepth*blockCols + p.tileRows*p.tileCols)
 	defer scratch.Release()
 	packed, edge := scratch.Data[:blockDepth*blockCols], scratch.Data[blockDepth*blockCols:]

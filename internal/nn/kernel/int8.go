@@ -91,12 +91,16 @@ func QuantizeRows(x Matrix, threads int) *Buffer {
 	stride := ceilDiv(x.Cols, 4) + trailer
 	rows := NewBuffer(roundUp(x.Rows, active.tileRows) * stride)
 	clear(rows.Data[x.Rows*stride:])
-	parallel.Ranges(threads, x.Rows, packRows/2, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			quantizeRow(rows.Data[i*stride:][:stride], x.Row(i))
-		}
-	})
+	parallel.Split(threads, x.Rows, packRows/2, rounding{Dense(rows.Data, x.Rows, stride), x}, rounding.rows)
 	return rows
+}
+
+type rounding struct{ dst, src Matrix }
+
+func (r rounding) rows(lo, hi int) {
+	for i := lo; i < hi; i++ {
+		quantizeRow(r.dst.Row(i), r.src.Row(i))
+	}
 }
 
 func quantizeRow(dst, x []float32) {
@@ -133,20 +137,29 @@ func MatMulInt8(c Matrix, x *Buffer, w *Int8Weights, opts Int8Options) {
 	c.checkBounds()
 	threads := max(1, min(opts.Threads, c.Rows*c.Cols*steps/minThreadWork))
 	width := roundUp(min(blockCols, ceilDiv(int8BlockWords, stride), ceilDiv(c.Cols, threads)), max(be.tileCols, Lanes))
+	parallel.Split(threads, c.Cols, width, int8Product{c, x.Data, w.packed, steps, opts}, int8Product.columns)
+}
 
-	parallel.Ranges(threads, c.Cols, width, func(lo, hi int) {
-		edge := NewBuffer(be.tileRows * be.tileCols)
-		defer edge.Release()
-		base := Matrix{Data: zeros[:], ColStride: 1}
-		if opts.Bias != nil {
-			base.Data = opts.Bias[lo:hi]
+type int8Product struct {
+	c     Matrix
+	x, w  []float32
+	steps int
+	opts  Int8Options
+}
+
+func (p int8Product) columns(lo, hi int) {
+	be, stride := active, p.steps+trailer
+	edge := NewBuffer(be.tileRows * be.tileCols)
+	defer edge.Release()
+	base := Matrix{Data: zeros[:], ColStride: 1}
+	if p.opts.Bias != nil {
+		base.Data = p.opts.Bias[lo:hi]
+	}
+	for i := 0; i < p.c.Rows; i += be.tileRows {
+		x, c := Dense(p.x[i*stride:], be.tileRows, stride), p.c.Block(i, lo, min(be.tileRows, p.c.Rows-i), hi-lo)
+		be.tileRow(be.int8.tile, p.steps, &x, p.w[lo*stride:], stride, &base, &c, edge.Data)
+		for r := 0; p.opts.GELU && r < c.Rows; r++ {
+			GELU(c.Row(r), c.Row(r))
 		}
-		for i := 0; i < c.Rows; i += be.tileRows {
-			a, part := Dense(x.Data[i*stride:], be.tileRows, stride), c.Block(i, lo, min(be.tileRows, c.Rows-i), hi-lo)
-			be.tileRow(be.int8.tile, steps, &a, w.packed[lo*stride:], stride, &base, &part, edge.Data)
-			for r := 0; opts.GELU && r < part.Rows; r++ {
-				GELU(part.Row(r), part.Row(r))
-			}
-		}
-	})
+	}
 }
