@@ -1,0 +1,93 @@
+package thence_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"thence"
+	"thence/document"
+)
+
+func timelineOf(t *testing.T, text string) *document.Document {
+	t.Helper()
+	model, err := thence.Load("")
+	if err != nil {
+		t.Error(err)
+		return nil
+	}
+	doc, err := model.Analyze(t.Context(), thence.Input{Text: text, Date: "2024-09-12"})
+	if err != nil {
+		t.Error(err)
+	}
+	return doc
+}
+
+// chronicle tells of one year in each sentence, the latest first. It is long
+// enough for several windows of the encoder and several passages of MulCo.
+func chronicle() string {
+	var b strings.Builder
+	for year := 2020; year > 1920; year-- {
+		fmt.Fprintf(&b, "In %d the town built a school beside the river. ", year)
+	}
+	return b.String()
+}
+
+func TestDatesOrderEventsThatLieFarApart(t *testing.T) {
+	doc := timelineOf(t, chronicle())
+	if len(doc.Events) != 100 || len(doc.Timeline) != 100 {
+		t.Fatalf("%d events in %d groups, want 100 in 100", len(doc.Events), len(doc.Timeline))
+	}
+	for i, group := range doc.Timeline {
+		e := doc.Events[99-i]
+		if want := fmt.Sprint(1921+i, "-01-01"); group[0] != e.ID || e.Earliest != want {
+			t.Fatalf("place %d has %v, want %s, which starts from %s and should from %s", i, group, e.ID, e.Earliest, want)
+		}
+	}
+	if len(doc.Relations) > 300 {
+		t.Errorf("%d relations among 100 events", len(doc.Relations))
+	}
+}
+
+func TestTheResultIgnoresThreadsAndOtherWork(t *testing.T) {
+	texts := []string{chronicle(), "He fled after the bank failed. It had opened in 1998."}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := []*document.Document{timelineOf(t, texts[0]), timelineOf(t, texts[1])}
+
+	runtime.GOMAXPROCS(7)
+	var running sync.WaitGroup
+	for _, i := range []int{0, 1, 1, 1} {
+		running.Go(func() {
+			if diff := cmp.Diff(want[i], timelineOf(t, texts[i])); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+	running.Wait()
+}
+
+func TestAnEmptyTextIsAnEmptyTimeline(t *testing.T) {
+	for _, text := range []string{"", " \n\ufeff\t"} {
+		if doc := timelineOf(t, text); len(doc.Events)+len(doc.Times)+len(doc.Timeline) != 0 || doc.Text != text {
+			t.Errorf("%q gave %+v", text, doc)
+		}
+	}
+}
+
+func TestAnalyzeStopsWhenItsContextEnds(t *testing.T) {
+	model, err := thence.Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := model.Analyze(ctx, thence.Input{Text: "It fell."}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got error %v", err)
+	}
+}
