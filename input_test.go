@@ -72,6 +72,36 @@ func TestGivenTimes(t *testing.T) {
 	}
 }
 
+func TestGivenRelations(t *testing.T) {
+	doc := resultOf(t, thence.Input{
+		Text: depot, Date: "2024-09-12",
+		Events: []document.Event{{ID: "smoke", Span: spanOf("smoked")}, {ID: "leave", Span: spanOf("left")}, {ID: "fire", Span: spanOf("burned")}},
+		Times:  []document.Time{{ID: "day", Span: spanOf("Monday"), Value: "2024-09-09"}},
+		Relations: []document.Relation{
+			{From: "smoke", To: "fire", Type: document.Before},
+			{From: "fire", To: "leave", Type: document.Before},
+			{From: "leave", To: "smoke", Type: document.StartsWith},
+			{From: "day", To: "leave", Type: document.Includes},
+		},
+	})
+	want := []document.Relation{
+		{From: "e3", To: "e1", Type: document.Before, Confidence: 1, Basis: document.ByPin},
+		{From: "e1", To: "e2", Type: document.Before, Confidence: 1, Basis: document.ByPin},
+		{From: "t1", To: "e2", Type: document.Includes, Confidence: 1, Basis: document.ByPin},
+	}
+	if diff := cmp.Diff(want, doc.Relations[:3]); diff != "" {
+		t.Error(diff)
+	}
+	if got := fmt.Sprint(doc.Timeline, doc.Events[1].Earliest); got != "[[e3] [e1] [e2]]2024-09-09" {
+		t.Errorf("got %s", got)
+	}
+	const message = `the given relation [e2 "left" starts_with e3 "smoked"] was dropped: it cannot hold together with ` +
+		`[e3 "smoked" before e1 "burned"] and [e1 "burned" before e2 "left"]`
+	if diff := cmp.Diff([]document.Warning{{Code: "relation_dropped", Message: message, Span: spanOf("left")}}, doc.Warnings); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestEmptyMeansNoneAndNilMeansFind(t *testing.T) {
 	if doc := resultOf(t, thence.Input{Text: depot, Events: []document.Event{}}); len(doc.Events) != 0 || len(doc.Times) != 2 {
 		t.Errorf("with no events: got %+v", doc)

@@ -64,3 +64,17 @@ func readInOrder(windows []window) bool {
 	}
 	return true
 }
+
+// openBoundsAgainst drops each bound that would read as going against a pin to
+// a time in another zone.
+func (r *reporter) openBoundsAgainst(given pins) {
+	for _, pin := range given.relations {
+		from, to := given.node[pin.From], given.node[pin.To]
+		if w, ok := given.date(to); ok && from < len(r.line.rank) && !r.readsBefore(r.line.rank[from], w) {
+			r.bounds[r.line.rank[from]].lo = always.lo
+		}
+		if w, ok := given.date(from); ok && to < len(r.line.rank) && !r.readsAfter(r.line.rank[to], w) {
+			r.bounds[r.line.rank[to]].hi = always.hi
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"thence/document"
@@ -13,6 +14,7 @@ import (
 
 var (
 	readingOf = regexp.MustCompile(`^(\d{4}(?:-\d\d){0,2}(?:T\d\d:\d\d)?)[:.\d]*(Z|[+-]\d\d:\d\d)?`)
+	zonedHour = regexp.MustCompile(`(T\d\d)([Z+-])`)
 	isDate    = regexp.MustCompile(`^\d{4}(-\d\d){0,2}(T.*)?$`)
 )
 
@@ -72,13 +74,14 @@ func writtenBounds(doc *document.Document) map[string][2]string {
 		bounds[e.ID] = [2]string{e.Earliest, e.Latest}
 	}
 	for _, t := range doc.Times {
-		if bounds[t.ID] = [2]string{}; isDate.MatchString(t.Value) {
-			bounds[t.ID] = [2]string{t.Value, t.Value}
+		if bounds[t.ID] = [2]string{}; isDate.MatchString(t.Value) && t.Value != noSuchDay {
+			bounds[t.ID] = [2]string{zonedHour.ReplaceAllString(t.Value, "$1:00$2"), zonedHour.ReplaceAllString(t.Value, "$1:59$2")}
+		}
+		if day, err := time.Parse(time.DateOnly, strings.TrimSuffix(t.Value, "T24:00")); err == nil && strings.Contains(t.Value, "T") {
+			bounds[t.ID] = [2]string{t.Value, day.AddDate(0, 0, 1).Format("2006-01-02T15:04")}
 		}
 	}
-	if doc.Date != "" {
-		bounds[document.CreationTimeID] = [2]string{doc.Date, doc.Date}
-	}
+	bounds[document.CreationTimeID] = [2]string{doc.Date, doc.Date}
 	return bounds
 }
 
@@ -87,21 +90,21 @@ type point struct {
 	end bool
 }
 
-// points is a graph of starts and ends, in which an edge means "not later than".
-type points struct {
+// A pointGraph is a graph of starts and ends, in which an edge means "not later than".
+type pointGraph struct {
 	edges  map[point][]point
 	strict [][2]point
 }
 
-func (g *points) link(a, b point, strict bool) {
+func (g *pointGraph) link(a, b point, strict bool) {
 	g.edges[a] = append(g.edges[a], b)
 	if strict {
 		g.strict = append(g.strict, [2]point{a, b})
 	}
 }
 
-func pointsOf(doc *document.Document) *points {
-	g := &points{edges: map[point][]point{}}
+func pointsOf(doc *document.Document) *pointGraph {
+	g := &pointGraph{edges: map[point][]point{}}
 	for _, r := range doc.Relations {
 		a, aEnd, b, bEnd := point{r.From, false}, point{r.From, true}, point{r.To, false}, point{r.To, true}
 		g.link(a, aEnd, false)
@@ -140,7 +143,7 @@ func pointsOf(doc *document.Document) *points {
 	return g
 }
 
-func (g *points) cycle() string {
+func (g *pointGraph) cycle() string {
 	for _, s := range g.strict {
 		if g.reaches(s[1], s[0], map[point]bool{}) {
 			return fmt.Sprintf("relations and timeline contradict each other at %s, %s", s[0].id, s[1].id)
@@ -149,7 +152,7 @@ func (g *points) cycle() string {
 	return ""
 }
 
-func (g *points) reaches(from, goal point, seen map[point]bool) bool {
+func (g *pointGraph) reaches(from, goal point, seen map[point]bool) bool {
 	seen[from] = true
 	return from == goal || slices.ContainsFunc(g.edges[from], func(p point) bool { return !seen[p] && g.reaches(p, goal, seen) })
 }

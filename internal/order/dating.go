@@ -32,6 +32,11 @@ type group struct {
 	firm   window       // what may be reported
 	likely window       // within firm: what the order keeps to
 	ties   []anchor.Tie // those that firm rests on
+	pinned bool
+}
+
+func (g *group) narrow(firm, likely window) {
+	g.firm, g.likely = g.firm.intersect(firm), g.likely.intersect(likely)
 }
 
 // dating narrows the window of each event, surest evidence first. Evidence
@@ -41,13 +46,15 @@ type dating struct {
 	times   *calendar
 	beliefs *beliefs
 	groups  []*group // of each event
+	stages  stages
 }
 
-func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evidence) *dating {
-	d := &dating{doc: doc, times: times, beliefs: b, groups: make([]*group, len(doc.Events))}
+func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evidence, pinned stages) *dating {
+	d := &dating{doc: doc, times: times, beliefs: b, groups: make([]*group, len(doc.Events)), stages: pinned}
 	for e := range d.groups {
 		d.groups[e] = &group{events: []int{e}, firm: always, likely: always}
 	}
+	pinned.startGroups(d.groups)
 	ties := d.weighTies(found.Ties)
 	ties = d.applyTies(ties, certain)
 	d.correctStatuses()
@@ -105,8 +112,13 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 			g.ties = append(g.ties, t)
 		}
 	}
+	d.obeyPins()
 	return ties
 }
+
+// obeyPins ends each step of the dating, so that surer evidence wins where two
+// pieces conflict only through the pins.
+func (d *dating) obeyPins() { d.stages.reconcile(d.groups) }
 
 // allowed returns the starts that a tie to the time w allows.
 func allowed(kind anchor.Kind, w window) window {
@@ -174,11 +186,12 @@ func (d *dating) joinGroups() {
 			d.join(p.a, p.b)
 		}
 	}
+	d.obeyPins()
 }
 
 func (d *dating) join(a, b int) {
 	big, small := d.groups[a], d.groups[b]
-	if big == small || side(d.doc.Events[a]) != side(d.doc.Events[b]) || big.likely.intersect(small.likely).empty() {
+	if big == small || big.pinned && small.pinned || side(d.doc.Events[a]) != side(d.doc.Events[b]) || big.likely.intersect(small.likely).empty() {
 		return
 	}
 	if i, ok := d.beliefs.index[[2]int{a, b}]; ok && d.beliefs.pairs[i].link.Confidence > 0 {
@@ -187,7 +200,8 @@ func (d *dating) join(a, b int) {
 	if len(big.events) < len(small.events) {
 		big, small = small, big
 	}
-	big.firm, big.likely = big.firm.intersect(small.firm), big.likely.intersect(small.likely)
+	big.narrow(small.firm, small.likely)
+	big.pinned = big.pinned || small.pinned
 	big.events, big.ties = append(big.events, small.events...), append(big.ties, small.ties...)
 	for _, e := range small.events {
 		d.groups[e] = big

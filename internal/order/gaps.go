@@ -40,6 +40,7 @@ func (d *dating) applyGaps(links []anchor.Link) {
 		}
 		delete(gaps, source)
 	}
+	d.obeyPins()
 }
 
 // applyGap dates the far end of a gap, unless it has as fine a date already.

@@ -5,9 +5,14 @@
 // taking the surest evidence first. Arranging seeks the likeliest order that
 // keeps every event in its window. Reporting then states only what that order
 // bears out, which is why the result is consistent for any input.
+//
+// Given relations, or pins, are checked against each other and the calendar
+// first. Those that can hold then bind each of the three steps.
 package order
 
 import (
+	"slices"
+
 	"thence/document"
 	"thence/internal/anchor"
 	"thence/internal/syntax"
@@ -35,18 +40,36 @@ type IntervalOdds struct {
 // Solve sets the Timeline and Relations of doc, and the Earliest and Latest of
 // its events. It corrects a Status that a stated date contradicts. Judgements
 // that name nothing in doc are ignored.
+//
+// The relations of doc that have the basis ByPin must name its events and
+// times. Each is kept and obeyed, or dropped with a warning.
 func Solve(doc *document.Document, sentences []syntax.Sentence, judgements []Judgement) {
 	solve(doc, anchor.Find(doc, sentences), judgements)
 }
 
 func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement) {
-	doc.Timeline, doc.Relations = nil, nil
-	if len(doc.Events) == 0 {
+	times := newCalendar(doc)
+	given := admitPins(doc, times)
+	// Pins that say only what is found anyway change nothing else, so a result
+	// that is given back comes out as it was.
+	free := *doc
+	free.Events = slices.Clone(doc.Events)
+	if arrange(&free, times, found, judgements, pins{}); given.confirm(free.Relations) {
+		*doc = free
 		return
 	}
-	times := newCalendar(doc)
+	arrange(doc, times, found, judgements, given)
+}
+
+func arrange(doc *document.Document, times *calendar, found anchor.Evidence, judgements []Judgement, given pins) {
+	if len(doc.Events) == 0 {
+		doc.Timeline, doc.Relations = nil, given.relations
+		return
+	}
+	doc.Timeline, doc.Relations = nil, nil
 	beliefs := weigh(doc, found.Links, judgements)
-	dates := date(doc, times, beliefs, found)
+	given.sway(beliefs)
+	dates := date(doc, times, beliefs, found, given.stages())
 	line := newTimeline(dates, beliefs)
 	for _, g := range line.groups {
 		ids := make([]string, len(g.events))
@@ -55,5 +78,5 @@ func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement
 		}
 		doc.Timeline = append(doc.Timeline, ids)
 	}
-	report(doc, times, beliefs, line)
+	report(doc, times, beliefs, line, given)
 }

@@ -21,6 +21,7 @@ type scene struct {
 	ties       []anchor.Tie
 	links      []anchor.Link
 	judgements []Judgement
+	pins       string // such as "e1 before e2, t1 includes e1"
 }
 
 func (s scene) solved() *document.Document {
@@ -35,6 +36,10 @@ func (s scene) solved() *document.Document {
 	}
 	for i, value := range s.values {
 		doc.Times = append(doc.Times, document.Time{ID: fmt.Sprint("t", i+1), Type: document.Date, Value: value})
+	}
+	for pin := range strings.FieldsFuncSeq(s.pins, func(r rune) bool { return r == ',' }) {
+		f := strings.Fields(pin)
+		doc.Relations = append(doc.Relations, pinned(document.Relation{From: f[0], Type: document.RelationType(f[1]), To: f[2]}))
 	}
 	solve(doc, anchor.Evidence{Ties: s.ties, Links: s.links}, s.judgements)
 	return doc

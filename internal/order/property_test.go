@@ -15,6 +15,8 @@ import (
 
 func oneOf[T any](t *rapid.T, values ...T) T { return rapid.SampledFrom(values).Draw(t, "choice") }
 
+const noSuchDay = "2024-02-30"
+
 // drawValue draws values that lie close together, so that they conflict often.
 func drawValue(t *rapid.T) string {
 	day := oneOf(t, "2024-02-28", "2024-02-29", "2024-03-01", "2024-03-02")
@@ -22,7 +24,7 @@ func drawValue(t *rapid.T) string {
 	zone := oneOf(t, "Z", "Z", "+05:30", "-08:00", "+14:00", "-12:00")
 	return oneOf(t, day, day, day+clock, day+clock+zone, day+clock+zone, day+oneOf(t, "TMO", "TAF", "TNI", "T24:00"),
 		oneOf(t, "2024", "2024-02", "2024-03", "2024-W09", "2024-W09-WE", "2024-Q1", "2024-WI", "202", "20", "2023"),
-		oneOf(t, "", "PAST_REF", "P2D", "XXXX-03-01", "XXXX-XX-XX"+clock, "2024-02-30", "BC0044", "0001", "9999"))
+		oneOf(t, "", "PAST_REF", "P2D", "XXXX-03-01", "XXXX-XX-XX"+clock, noSuchDay, "BC0044", "0001", "9999"))
 }
 
 func drawDocument(t *rapid.T) *document.Document {

@@ -28,13 +28,14 @@ type reporter struct {
 	bounds []window
 }
 
-func report(doc *document.Document, times *calendar, b *beliefs, line *timeline) {
+func report(doc *document.Document, times *calendar, b *beliefs, line *timeline, given pins) {
 	r := &reporter{doc: doc, times: times, beliefs: b, line: line, steps: line.confidentSteps(b.pairs)}
 	r.bounds = r.carryBounds()
+	r.openBoundsAgainst(given)
 	for e, rank := range line.rank {
 		doc.Events[e].Earliest, doc.Events[e].Latest = times.format(r.bounds[rank].lo), times.format(r.bounds[rank].hi)
 	}
-	r.fixStarts()
+	r.starts = line.earliestStarts()
 	r.relateToTimes()
 	r.fixEnds()
 	reduce(r.steps)
@@ -45,6 +46,7 @@ func report(doc *document.Document, times *calendar, b *beliefs, line *timeline)
 		}
 	}
 	r.relateToWriting()
+	doc.Relations = given.beside(withoutRepeats(doc.Relations), line)
 	if len(doc.Relations) == 0 && len(line.groups) > 1 {
 		r.addStep(r.likeliestStep())
 	}
@@ -58,15 +60,6 @@ func (r *reporter) add(from, to string, kind document.RelationType, confidence f
 
 func (r *reporter) addStep(s step) {
 	r.add(r.doc.Events[s.from].ID, r.doc.Events[s.to].ID, s.kind, s.confidence, document.ByModel)
-}
-
-// fixStarts starts each group as early as the order allows.
-func (r *reporter) fixStarts() {
-	at := farPast
-	for _, g := range r.line.groups {
-		at = max(at, g.likely.lo.at)
-		r.starts = append(r.starts, at)
-	}
 }
 
 // relateToTimes reports the ties that date each group.

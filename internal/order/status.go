@@ -40,6 +40,7 @@ func (d *dating) applyStatuses() {
 			d.settle(e, from(now.lo), statusConfidence)
 		}
 	}
+	d.obeyPins()
 }
 
 // separatePastFromFuture orders what has begun before what has not, even within
@@ -56,6 +57,7 @@ func (d *dating) separatePastFromFuture() {
 			d.lean(e, from(now), statusConfidence)
 		}
 	}
+	d.obeyPins()
 }
 
 // now returns the last instant of the past: the end of the time of writing, or

@@ -31,11 +31,28 @@ func newTimeline(d *dating, b *beliefs) *timeline {
 	line := &timeline{groups: make([]*group, len(groups)), rank: make([]int, len(index))}
 	for rank, i := range order {
 		line.groups[rank] = groups[i]
-		for _, e := range groups[i].events {
-			line.rank[e] = rank
+	}
+	line.setRanks()
+	d.stages.enforce(line)
+	return line
+}
+
+func (l *timeline) setRanks() {
+	for rank, g := range l.groups {
+		for _, e := range g.events {
+			l.rank[e] = rank
 		}
 	}
-	return line
+}
+
+// earliestStarts starts each group as early as the order allows.
+func (l *timeline) earliestStarts() []instant {
+	starts, at := make([]instant, len(l.groups)), farPast
+	for rank, g := range l.groups {
+		at = max(at, g.likely.lo.at)
+		starts[rank] = at
+	}
+	return starts
 }
 
 // distinct lists each group once, by first mention, and gives each event's place in the list.
