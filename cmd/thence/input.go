@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"iter"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"thence/internal/ingest"
 	"thence/internal/timex"
@@ -94,24 +92,4 @@ func lookAhead(ctx context.Context, inputs iter.Seq[ingest.Input]) (all iter.Seq
 			input, ok = next()
 		}
 	}, hasSecond, nil
-}
-
-func isTerminal(stream any) bool {
-	f, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-// terminalWidth returns 0 if stream is not a terminal.
-func terminalWidth(stream any) int {
-	if f, ok := stream.(*os.File); ok {
-		if width, _, err := term.GetSize(int(f.Fd())); err == nil {
-			return width
-		}
-	}
-	return 0
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -95,3 +95,8 @@ func (o *outputFlags) run(ctx context.Context, out batch.Output, job batch.Job, 
 	}
 	return out.ToFile(ctx, job, o.path)
 }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

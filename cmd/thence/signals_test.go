@@ -94,7 +94,7 @@ func TestEachRecordIsAnsweredAndAClosedPipeIsNoFailure(t *testing.T) {
 	cmd, stdin, stderr := startTimeline(t, stdout, "--format", "jsonl", "--quiet")
 	succeed(t, stdout.Close())
 	feed(t, stdin, records(7, 8))
-	if line, err := bufio.NewReader(answers).ReadString('\n'); err != nil || !strings.Contains(line, `"id":"7"`) {
+	if line, err := bufio.NewReader(answers).ReadString('\n'); err != nil || !strings.Contains(line, `"id":7,`) {
 		t.Errorf("got %q, %v", line, err)
 	}
 	succeed(t, answers.Close())

@@ -53,7 +53,7 @@ the first of: a record's own date, --date, the file's metadata, a dateline.`,
 
 func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if t.jobs < 0 || t.jobs > 4096 {
-		return wrongCall("--jobs must be from 1 to 4096")
+		return wrongCall("--jobs must be from 1 to 4096, or 0 for one for each core")
 	}
 	if err := checkInputFlags(&t.input); err != nil {
 		return err

@@ -116,7 +116,7 @@ func (j Job) start(ctx context.Context, queue chan<- chan Result) error {
 func (j Job) process(ctx context.Context, input ingest.Input) Result {
 	read, err := input.Read(ctx)
 	result := Result{Place: input.Place(), Name: outputName(input, read.ID)}
-	result.ID, result.Err = read.ID, err
+	result.ID, result.NumericID, result.Err = read.ID, read.NumericID, err
 	if err != nil {
 		return result
 	}

@@ -84,13 +84,14 @@ func (j *journal) begin(settings string, resume bool) error {
 // A record is a Result as the journal spells it.
 type record struct {
 	Digest, ID, Place, Name string
+	NumericID               bool               `json:",omitempty"`
 	Doc                     *document.Document `json:",omitempty"`
 	Source                  export.Source
 	Error                   string `json:",omitempty"`
 }
 
 func (j *journal) add(r Result) error {
-	rec := record{Digest: r.digest, ID: r.ID, Place: r.Place, Name: r.Name, Doc: r.Doc, Source: r.Source}
+	rec := record{Digest: r.digest, ID: r.ID, NumericID: r.NumericID, Place: r.Place, Name: r.Name, Doc: r.Doc, Source: r.Source}
 	if r.Err != nil {
 		rec.Error = r.Err.Error()
 	}
@@ -115,7 +116,7 @@ func readResult(r *bufio.Reader) (Result, int64) {
 		return Result{}, 0
 	}
 	result := Result{Place: rec.Place, Name: rec.Name, Recalled: true, digest: rec.Digest}
-	result.Entry = export.Entry{Doc: rec.Doc, ID: rec.ID, Source: rec.Source}
+	result.Entry = export.Entry{Doc: rec.Doc, ID: rec.ID, NumericID: rec.NumericID, Source: rec.Source}
 	if rec.Doc == nil {
 		result.Err = errors.New(rec.Error)
 	}

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"thence/internal/atomicfile"
 	"thence/internal/export"
@@ -91,16 +90,14 @@ func (o Output) ToFolder(ctx context.Context, job Job, dir string) error {
 	return o.withJournal(filepath.Join(dir, ".partial"), func(j *journal) error {
 		job.journal = j
 		return job.Run(ctx, func(r Result) error {
-			if r.Err != nil {
-				o.Observe(r)
+			var path string
+			if r.Err == nil {
+				path = filepath.Join(dir, taken.unique(r.Name)+o.Format.Ext)
+				r.Err = o.Guard.Check(path)
+			}
+			if o.Observe(r); r.Err != nil {
 				return nil
 			}
-			path := filepath.Join(dir, taken.unique(r.Name)+o.Format.Ext)
-			if r.Err = o.Guard.Check(path); r.Err != nil {
-				o.Observe(r)
-				return nil
-			}
-			o.Observe(r)
 			if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 				return err
 			}
@@ -128,10 +125,7 @@ func (o Output) writeText(path, text string) error {
 	if err := o.Guard.Check(path); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.Copy(w, strings.NewReader(text))
-		return err
-	})
+	return atomicfile.WriteBytes(path, []byte(text))
 }
 
 // withJournal removes the journal if run succeeds or has nothing to show.

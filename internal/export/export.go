@@ -16,6 +16,8 @@ type Entry struct {
 	Source Source
 	ID     string // names the input; Doc.ID is used if it is empty
 	Err    error
+	// NumericID says that JSON is to spell the id as the number that it was.
+	NumericID bool
 }
 
 func (e Entry) id() string {

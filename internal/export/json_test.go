@@ -113,3 +113,14 @@ func TestReadJSONRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestANumericIDStaysANumber(t *testing.T) {
+	const line = `{"id":12345678901234567890,"error":"bad"}` + "\n"
+	entries, err := ReadJSON(strings.NewReader(line))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := written(t, "jsonl", Options{}, entries...); got != line {
+		t.Errorf("got %s", got)
+	}
+}

@@ -69,7 +69,7 @@ func readEntry(record []byte) (Entry, error) {
 		if err := json.Unmarshal(record, &failure); err != nil || failure.Error == "" {
 			return Entry{}, errors.New(`no "schema" field: this is not the output of Thence`)
 		}
-		return Entry{ID: failure.ID, Err: errors.New(failure.Error)}, nil
+		return Entry{ID: failure.ID.text, NumericID: failure.ID.numeric, Err: errors.New(failure.Error)}, nil
 	}
 	var doc jsonDocument
 	if err := json.Unmarshal(record, &doc); err != nil {
@@ -95,7 +95,7 @@ func (s *spanReader) span(name string, start, end int) document.Span {
 func fromJSON(in jsonDocument) (Entry, error) {
 	points := newCodePoints(in.Text)
 	spans := spanReader{points: points, length: points.fromByte(len(in.Text))}
-	doc := &document.Document{ID: in.ID, Text: in.Text, Date: orEmpty(in.Date), Timeline: in.Timeline}
+	doc := &document.Document{ID: in.ID.text, Text: in.Text, Date: orEmpty(in.Date), Timeline: in.Timeline}
 	doc.Events = mapped(in.Events, func(e jsonEvent) document.Event {
 		return document.Event{
 			ID: e.ID, Span: spans.span(e.ID, e.Start, e.End), Text: e.Text,
@@ -117,7 +117,7 @@ func fromJSON(in jsonDocument) (Entry, error) {
 		}
 		return warning
 	})
-	entry := Entry{Doc: doc, ID: in.ID}
+	entry := Entry{Doc: doc, ID: in.ID.text, NumericID: in.ID.numeric}
 	if in.Source != nil {
 		entry.Source.File = in.Source.File
 		entry.Source.Pages = mapped(in.Source.Pages, func(at int) int { return spans.span("page", at, at).Start })

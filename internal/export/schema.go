@@ -1,6 +1,7 @@
 package export
 
 import (
+	"encoding/json"
 	"math"
 
 	"thence/document"
@@ -11,7 +12,7 @@ const Schema = 1
 
 type jsonDocument struct {
 	Schema    int            `json:"schema"`
-	ID        string         `json:"id"`
+	ID        jsonID         `json:"id"`
 	Text      string         `json:"text"`
 	Date      *string        `json:"date"`
 	Events    []jsonEvent    `json:"events"`
@@ -23,8 +24,29 @@ type jsonDocument struct {
 }
 
 type jsonFailure struct {
-	ID    string `json:"id"`
+	ID    jsonID `json:"id"`
 	Error string `json:"error"`
+}
+
+// A jsonID is a document's id, which is a string or a number as it was given.
+type jsonID struct {
+	text    string
+	numeric bool
+}
+
+func (id jsonID) MarshalJSON() ([]byte, error) {
+	if id.numeric {
+		return []byte(id.text), nil
+	}
+	return marshal(id.text, "", "")
+}
+
+func (id *jsonID) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, &id.text) == nil {
+		return nil
+	}
+	id.numeric = true
+	return json.Unmarshal(data, (*json.Number)(&id.text))
 }
 
 type jsonEvent struct {
@@ -72,13 +94,14 @@ type jsonSource struct {
 
 // toJSON returns the value that stands for an entry in JSON.
 func toJSON(entry Entry) any {
+	id := jsonID{entry.id(), entry.NumericID}
 	if entry.Err != nil {
-		return jsonFailure{ID: entry.ID, Error: entry.Err.Error()}
+		return jsonFailure{ID: id, Error: entry.Err.Error()}
 	}
 	doc := entry.Doc
 	at := newCodePoints(doc.Text).fromByte
 	out := jsonDocument{
-		Schema: Schema, ID: entry.id(), Text: doc.Text, Date: nullable(doc.Date),
+		Schema: Schema, ID: id, Text: doc.Text, Date: nullable(doc.Date),
 		Timeline: append([][]string{}, doc.Timeline...),
 	}
 	out.Events = mapped(doc.Events, func(e document.Event) jsonEvent {

@@ -18,9 +18,9 @@ func readTimeML(data []byte, limits Limits) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	doc := Document{ID: f.ID, Text: f.Text, metaDate: f.Date}
-	if strings.HasPrefix(f.Date, "XXXX") {
-		doc.metaDate = ""
+	doc := Document{ID: f.ID, Text: f.Text}
+	if !strings.HasPrefix(f.Date, "XXXX") {
+		doc.metaDate, _, _ = strings.Cut(f.Date, "TXX") // An unknown hour leaves the day.
 	}
 	for i, e := range f.Events {
 		f.Events[i].Class = eventClass(string(e.Class))

@@ -62,6 +62,9 @@ func isFurniture(n *html.Node) bool {
 	case atom.Header:
 		return n.Parent.DataAtom == atom.Body && countLinks(n) > 0
 	case atom.Div, atom.Ul, atom.Section:
+		if title := attr(n, "title"); title == "header" || title == "footer" { // as LibreOffice saves a page's
+			return true
+		}
 		for name := range strings.FieldsSeq(strings.ToLower(attr(n, "id") + " " + attr(n, "class"))) {
 			switch name {
 			case "nav", "navbar", "navigation", "menu", "sidebar", "footer", "breadcrumb", "breadcrumbs",

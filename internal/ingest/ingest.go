@@ -18,10 +18,11 @@ import (
 
 // A Document is a text, ready to be analysed.
 type Document struct {
-	ID    string
-	Text  string // valid UTF-8
-	Date  string // ISO 8601, or empty if unknown
-	Pages []int  // the byte offset at which each page starts, if there are pages
+	ID        string
+	NumericID bool   // the id was a JSON number
+	Text      string // valid UTF-8
+	Date      string // ISO 8601, or empty if unknown
+	Pages     []int  // the byte offset at which each page starts, if there are pages
 
 	// Events and Times are the annotations that came with the text. They are
 	// nil, not empty, if they are to be found.
@@ -93,7 +94,7 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 		err = in.opts.Limits.check(doc)
 	}
 	if err != nil {
-		return Document{ID: doc.ID}, placed(in.Place(), err)
+		return Document{ID: doc.ID, NumericID: doc.NumericID}, placed(in.Place(), err)
 	}
 	in.opts.settleDate(&doc)
 	if !seemsEnglish(doc.Text) {

@@ -92,6 +92,9 @@ func TestOrderOfDates(t *testing.T) {
 	for _, c := range []struct{ name, content, option, want string }{
 		{"a.jsonl", `{"text": "x", "date": "4 March 2024"}`, "2023-03-04", "2024-03-04"},
 		{"a.jsonl", `{"text": "x", "date": null}`, "2023-03-04", "2023-03-04"},
+		{"a.jsonl", `{"text": "x", "date": 1726099200000}`, "", "2024-09-12"},
+		{"a.csv", "text,created\nx,1726131600", "", "2024-09-12T09:00:00Z"},
+		{"a.tml", `<TimeML><DCT><TIMEX3 value="1998-02-13TXX:XX"/></DCT></TimeML>`, "", "1998-02-13"},
 		{"a.html", page, "2023-03-04", "2023-03-04"},
 		{"a.html", page, "", "2022-03-04"},
 		{"a.html", strings.Replace(page, "2022-03-04", "soon", 1), "", "2021-03-04"},

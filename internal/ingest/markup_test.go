@@ -86,6 +86,15 @@ func TestJoinPages(t *testing.T) {
 	equal(t, doc.Pages, []int{0, len(first), len(first)})
 }
 
+func TestNarrowColumnsKeepTheirParagraphs(t *testing.T) {
+	want := "The police report\n\n" + strings.TrimSpace(sample(t, "fire.txt"))
+	equal(t, readOne(t, "a.pdf", sample(t, "columns.pdf")).Text, want)
+}
+
+func TestAWordProcessorsFooterIsLeftOut(t *testing.T) {
+	equal(t, readOne(t, "a.html", `<p>It fell.</p><div title="footer"><p>Page 1</p></div>`).Text, "It fell.")
+}
+
 func TestAnnotationsAreKept(t *testing.T) {
 	events := []document.Event{{ID: "T1", Span: document.Span{Start: 6, End: 10}, Text: "fell", Class: document.State}}
 	times := []document.Time{{ID: "T2", Span: document.Span{Start: 11, End: 16}, Text: "today", Type: document.Date, Value: "2001-02-03"}}

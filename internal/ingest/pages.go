@@ -13,19 +13,22 @@ const breakHyphen = "\x02"
 
 // A printedLine is a line of a PDF.
 type printedLine struct {
-	text string
-	page int
+	text   string
+	page   int
+	spaced bool // a blank line follows it
 }
 
 // joinPages turns printed lines back into paragraphs, which may cross pages.
 func joinPages(pages []string) Document {
 	glyphs := strings.NewReplacer("\uFFFE", breakHyphen, "\u00AD\r\n", "",
 		"ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl")
-	split := make([][]string, len(pages))
+	split := make([][]printedLine, len(pages))
 	for i, page := range pages {
 		for line := range strings.Lines(glyphs.Replace(page)) {
 			if line = strings.TrimSpace(line); line != "" {
-				split[i] = append(split[i], line)
+				split[i] = append(split[i], printedLine{text: line, page: i})
+			} else if n := len(split[i]); n > 0 {
+				split[i][n-1].spaced = true
 			}
 		}
 	}
@@ -59,9 +62,9 @@ var pageNumber = sync.OnceValue(func() *regexp.Regexp {
 
 // bodyLines drops page numbers, and the repeats of running heads and feet, which
 // would otherwise land in the middle of a sentence.
-func bodyLines(pages [][]string) []printedLine {
-	atEdge := func(page []string, i int) bool { return i < 2 || i >= len(page)-2 }
-	key := func(line string) string { return pageNumber().ReplaceAllString(line, "") }
+func bodyLines(pages [][]printedLine) []printedLine {
+	atEdge := func(page []printedLine, i int) bool { return i < 2 || i >= len(page)-2 }
+	key := func(line printedLine) string { return pageNumber().ReplaceAllString(line.text, "") }
 	repeats := map[string]int{}
 	for _, page := range pages {
 		onPage := map[string]bool{}
@@ -73,16 +76,16 @@ func bodyLines(pages [][]string) []printedLine {
 		}
 	}
 	var lines []printedLine
-	for number, page := range pages {
+	for _, page := range pages {
 		for i, line := range page {
 			if atEdge(page, i) {
-				running := repeats[key(line)] > max(1, len(pages)/3) && !strings.HasSuffix(line, ".")
+				running := repeats[key(line)] > max(1, len(pages)/3) && !strings.HasSuffix(line.text, ".")
 				// The first head stays, since it may be the title or hold the date.
 				if key(line) == "" || running && len(lines) > 1 {
 					continue
 				}
 			}
-			lines = append(lines, printedLine{line, number})
+			lines = append(lines, line)
 		}
 	}
 	return lines
@@ -90,12 +93,16 @@ func bodyLines(pages [][]string) []printedLine {
 
 var numbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\(?\d{1,3}(\.\d+)*[.)] `) })
 
-// endsParagraph reports whether line i ended although there was room for more.
+// endsParagraph reports whether space follows line i, or it ended although there
+// was room for more.
 func endsParagraph(lines []printedLine, i int) bool {
 	next := lines[i+1].text
 	first, _ := utf8.DecodeRuneInString(next)
 	if unicode.IsLower(first) {
 		return false
+	}
+	if lines[i].spaced && lines[i].page == lines[i+1].page { // The space above a page's foot says nothing.
+		return true
 	}
 	if strings.ContainsRune("•◦▪●■‣", first) || unicode.Is(unicode.Co, first) ||
 		numbered().MatchString(next) && strings.TrimRight(lines[i].text, ".:;") != lines[i].text {

@@ -135,16 +135,14 @@ func (f *pdfFile) pageTexts(ctx context.Context, limits Limits) ([]string, error
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		page, err := f.engine.GetPageText(&requests.GetPageText{
-			Page: requests.Page{ByIndex: &requests.PageByIndex{Document: f.handle, Index: i}},
-		})
+		page, err := f.pageText(i)
 		if err != nil {
 			return nil, fmt.Errorf("page %d of the PDF is damaged, or unpacks to more than 1 GiB", i+1)
 		}
-		if size += Size(len(page.Text)); size > limits.Text {
+		if size += Size(len(page)); size > limits.Text {
 			return nil, limits.textError()
 		}
-		pages = append(pages, page.Text)
+		pages = append(pages, page)
 	}
 	return pages, nil
 }

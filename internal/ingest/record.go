@@ -56,6 +56,7 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	if doc.ID, err = scalar(rec.ID, "id"); err != nil {
 		return doc, err
 	}
+	doc.NumericID = present(rec.ID) && rec.ID[0] != '"'
 	switch {
 	case !present(rec.Text):
 		return doc, errors.New(`the record has no "text"`)

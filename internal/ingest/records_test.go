@@ -42,6 +42,7 @@ func TestBadRecordKeepsItsID(t *testing.T) {
 		`"text": 5`:                                                      `"text" must be a string`,
 		`"text": "x", "date": "2024-02-30"`:                              "2024-02-30",
 		`"text": "x", "date": "01/02/2024"`:                              "ambiguous",
+		`"text": "x", "date": 2024091214`:                                "is not a date",
 		`"text": "x", "pins": [{"add": {}}]`:                             `cannot apply "pins"`,
 		`"text": "x", "events": "x"`:                                     `"events" must be a list`,
 		`"text": "x", "events": [{"end": 1}]`:                            "event 1 needs whole numbers",

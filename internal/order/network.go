@@ -64,7 +64,7 @@ func (n *network) date(node int) (window, bool) {
 	} else if t < len(n.times.times) {
 		m = n.times.times[t]
 	}
-	return m.window.trusted(1), m.known && !m.guessed
+	return m.trusted(1), m.known && !m.guessed
 }
 
 // chain puts fixed points in the calendar's order.

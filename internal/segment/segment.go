@@ -14,9 +14,10 @@ import (
 const (
 	// MaxWords is the most words that Split leaves in a sentence.
 	MaxWords = 150
-	// LowestLimit and HighestLimit bound what may take its place. The cost of
-	// parsing grows with the square of a sentence's length.
-	LowestLimit, HighestLimit = 2 * minPiece, 1000
+	// LowestLimit is the least that may take its place.
+	LowestLimit = 2 * minPiece
+	// HighestLimit is the most: parsing costs the square of a sentence's length.
+	HighestLimit = 1000
 
 	// minPiece keeps the cuts in an overlong sentence from leaving scraps.
 	minPiece = 20

@@ -24,7 +24,10 @@ func ParseDate(s string, order DateOrder) (iso string, err error) {
 	if pt.centuryless && order != DetectOrder { // The order says which number is the year.
 		pt.year, pt.centuryless = pt.year+when(pt.year < centuryPivot, 2000, 1900), false
 	}
-	if pt.era != Year || pt.centuryless || pt.day <= 0 || pt.month == 0 {
+	if pt.centuryless && pt.day > 0 {
+		return "", fmt.Errorf("date %q has a year of two digits: write all four, or give --date-order dmy or mdy", s)
+	}
+	if pt.era != Year || pt.day <= 0 || pt.month == 0 {
 		return "", fmt.Errorf("date %q needs a day, a month and a four-digit year: %s", s, fix)
 	}
 	if pt.order == dayFirst && order == MonthFirst || pt.order == monthFirst && order == DayFirst {
@@ -47,7 +50,7 @@ const centuryPivot = 69
 // isISO reports whether s is a valid ISO 8601 day, with or without a clock.
 func isISO(s string) bool {
 	day, clock, timed := strings.Cut(s, "T")
-	_, err := time.Parse(time.DateOnly, day)
+	t, err := time.Parse(time.DateOnly, day)
 	_, ok := Bounds(s)
-	return err == nil && ok && (!timed || isDigit(rune(clock[0])))
+	return err == nil && t.Year() > 0 && ok && (!timed || isDigit(rune(clock[0])))
 }

@@ -96,6 +96,8 @@ func TestParseDate(t *testing.T) {
 		"September 2024":   "needs a day",
 		"12 September":     "four-digit year",
 		"2024-09-12T25:00": "not a date",
+		"12-Sep-24":        "give --date-order",
+		"0000-01-01":       "not a date",
 		"yesterday":        "not a date",
 		"":                 "not a date",
 	} {

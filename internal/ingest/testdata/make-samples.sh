@@ -11,6 +11,26 @@ soffice --headless --convert-to pdf fire.docx >/dev/null
 gs -q -sDEVICE=pdfimage8 -r20 -o scan.pdf fire.pdf
 gs -q -sDEVICE=pdfwrite -sOwnerPassword=owner -sUserPassword=user -o locked.pdf scan.pdf
 
+# Two narrow, justified columns, in which a short line does not end a paragraph.
+ns=urn:oasis:names:tc:opendocument:xmlns
+cat >columns.fodt <<FODT
+<?xml version="1.0" encoding="UTF-8"?>
+<office:document xmlns:office="$ns:office:1.0" xmlns:text="$ns:text:1.0" xmlns:style="$ns:style:1.0"
+ xmlns:fo="$ns:xsl-fo-compatible:1.0" office:mimetype="application/vnd.oasis.opendocument.text">
+<office:styles><style:style style:name="Standard" style:family="paragraph">
+<style:paragraph-properties fo:text-align="justify" fo:margin-bottom="3mm"/></style:style></office:styles>
+<office:automatic-styles><style:page-layout style:name="Narrow">
+<style:page-layout-properties fo:page-width="11cm" fo:page-height="4cm" fo:margin="7mm">
+<style:columns fo:column-count="2" fo:column-gap="8mm"/></style:page-layout-properties>
+</style:page-layout></office:automatic-styles>
+<office:master-styles><style:master-page style:name="Standard" style:page-layout-name="Narrow"/></office:master-styles>
+<office:body><office:text>
+$({ printf 'The police report\n\n'; cat fire.txt; } | awk -v RS= '{ print "<text:p text:style-name=\"Standard\">" $0 "</text:p>" }')
+</office:text></office:body></office:document>
+FODT
+soffice --headless --convert-to pdf columns.fodt >/dev/null
+rm columns.fodt
+
 python3 - <<'PYTHON'
 from email.message import EmailMessage
 from email.policy import SMTP
