@@ -2,9 +2,11 @@ package pipeline
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 
 	"thence/document"
+	"thence/internal/corpus"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
 	"thence/internal/syntax"
@@ -68,10 +70,10 @@ type Odds [][][]float32
 func (r *Reading) Relate(t *nn.Tape, doc *document.Document, lo, hi int, pairs []Pair) (Odds, error) {
 	m := r.model.MulCo
 	graphs := mulco.NewGraphs([]mulco.Passage{Passage(doc, r.Sentences, lo, hi)})
-	numbered := make([]mulco.Pair, len(pairs))
+	numbered, turned := make([]mulco.Pair, len(pairs)), make([]bool, len(pairs))
 	for i, p := range pairs {
 		var ok bool
-		if numbered[i], ok = graphs.Pair(0, p.From, p.To); !ok {
+		if numbered[i], turned[i], ok = graphs.Pair(0, p.From, p.To); !ok {
 			return nil, fmt.Errorf("%s or %s is no event or time of the text", p.From, p.To)
 		}
 	}
@@ -80,8 +82,23 @@ func (r *Reading) Relate(t *nn.Tape, doc *document.Document, lo, hi int, pairs [
 	for scheme := range odds {
 		logits := m.Logits(t, related, scheme)
 		for i := range pairs {
-			odds[scheme] = append(odds[scheme], nn.Probabilities(logits.Row(i)))
+			chances := nn.Probabilities(logits.Row(i))
+			if turned[i] {
+				chances = inverse(chances, m.Schemes[scheme].Labels)
+			}
+			odds[scheme] = append(odds[scheme], chances)
 		}
 	}
 	return odds, nil
+}
+
+// inverse gives each label's chance to its inverse.
+func inverse(chances []float32, labels []string) []float32 {
+	turned := slices.Clone(chances)
+	for i, label := range labels {
+		if j := slices.Index(labels, string(corpus.Label(label).Inverse())); j >= 0 {
+			turned[j] = chances[i]
+		}
+	}
+	return turned
 }

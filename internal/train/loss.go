@@ -68,14 +68,20 @@ func (l *lesson) learnWords(e *example, words *nn.Tensor) {
 	if len(e.gold.Links) == 0 {
 		return
 	}
-	// The graphs rest on the model's own parse, as they will in use.
+	// The graphs rest on the model's own parse, as they will in use. It goes into
+	// a copy, since nothing but the checkpoint may carry over to a later step.
+	passage := pipeline.Passage(e.doc, e.sentences, e.lo, e.hi)
 	if e.gold.Sentences == nil {
+		passage.Sentences = nil
+		for _, s := range sentences {
+			passage.Sentences = append(passage.Sentences, slices.Clone(s))
+		}
 		quiet := nn.NewTape(nn.Mode{Threads: l.threads})
-		tagger.Parse(quiet, tagger.Features(quiet, words, sentences), sentences)
+		tagger.Parse(quiet, tagger.Features(quiet, words, sentences), passage.Sentences)
 		quiet.Release()
 	}
-	l.linked, l.linkedTokens, l.words = append(l.linked, e), l.linkedTokens+e.tokens, append(l.words, words)
-	l.passages = append(l.passages, pipeline.Passage(e.doc, e.sentences, e.lo, e.hi))
+	l.linked, l.passages, l.words = append(l.linked, e), append(l.passages, passage), append(l.words, words)
+	l.linkedTokens += e.tokens
 }
 
 func (l *lesson) learnPairs(rng *rand.Rand) {
@@ -108,7 +114,11 @@ func labelled(graphs *mulco.Graphs, passage int, e *example, scheme mulco.Scheme
 		if link.Scheme != scheme.Name {
 			continue
 		}
-		if pair, ok := graphs.Pair(passage, link.From, link.To); ok {
+		pair, turned, ok := graphs.Pair(passage, link.From, link.To)
+		if turned {
+			link.Label = link.Label.Inverse()
+		}
+		if ok {
 			pairs, labels = append(pairs, pair), append(labels, slices.Index(scheme.Labels, string(link.Label)))
 		}
 	}

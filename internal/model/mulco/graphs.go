@@ -74,7 +74,7 @@ const noSentence = -1
 //
 // The syntactic graph's nodes are all words, then all sentences, then the
 // passages. The time graph's nodes are the entities: each passage's creation
-// time, times and events.
+// time, events and times.
 type Graphs struct {
 	syntactic, time graph
 
@@ -106,10 +106,21 @@ func NewGraphs(passages []Passage) *Graphs {
 }
 
 // Pair looks up two of a passage's events, times or creation time by their ids.
-func (g *Graphs) Pair(passage int, from, to string) (pair Pair, ok bool) {
+//
+// Corpora store a relation either way round, and a classifier knows only the
+// way that it has seen. So a pair is always put to it with the event before the
+// time, or else in text order; turned reports that this changed their places.
+func (g *Graphs) Pair(passage int, from, to string) (pair Pair, turned, ok bool) {
 	a, hasFrom := g.entities[passage][from]
 	b, hasTo := g.entities[passage][to]
-	return Pair{a, b}, hasFrom && hasTo
+	if !hasFrom || !hasTo {
+		return Pair{}, false, false
+	}
+	// A passage's entities are numbered creation time, events, times.
+	if g.entitySentence[a] == noSentence || a > b && g.entitySentence[b] != noSentence {
+		return Pair{b, a}, true, true
+	}
+	return Pair{a, b}, false, true
 }
 
 func (g *Graphs) sentenceNode(i int) int { return g.sentenceWords[len(g.sentenceWords)-1].Hi + i }

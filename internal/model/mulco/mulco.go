@@ -112,7 +112,7 @@ func (m *Model) Read(t *nn.Tape, words *nn.Tensor, g *Graphs) *State {
 	return s
 }
 
-// A Pair is two entities, as numbered by Graphs.Pair, in argument order.
+// A Pair is two entities, as Graphs.Pair gives them.
 type Pair struct{ From, To int }
 
 func ends(pairs []Pair) (from, to []int) {

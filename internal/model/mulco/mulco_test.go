@@ -60,11 +60,37 @@ func TestGraphs(t *testing.T) {
 			t.Errorf("%s: edges are %v, want %v", name, c.got, c.want)
 		}
 	}
-	pair, _ := g.Pair(0, "e1", "t1")
+	pair, _, _ := g.Pair(0, "e1", "t1")
 	for hops, want := range map[int][]int{1: {0, 1, 2, 3, 4, 9}, 2: {0, 1, 2, 3, 4, 9, 10, 11}} {
 		if got := g.syntactic.neighbourhoods([]Pair{pair}, hops)[0]; !slices.Equal(got, want) {
 			t.Errorf("within %d hops lie %v, want %v", hops, got, want)
 		}
+	}
+}
+
+func TestPairsAreAlwaysPutOneWayRound(t *testing.T) {
+	g := NewGraphs([]Passage{sample()})
+	for ids, want := range map[[2]string]Pair{{"e1", "e2"}: {1, 2}, {"e2", "t1"}: {2, 3}, {"e2", "t0"}: {2, 0}, {"t1", "t0"}: {3, 0}} {
+		for i := range 2 {
+			if got, turned, ok := g.Pair(0, ids[i], ids[1-i]); got != want || turned != (i == 1) || !ok {
+				t.Errorf("%s and %s gave %v, turned %t; want %v", ids[i], ids[1-i], got, turned, want)
+			}
+		}
+	}
+}
+
+func TestSATPoolsNodesAndThenLayers(t *testing.T) {
+	// With no queries attention is even, and with identities SAT is the mean.
+	one, zero := nn.Linear{Weight: nn.Constant(1, 1, []float32{1})}, nn.Linear{Weight: nn.Constant(1, 1, []float32{0})}
+	layers := []*nn.Tensor{nn.Constant(3, 1, []float32{1, 2, 6}), nn.Constant(3, 1, []float32{10, 20, 60})}
+	m := multiScale{overNodes: sat{zero, one, one}, overLayers: sat{zero, one, one}, project: one}
+	if diff := cmp.Diff([]float32{8.25, 33}, m.forward(nn.NewTape(nn.Mode{}), layers, [][]int{{0, 1}, {2}}).Data, approx); diff != "" {
+		t.Error(diff)
+	}
+	// Row 0 attends evenly, and row 1 gives itself the weight e/(1+e).
+	got := sat{one, one, one}.forward(nn.NewTape(nn.Mode{}), nn.Constant(2, 1, []float32{0, 1}), []int{2}).Data
+	if diff := cmp.Diff([]float32{(0.5 + math.E/(1+math.E)) / 2}, got, approx); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -107,7 +133,7 @@ func TestPassagesInOneBatchDoNotAffectEachOther(t *testing.T) {
 	m, words := New(b, small, width), b.Matrix("words", 18, width, 1)
 	last := func(words *nn.Tensor, passages ...Passage) []float32 {
 		tape, g := nn.NewTape(nn.Mode{}), NewGraphs(passages)
-		pair, _ := g.Pair(len(passages)-1, "e2", "e1")
+		pair, _, _ := g.Pair(len(passages)-1, "e2", "e1")
 		return m.Logits(tape, m.Relate(tape, m.Read(tape, words, g), []Pair{pair}), 0).Data
 	}
 	alone := last(nn.Constant(9, width, words.Data[9*width:]), sample())

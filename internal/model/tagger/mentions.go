@@ -64,12 +64,12 @@ func Mentions(s syntax.Sentence, marks []Mark) (events []document.Event, times [
 }
 
 // EventLoss sums the event head's loss over the words of sentences, whose
-// events are all given.
+// events are all given. An event of several words is learned on its first.
 func (m *Model) EventLoss(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence, events []document.Event) *nn.Tensor {
 	targets, starts := make([]int, features.Rows), syntax.Starts(sentences)
 	for _, e := range events {
 		at := syntax.Locate(sentences, e.Span)
-		targets[starts[at.Sentence]+sentences[at.Sentence].HeadOf(at)] = 1 + max(0, slices.Index(eventClasses, e.Class))
+		targets[starts[at.Sentence]+at.First] = 1 + max(0, slices.Index(eventClasses, e.Class))
 	}
 	return t.CrossEntropy(m.event.Forward(t, features), targets)
 }
