@@ -63,7 +63,8 @@ func (it *item) takeDateOf(denied *item) {
 
 // isPassingMention reports whether the line would be a bare "the meeting".
 func (it *item) isPassingMention() bool {
-	return it.When.Unit == NoUnit && it.IsReal() && len(it.words) <= 2 && len(contentWords(it.words)) <= 1 && it.Event.Summary != ""
+	return it.When.Unit == NoUnit && it.IsReal() && len(it.words) <= 2 && len(contentWords(it.words)) <= 1 &&
+		it.Event.Summary != "" && !strings.Contains(it.Summary, "…")
 }
 
 // isScaffolding reports whether it is a "said" whose content has its own line,
@@ -75,7 +76,7 @@ func (it *item) isScaffolding(mates []*item) bool {
 	}
 	at := slices.Index(it.words, verb[0])
 	isReporting := it.Event.Class == document.Reporting
-	if verb[0] == "according" || isReporting && isBareSaying(verb[0]) && (at == 0 || at == len(it.words)-1) {
+	if verb[0] == "according" || isReporting && isBareSaying(verb[0]) && (at == 0 || at == len(it.words)-1 || isPreposition(it.words[at+1])) {
 		return true
 	}
 	return at >= 0 && slices.ContainsFunc(mates, func(mate *item) bool {
@@ -88,25 +89,33 @@ func (it *item) isScaffolding(mates []*item) bool {
 	})
 }
 
+func isPreposition(word string) bool {
+	return slices.Contains([]string{"in", "on", "at", "to", "from", "during", "by", "via"}, word)
+}
+
 func isBareSaying(verb string) bool {
 	return slices.Contains([]string{"said", "says", "say", "saying", "added", "adding", "stated"}, verb)
 }
 
 // isToldBy reports whether host's line makes its own needless.
 func (it *item) isToldBy(host *item) bool {
-	if host.folded || !host.mentions(it) || it.hasOwnDate(host) {
+	if host.folded || it.hasOwnDate(host) {
 		return false
+	}
+	if !host.mentions(it) {
+		// A further aim or wish is not worth most of host's words again.
+		return it.Status == document.Hypothetical && it.mentions(host) && it.novelty(host) <= 3
 	}
 	if !it.mentions(host) {
 		// A noun's own line may add a detail or two, but not enough for a line.
-		return it.novelty(host) <= 2 && (host.IsReal() || !it.IsReal() || it.novelty(host) == 0)
+		return it.novelty(host) <= 3 && (host.IsReal() || !it.IsReal() || it.novelty(host) == 0)
 	}
 	// Each tells both events, so one line must go.
 	if host.hasOwnDate(it) {
 		return true
 	}
 	mine, theirs := it.novelty(host), host.novelty(it)
-	isPlan := it.Status != host.Status && max(it.weight(), host.weight()) == futureWeight
+	isPlan := (it.Status == document.Future) != (host.Status == document.Future)
 	switch {
 	case mine > 0 && theirs > 0 && mine+theirs > 5:
 		return false
@@ -138,23 +147,23 @@ func (it *item) namesSourceWith(verb *item) bool {
 		it.mentions(verb) && isSubset(splitWords(it.AttributedTo), it.words)
 }
 
-const futureWeight = 4
-
 // weight chooses between two events that share a line. "The board plans to add
-// a roof" stands where the adding does, and "the alarm failed to sound" where
-// the failing does.
+// a roof" stands where the adding does, but "it agreed to sell" where the
+// agreeing does, and "the alarm failed to sound" where the failing does.
 func (it *item) weight() int {
 	switch {
-	case it.Status == document.Future:
-		return futureWeight
 	case it.Event.Class == document.IntensionalState && it.Status == document.Ongoing:
 		return 0
 	case !it.IsReal():
 		return 1
-	case it.Event.Class == document.Aspectual:
+	case it.Status == document.Ongoing:
 		return 2
+	case it.Status == document.Future:
+		return 3
+	case it.Event.Class == document.Aspectual:
+		return 4
 	}
-	return 3
+	return 5
 }
 
 // foldRetellings folds a line that an earlier sentence has given word for word

@@ -53,8 +53,9 @@ func (t *tree) covers(at, noun, n int) bool {
 
 // speakerOf returns who says the clause that n is in, or "".
 func (t *tree) speakerOf(n int) string {
+	part := t.parts[n]
 	for range 2 * maxDepth {
-		if verb := t.reporter(n); verb != none {
+		if verb := t.reporter(n); verb != none && (t.parts[verb] == part || t.lower(t.nextWord(verb)-1) == ".") {
 			return t.name(t.speaker(verb))
 		}
 		g := t.head(n)
@@ -104,6 +105,9 @@ func (t *tree) speaker(verb int) int {
 
 // name spells out the noun phrase headed by n. The writer is not a source.
 func (t *tree) name(n int) string {
+	if t.isRelativePronoun(n) {
+		n = t.antecedent(n)
+	}
 	if n == none || wordList("i we you").has(t.lower(n)) || t.isTime(n) {
 		return ""
 	}

@@ -11,7 +11,6 @@ type slot int
 const (
 	inPlace slot = math.MinInt
 	atFront slot = -1
-	atEnd   slot = math.MaxInt
 )
 
 // after returns the slot that follows word n. A word in place has the slot 2n.
@@ -29,6 +28,9 @@ type draft struct {
 	barred  map[int]bool
 	respelt map[int]string
 	offers  []offer
+
+	isQuote             bool // it is a stretch of the text, and not built from the tree
+	cutBefore, cutAfter bool // that begins, or ends, in mid-clause
 }
 
 // An offer is a phrase that is added if there is room.
@@ -107,19 +109,11 @@ func (d *draft) add(words []int, at slot, cost role) bool {
 	for _, n := range words {
 		for _, c := range d.children[n] {
 			if r := d.roleOf(c); r >= argument && d.isOpen(c) {
-				d.offers = append(d.offers, offer{c, cost + r - argument, d.slotOf(c, at)})
+				d.offers = append(d.offers, offer{c, cost + r - argument, at})
 			}
 		}
 	}
 	return true
-}
-
-// slotOf moves a phrase that opens its clause, as in "In Leeds, police …", to the end.
-func (d *draft) slotOf(c int, head slot) slot {
-	if head == inPlace && d.rel(c) == "obl" && c < d.head(c) {
-		return atEnd
-	}
-	return head
 }
 
 // require adds the phrase headed by n, or as much of it as stands alone.

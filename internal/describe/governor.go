@@ -68,6 +68,8 @@ func (t *tree) nounImplication(g, n int) implication {
 	case isObject && (t.is(g, postponing) || t.is(g, "plan schedule expect due book await slate forecast")),
 		isObject && t.is(g, "set") && t.isPassive(g), isComplement && t.is(g, "plan schedule prepare book wait"):
 		return planned
+	case t.has(t.child(n, "nmod"), "case", "of") && (isObject && t.is(g, "demand seek propose recommend urge request") || t.is(g, "call") && t.has(n, "case", "for")):
+		return open // "demanded the release of the crew"
 	case t.isDefinite(n):
 		return neutral
 	case isObject && t.is(g, "deny refuse decline"), isComplement && (t.is(g, "negative lack absence") || t.is(g, "evidence sign history") && t.isNegative(g)):

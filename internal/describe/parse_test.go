@@ -70,6 +70,9 @@ func partOfSpeech(tag, rel string) string {
 	if strings.HasPrefix(rel, "aux") || rel == "cop" {
 		return "AUX"
 	}
+	if tag == "IN" && rel == "mark" {
+		return "SCONJ"
+	}
 	for _, pair := range strings.Fields("NNP:PROPN NN:NOUN VB:VERB JJ:ADJ RB:ADV PRP:PRON WP:PRON WDT:PRON DT:DET IN:ADP CD:NUM CC:CCONJ") {
 		if prefix, pos, _ := strings.Cut(pair, ":"); strings.HasPrefix(tag, prefix) {
 			return pos

@@ -34,10 +34,10 @@ func (d *draft) render() string {
 		words = slices.DeleteFunc(words, func(n int) bool { return n < d.label && !d.isEvent(n) })
 	}
 	// A word that leads into a phrase is no use without the phrase.
-	for last := len(words) - 1; last > 0 && wordList("mark det cc").has(d.rel(words[last])) && !d.isEvent(words[last]); last-- {
+	for last := len(words) - 1; last > 0 && !d.isQuote && wordList("mark det cc").has(d.rel(words[last])) && !d.isEvent(words[last]); last-- {
 		words = words[:last]
 	}
-	if len(words) > 1 && d.is(words[0], "and but or") {
+	if len(words) > 1 && !d.cutBefore && d.is(words[0], "and but or") {
 		words = words[1:]
 	}
 	words = d.balanced(d.punctuated(words))
@@ -73,7 +73,7 @@ func (d *draft) punctuated(words []int) []int {
 		}
 		joined := i > 0 && words[i-1] == start-1
 		for p := start; p < n; p++ {
-			if d.lower(p) == "," && i > 0 && (joined || d.needsComma(words[i-1], n)) || d.lower(p) != "," && (joined || d.opens(p)) {
+			if d.lower(p) == "," && i > 0 && (joined || !d.isQuote && d.needsComma(words[i-1], n)) || d.lower(p) != "," && (joined || d.opens(p)) {
 				out = append(out, p)
 			}
 		}
@@ -85,9 +85,9 @@ func (d *draft) punctuated(words []int) []int {
 	return out
 }
 
-func (d *draft) nextWord(n int) int {
+func (t *tree) nextWord(n int) int {
 	next := n + 1
-	for next-n <= 3 && next < len(d.words) && d.isPunctuation(next) {
+	for next-n <= 3 && next < len(t.words) && t.isPunctuation(next) {
 		next++
 	}
 	return next
@@ -109,8 +109,8 @@ func (d *draft) needsComma(previous, n int) bool {
 		return d.rel(n) != "cc"
 	}
 	for i := 0; i < maxDepth && previous != none && previous < n; i, previous = i+1, d.head(previous) {
-		opensSentence := d.rel(previous) == "advcl" && d.head(previous) >= n
-		if (d.rel(previous) == "appos" || opensSentence) && d.isChosen(d.head(previous)) {
+		opensSentence := wordList("advcl obl").has(d.rel(previous)) && d.head(previous) >= n
+		if (d.rel(previous) == "appos" || opensSentence) && d.isChosen(previous) && d.isChosen(d.head(previous)) {
 			return true
 		}
 	}

@@ -15,6 +15,14 @@ func repaired(words syntax.Sentence) syntax.Sentence {
 	for n := range words {
 		w := &words[n]
 		form := strings.ToLower(w.Text)
+		switch {
+		case w.Tag == "POS" && n > 0 && words[n-1].Head != n:
+			w.Head, w.Rel = n-1, "case"
+		case form == "``":
+			w.Text = "“"
+		case form == "''":
+			w.Text = "”"
+		}
 		if w.POS == "VERB" && len(form) > len("spring") && strings.HasSuffix(form, "ing") {
 			w.Tag = "VBG"
 		}
@@ -89,26 +97,9 @@ func (t *tree) repairClause(n int) {
 		// In "the trouble is that he left" both clauses hang on one verb.
 		outerEnd := max(first, t.child(n, "cop"))
 		t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c <= outerEnd })
-	case t.is(second, "who which"):
-		t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c == second })
 	case t.rel(n) == "acl" && t.is(first, "who which"):
 		t.words[n].Rel = "acl:relcl"
 	case t.rel(n) == "advcl" && t.tag(n) == "VBG" && t.head(n) == n-1 && t.isVerb(n-1): // "denied taking"
 		t.words[n].Rel = "xcomp"
 	}
-}
-
-// straySubject returns the likely subject of a main verb that has none in the
-// parse: the nearest one before it.
-func (t *tree) straySubject(n int) int {
-	const reach = 30 // words
-	if !t.isFinite(n) || !wordList("root parataxis").has(t.rel(n)) {
-		return none
-	}
-	for c := n - 1; c >= max(0, n-reach); c-- {
-		if t.rel(c) == "nsubj" && !t.is(c, "who which that") {
-			return c
-		}
-	}
-	return none
 }

@@ -24,7 +24,8 @@ func (t *tree) isRestatable(n int) bool {
 	case "VBG":
 		isPast := t.tag(t.firstVerb(t.verbGroup(g))) == "VBD" || t.has(g, "aux", "have") && t.find(g, t.isModal) == none
 		if mark == none || t.is(mark, "by") {
-			return isPast && !t.isPassive(g)
+			// One that trails its clause may tell of any noun in it.
+			return isPast && !t.isPassive(g) && (mark != none || n < subject)
 		}
 		return isPast && t.is(mark, "after before while upon since when despite")
 	}

@@ -68,9 +68,8 @@ func (t *tree) isApart(c int) bool {
 	if h == none {
 		return false
 	}
-	isSecondSubject := t.rel(c) == "nsubj" && c != t.child(h, "nsubj") && t.lower(edge-1) == ","
 	return t.lower(edge-1) == "(" && h < edge-1 || t.lower(edge) == "according" && t.rel(c) != "nsubj" ||
-		t.parts[c] != t.parts[h] && t.rel(c) != "conj" || isSecondSubject
+		t.parts[c] != t.parts[h] && t.rel(c) != "conj"
 }
 
 // isNeededTime reports whether the time expression headed by c says something
@@ -130,7 +129,8 @@ func (t *tree) obliqueRole(c int) role {
 		return unwanted
 	case t.words[c].Rel == "obl:agent":
 		return closeDetail
-	case t.child(h, "obj xcomp ccomp") == none && c == t.firstComplement(h):
+	case t.child(h, "obj xcomp ccomp") == none && c == t.firstComplement(h),
+		t.child(h, "obj") == none && c < t.child(h, "xcomp"): // "called on them to leave"
 		return argument
 	}
 	return detail
@@ -174,7 +174,7 @@ func (t *tree) conjunctRole(c int) role {
 	case t.isVerb(c):
 		return aside
 	}
-	return closeDetail
+	return argument // half of a list would mislead
 }
 
 // clauseRole leaves out most clauses, since they have lines of their own.
@@ -185,7 +185,7 @@ func (t *tree) clauseRole(c int) role {
 		return argument
 	case t.rel(c) == "advcl" && t.isConditional(c):
 		return detail
-	case t.isRelative(c), c < h, t.isRestatable(c):
+	case t.isRelative(c), c < h, t.isRestatable(c), t.is(c, reporting) && t.tag(c) == "VBG":
 		return unwanted
 	case t.rel(c) == "acl" && t.child(c, "mark") != none: // "a plan to close"
 		return closeDetail

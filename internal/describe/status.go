@@ -103,6 +103,9 @@ func (t *tree) isQuestion(n int) bool {
 
 func (t *tree) modalStatus(n, modal int) document.Status {
 	first := t.firstConjunct(n)
+	if t.rel(first) == "conj" { // "said that it had won and that it would leave"
+		first = t.head(first)
+	}
 	switch {
 	case t.hasCondition(n):
 		return document.Hypothetical

@@ -11,11 +11,20 @@ const maxWords = 14
 // summarize says who did what to whom.
 func summarize(m mention) string {
 	d := bestDraft(m)
-	summary := capitalize(d.render(), m.tree.word(d.order()[0]))
+	summary := d.render()
+	if d.cutBefore {
+		summary = "…" + summary
+	} else {
+		summary = capitalize(summary, m.tree.word(d.order()[0]))
+	}
+	if d.cutAfter {
+		summary += "…"
+	}
 	return shorten(strings.TrimSpace(m.tree.stamp() + " " + summary))
 }
 
-// bestDraft gives up adjectives, then governors, until the clause fits.
+// bestDraft gives up adjectives, then governors, until the clause fits. If the
+// result is in doubt, it quotes the text instead.
 func bestDraft(m mention) *draft {
 	t := m.tree
 	for chain := t.chain(m.word); len(chain) > 0; chain = chain[:len(chain)-1] {
@@ -29,11 +38,11 @@ func bestDraft(m mention) *draft {
 			continue
 		}
 		d.fill()
-		if len(d.chosen) > 1 || !t.isVerb(m.word) {
+		if (len(d.chosen) > 1 || !t.isVerb(m.word)) && d.isSound(chain[len(chain)-1]) {
 			return d
 		}
 	}
-	return t.neighbours(m.word)
+	return t.quote(m.word)
 }
 
 // chain returns n and then, outwards, the words without which it would not
@@ -69,7 +78,7 @@ func (t *tree) needs(n int, governs bool) int {
 			return g
 		}
 	case rel == "advcl":
-		if t.subject(first) == none && !t.isRestatable(first) || t.implication(first) != neutral {
+		if (t.subject(first) == none || !t.isFinite(first)) && !t.isRestatable(first) || t.implication(first) != neutral {
 			return g
 		}
 	}
@@ -187,8 +196,6 @@ func (d *draft) requireSubject(n int) {
 	if subject := d.subject(n); subject != none {
 		d.bar(subject, "cc")
 		d.require(subject, inPlace)
-	} else if stray := d.straySubject(n); stray != none {
-		d.requireNoun(stray, inPlace)
 	}
 }
 
@@ -244,28 +251,4 @@ func (d *draft) resolveRelative(n int) (int, slot) {
 		return noun, after(stranded)
 	}
 	return noun, after(n)
-}
-
-// neighbours is the last resort, for a parse that gives n no clause or one too
-// long: the words around n, as far as punctuation or a time.
-func (t *tree) neighbours(n int) *draft {
-	d := newDraft(t, maxWords-countWords(t.stamp()), false)
-	if !d.add([]int{n}, inPlace, 0) {
-		d.chosen[n] = inPlace
-		return d
-	}
-	first, last := n, n
-	extend := func(c int) bool {
-		return c >= 0 && c < len(t.words) && !t.isPunctuation(c) && !t.isTime(c) && t.pos(c) != "CCONJ" && d.add([]int{c}, inPlace, 0)
-	}
-	for n-first < maxWords/2 && extend(first-1) {
-		first--
-	}
-	for last-n < maxWords && extend(last+1) {
-		last++
-	}
-	for ; last > n && wordList("ADP DET SCONJ PART").has(t.pos(last)); last-- {
-		delete(d.chosen, last)
-	}
-	return d
 }

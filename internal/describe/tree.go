@@ -145,7 +145,7 @@ func (t *tree) is(n int, words wordList) bool {
 
 func (t *tree) subject(n int) int  { return t.child(n, "nsubj csubj expl") }
 func (t *tree) isEvent(n int) bool { return n != none && t.events[n] != nil }
-func (t *tree) isTime(n int) bool  { return n != none && t.times[n] != nil }
+func (t *tree) isTime(n int) bool  { return n >= 0 && n < len(t.times) && t.times[n] != nil }
 func (t *tree) isVerb(n int) bool  { return t.pos(n) == "VERB" || t.pos(n) == "AUX" }
 
 // isPredicate reports whether n heads a clause.
@@ -191,7 +191,7 @@ func (t *tree) firstVerb(n int) int {
 	return n
 }
 
-func (t *tree) isFinite(n int) bool { return wordList("VBD VBZ VBP MD").has(t.tag(t.firstVerb(n))) }
+func (t *tree) isFinite(n int) bool { return t.hasTense(t.firstVerb(n)) }
 
 // firstConjunct returns the word whose place in the sentence n shares: "bought"
 // for "sold" in "she bought a flat and sold it". That is n itself unless n

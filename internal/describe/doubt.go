@@ -1,0 +1,128 @@
+package describe
+
+import (
+	"slices"
+
+	"thence/internal/syntax"
+)
+
+// maxSpread is the most words that a summary may be drawn from. The parser is
+// seldom right over a longer distance.
+const maxSpread = 60
+
+// isSound reports whether the draft, whose main word is top, can be trusted to
+// be grammatical and to say what the text says. A wrong parse usually betrays
+// itself by a shape that English does not have, or by what the draft skips.
+func (d *draft) isSound(top int) bool {
+	words := d.order()
+	first, last := slices.Min(words), slices.Max(words)
+	if last-first > maxSpread || d.parts[first] != d.parts[last] || d.lacksSubject(top, words[0]) {
+		return false
+	}
+	for i, n := range words {
+		if d.isMisplaced(n) || d.isCrossed(n) || i > 0 && d.isBadSeam(words[i-1], n) {
+			return false
+		}
+		if d.isPredicate(n) && !wordList("aux cop").has(d.rel(n)) && (d.hasDoubtfulSubject(n, top) || d.lacksComplement(n)) {
+			return false
+		}
+	}
+	return true
+}
+
+// lacksSubject reports whether the draft opens with a verb, or has no one to
+// do it, where the text does otherwise.
+func (d *draft) lacksSubject(top, opening int) bool {
+	clause := d.firstConjunct(top)
+	if !d.isPredicate(top) || d.isRestatable(clause) || d.isRelative(clause) {
+		return d.isVerb(opening) && d.hasTense(opening)
+	}
+	if d.subject(clause) == none {
+		return !wordList("root parataxis").has(d.rel(clause)) || !d.opensStatement(d.firstVerb(clause)) && !d.isImperative(clause)
+	}
+	return !d.isChosen(d.subject(clause)) || d.hasTense(opening) && !d.opensStatement(opening)
+}
+
+// isMisplaced reports whether n cannot be what the parse says, where it stands.
+func (d *draft) isMisplaced(n int) bool {
+	h := d.head(n)
+	switch rel := d.rel(n); {
+	case d.isRelativePronoun(n):
+		return d.antecedent(n) != none && (!d.isChosen(d.antecedent(n)) || !d.isRelative(h) && !d.isRelative(d.head(h)) && !d.isRelative(d.head(d.head(h))))
+	case !d.isChosen(h):
+		return rel == "conj" && n < h
+	case rel == "obj" || rel == "iobj" || rel == "conj" || rel == "xcomp":
+		return n < h && d.tag(n) != "WP" && d.chosen[n] == inPlace
+	case rel == "acl":
+		return d.isTimeClause(n) && !d.isFinite(n)
+	case rel == "advcl" && d.child(n, "mark nsubj") == none: // a participle may belong to a nearer verb
+		return n > h && slices.ContainsFunc(d.words[h+1:n], func(w syntax.Word) bool { return w.Tag == "VBD" })
+	}
+	return d.rel(n) == "obl" && n < h && d.has(n, "case", "of")
+}
+
+// isCrossed reports whether the arc from n to its head crosses another.
+func (d *draft) isCrossed(n int) bool {
+	h := d.head(n)
+	if !d.isChosen(h) {
+		return false
+	}
+	from, to := min(n, h), max(n, h)
+	for w := from + 1; w < to; w++ {
+		if g := d.head(w); (g < from || g > to) && !d.isPunctuation(w) && !d.isTime(w) && d.pos(w) != "ADV" {
+			return true
+		}
+	}
+	return false
+}
+
+// isBadSeam reports whether leaving out the words between a and b runs two
+// noun phrases together.
+func (d *draft) isBadSeam(a, b int) bool {
+	if b <= a+1 || !d.isNominal(a) || !d.opensNoun(b) || d.nextWord(a) == b || d.needsComma(a, b) {
+		return false
+	}
+	return d.isPunctuation(b - 1)
+}
+
+// hasDoubtfulSubject reports whether the predicate n has no subject, two, or
+// one that may be another clause's.
+func (d *draft) hasDoubtfulSubject(n, top int) bool {
+	first := d.firstConjunct(n)
+	subject := d.child(first, "nsubj")
+	switch {
+	case d.subject(first) == none:
+		return n != top && d.isFinite(first) && !d.isRelative(first) && first != d.firstConjunct(top)
+	case d.find(first, func(c int) bool { return c > subject && d.rel(c) == "nsubj" }) != none:
+		return true
+	case d.find(subject, func(c int) bool { return c < subject && d.rel(c) == "case" }) != none:
+		return true
+	case first == n || n-first > maxSpread:
+		return first != n
+	case d.isPassive(first) && d.tag(n) == "VBD" && d.child(n, "obj xcomp ccomp") == none && d.lower(n) == pastTense(d.lemma(n)+"ing"):
+		return true // "was issued and stayed" may be active or passive
+	}
+	// In "she left when he came and locked up", either may have locked up.
+	for w := first + 1; w < n; w++ {
+		if d.rel(w) == "nsubj" && d.tag(d.head(w)) == d.tag(n) && d.lower(d.leftEdge(n)-1) != "," {
+			return true
+		}
+	}
+	return false
+}
+
+// lacksComplement reports whether the draft leaves out the verb's object, or a
+// clause that it cannot do without.
+func (d *draft) lacksComplement(n int) bool {
+	if !d.isVerb(n) || d.isReporting(n) || d.rel(n) == "amod" {
+		return false
+	}
+	if d.find(n, func(c int) bool {
+		return c > n && wordList("obj xcomp ccomp").has(d.rel(c)) && d.role(c) == argument && d.isOpen(c)
+	}) != none {
+		return true
+	}
+	next := n + 1
+	return d.opensNoun(next) && !d.isTime(next) && !d.isTime(next+1) && !d.isChosen(next) && !d.isChosen(d.head(next)) &&
+		!d.isChosen(d.child(n, "obj")) && !d.isRelative(d.firstConjunct(n)) && !d.isPassive(n)
+}
