@@ -35,18 +35,16 @@ type Source struct {
 
 // Options say what a Writer shows.
 type Options struct {
-	All     bool // show every event, and fold none into another's line
-	Merge   bool // give one chronology across all documents
-	Many    bool // more than one document may come
-	Resumed bool // the output already holds earlier documents, and so its header
-	Width   int  // the terminal's columns, or 0 if the output is no terminal
+	All   bool // show every event, and fold none into another's line
+	Merge bool // give one chronology across all documents
+	Many  bool // more than one document may come
+	Width int  // the terminal's columns, or 0 if the output is no terminal
 }
 
 // A Writer writes entries in one format. Only JSON and JSONL record an entry
 // that failed; the other formats skip it.
 type Writer interface {
-	// Write adds an entry. In a format that Streams, and without Merge, all of
-	// it has been passed on when Write returns.
+	// Write adds an entry. Without Merge, it is passed on at once.
 	Write(Entry) error
 	// Close ends the output. It does not close the underlying writer.
 	Close() error
@@ -54,11 +52,10 @@ type Writer interface {
 
 // A Format says what one output format can hold.
 type Format struct {
-	Name    string
-	Ext     string // the usual file extension, with its dot
-	Many    bool   // one file can hold several documents
-	Streams bool   // the file is whole after each document, so it can be appended to
-	Merges  bool   // it can show one chronology across documents
+	Name   string
+	Ext    string // the usual file extension, with its dot
+	Many   bool   // one file can hold several documents
+	Merges bool   // it can show one chronology across documents
 	// Standoff is set if the file points into the document's text, which must
 	// be saved beside it with the extension ".txt".
 	Standoff bool
@@ -68,11 +65,11 @@ type Format struct {
 
 func formats() []Format {
 	return []Format{
-		{Name: "text", Ext: ".txt", Many: true, Streams: true, Merges: true, open: viewsBy(renderText)},
+		{Name: "text", Ext: ".txt", Many: true, Merges: true, open: viewsBy(renderText)},
 		{Name: "json", Ext: ".json", Many: true, Merges: true, open: newJSON},
-		{Name: "jsonl", Ext: ".jsonl", Many: true, Streams: true, open: newJSONL},
-		{Name: "csv", Ext: ".csv", Many: true, Streams: true, Merges: true, open: viewsBy(renderCSV)},
-		{Name: "markdown", Ext: ".md", Many: true, Streams: true, Merges: true, open: viewsBy(renderMarkdown)},
+		{Name: "jsonl", Ext: ".jsonl", Many: true, open: newJSONL},
+		{Name: "csv", Ext: ".csv", Many: true, Merges: true, open: viewsBy(renderCSV)},
+		{Name: "markdown", Ext: ".md", Many: true, Merges: true, open: viewsBy(renderMarkdown)},
 		{Name: "timeml", Ext: ".tml", open: documentsBy(renderTimeML)},
 		{Name: "brat", Ext: ".ann", Standoff: true, open: documentsBy(renderBrat)},
 		{Name: "dot", Ext: ".dot", open: documentsBy(renderDOT)},

@@ -112,17 +112,6 @@ func TestMergedJSON(t *testing.T) {
 	}
 }
 
-func TestAResumedFileIsTheSame(t *testing.T) {
-	for _, f := range formats() {
-		if f.Streams {
-			resumed := written(t, f.Name, Options{Many: true}, fire()) + written(t, f.Name, Options{Many: true, Resumed: true}, note())
-			if diff := cmp.Diff(written(t, f.Name, Options{Many: true}, fire(), note()), resumed); diff != "" {
-				t.Errorf("%s: %s", f.Name, diff)
-			}
-		}
-	}
-}
-
 func TestNewRefuses(t *testing.T) {
 	for _, c := range []struct {
 		format string

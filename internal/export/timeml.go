@@ -12,7 +12,8 @@ import (
 )
 
 // renderTimeML writes TimeML 1.2.1 as TempEval-3 lays it out. The attributes
-// offsets, from, to and MAKEINSTANCE's eid are extras that tieval requires.
+// offsets, from, to and MAKEINSTANCE's eid are extras: every reader in
+// tieval fails without them.
 func renderTimeML(buf *bytes.Buffer, entry Entry, _ Options) {
 	doc := entry.Doc
 	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(entry.name()))

@@ -180,7 +180,7 @@ type viewWriter struct {
 
 func viewsBy(render renderer) func(io.Writer, Options) Writer {
 	return func(w io.Writer, opts Options) Writer {
-		return &viewWriter{w: w, opts: opts, render: render, started: opts.Resumed}
+		return &viewWriter{w: w, opts: opts, render: render}
 	}
 }
 
