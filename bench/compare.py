@@ -27,7 +27,7 @@ def data() -> Path:
 
 @cache
 def ceilings() -> dict[str, float]:
-    """The most operations a second that the processor gives, by type: the best of several tries."""
+    """Operations a second, by type, of the multiplying loop alone on cached operands: the best of several tries."""
     command = ["go", "test", "./internal/nn/kernel", "-run=^$", "-bench=Ceiling", "-benchtime=0.5s", "-count=5"]
     found = re.findall(r"Ceiling/([a-z0-9]+).* ([\d.]+) GOPS", subprocess.check_output(command, text=True))
     best = {kind: max(float(rate) for k, rate in found if k == kind) for kind, _ in found}
@@ -128,6 +128,7 @@ if __name__ == "__main__":
     os.environ |= {"TRANSFORMERS_VERBOSITY": "error", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
     if unknown := set(sys.argv[2:]) - set(PARTS):
         sys.exit(f"no part is called {min(unknown)}: choose from {', '.join(PARTS)}")
+    print(f"threads: {os.environ['GOMAXPROCS']}")
     for part in sys.argv[2:] or PARTS:
         PARTS[part]()
         sys.stdout.flush()

@@ -11,7 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 
-THREADS = int(os.environ.get("GOMAXPROCS") or os.cpu_count() or 1)
+THREADS = int(os.environ["GOMAXPROCS"])
 
 
 def batch_ids(sequences: int, length: int) -> list[list[int]]:

@@ -17,7 +17,7 @@ const dataFlagHelp = "the `folder` of corpora (default: $THENCE_DATA, then thenc
 
 func newTrainCommand() *cobra.Command {
 	var dataDir, out string
-	var seed uint64
+	var seed uint32
 	var settings []string
 	cmd := &cobra.Command{
 		Use:   "train RECIPE.toml --out DIR",
@@ -52,7 +52,7 @@ the same command goes on from the last checkpoint.`,
 	}
 	cmd.Flags().StringVar(&dataDir, "data", "", dataFlagHelp)
 	cmd.Flags().StringVar(&out, "out", "", "the `folder` for the model and its checkpoint")
-	cmd.Flags().Uint64Var(&seed, "seed", 0, "the `number` that fixes every random choice (default: the recipe's)")
+	cmd.Flags().Uint32Var(&seed, "seed", 0, "the `number` that fixes every random choice (default: the recipe's)")
 	cmd.Flags().StringArrayVar(&settings, "set", nil, "change one `key=value` of the recipe; may be repeated")
 	return cmd
 }

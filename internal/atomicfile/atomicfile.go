@@ -107,3 +107,14 @@ func WriteBytes(path string, data []byte) error {
 		return err
 	})
 }
+
+// Sweep removes the temporary files that killed writers left in dir. Nothing
+// else may be writing there.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir) // What cannot be swept does no harm.
+	for _, entry := range entries {
+		if left, _ := filepath.Match(".thence-*.tmp", entry.Name()); left {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -110,10 +111,13 @@ func Load(read func(name string) ([]byte, error)) (*Model, error) {
 	params := new(nn.Params)
 	b := params.From(weights)
 	m, err := New(head.Config, params, encoder.New(b, head.Encoder), b, files[TokenizerFile])
-	if params.Err != nil {
-		return nil, fmt.Errorf("%s: %w", WeightsFile, params.Err)
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	if err := cmp.Or(params.Err, weights.CheckAllUsed(params)); err != nil {
+		return nil, fmt.Errorf("%s: %w", WeightsFile, err)
+	}
+	return m, nil
 }
 
 func parseManifest(data []byte) (head manifest, err error) {
@@ -132,4 +136,15 @@ func parseManifest(data []byte) (head manifest, err error) {
 		return head, fmt.Errorf("damaged: %w", err)
 	}
 	return head, head.Validate()
+}
+
+// Checksum is that of the encoder's weights and its tokenizer.
+func (m *Model) Checksum() uint32 {
+	weights := nn.Weights{}
+	for _, p := range m.Params.List {
+		if _, inEncoder := encoder.Depth(p.Name); inEncoder {
+			weights.SetFloats(p.Name, p.Shape, p.Data)
+		}
+	}
+	return crc32.Update(weights.Checksum(), crc32.IEEETable, m.tokenizerJSON)
 }

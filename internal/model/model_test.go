@@ -80,6 +80,7 @@ func TestADamagedModelIsRefusedByName(t *testing.T) {
 		{ManifestFile, replace(`"window": 32`, `"window": 3200`), "window is 3200"},
 		{ManifestFile, replace(`"num_hidden_layers": 2`, `"num_hidden_layers": 2000000000`), "encoder.layer.2.attention.self.query.weight is missing"},
 		{ManifestFile, replace(`"hidden": 16`, `"hidden": 1600000000`), "mulco.first.weight has shape"},
+		{ManifestFile, replace(`"num_hidden_layers": 2`, `"num_hidden_layers": 1`), "has no place in the configuration"},
 		{WeightsFile, half, "model.safetensors is damaged"},
 		{WeightsFile, func(data []byte) []byte { data[len(data)-9]++; return data }, "model.safetensors is damaged"},
 		{TokenizerFile, half, "tokenizer.json is damaged"},

@@ -150,3 +150,23 @@ func TestScopeKeepsOnlyItsResult(t *testing.T) {
 	tape.Scale(y, 7) // would reuse y's memory, had that been recycled
 	wantValues(t, y.Data, 30)
 }
+
+// The sizes are large enough for every op to use its threads.
+func TestThreadsChangeNoBitOfAGradient(t *testing.T) {
+	const rows, width = 300, 256
+	gradients := func(threads int) (all []float32) {
+		var params Params
+		b := params.Random(1)
+		x, linear, norm := b.Matrix("x", rows, width, 1), b.Linear("linear", width, width), b.LayerNorm("norm", width, 1e-5)
+		tape := NewTape(Mode{Threads: threads, Learn: true, Dropout: true})
+		h := tape.Dropout(linear.ForwardGELU(tape, x), .1)
+		tape.Backward(weightedSum(tape, norm.Forward(tape, tape.Attention(h, x, h, Runs([]int{200, 100}), 4), x)))
+		for _, p := range params.List {
+			all = append(all, p.Grad...)
+		}
+		return all
+	}
+	if !slices.Equal(gradients(1), gradients(3)) {
+		t.Error("one thread and three give different gradients")
+	}
+}

@@ -59,6 +59,19 @@ func (w Weights) load(p *Param) (err error) {
 	return err
 }
 
+// CheckAllUsed names a tensor that none of the parameters has read, if there is one.
+func (w Weights) CheckAllUsed(params *Params) error {
+	unused := maps.Clone(w)
+	for _, p := range params.List {
+		delete(unused, p.Name)
+		delete(unused, p.Name+scaleSuffix)
+	}
+	if len(unused) > 0 {
+		return fmt.Errorf("tensor %s has no place in the configuration", slices.Sorted(maps.Keys(unused))[0])
+	}
+	return nil
+}
+
 // Floats returns a copy of the named tensor, which must have the given shape.
 func (w Weights) Floats(name string, shape []int) ([]float32, error) {
 	view, err := w.view(name, shape)

@@ -9,7 +9,8 @@ import (
 
 // For calls work(0) to work(n-1) on at most the given number of threads, and
 // returns when all are done. Threads take the next piece as they become free,
-// so one that the system holds up delays little.
+// so one that the system holds up delays little. If work panics, so does For,
+// whichever thread it happened on, so that the caller can recover.
 func For(threads, n int, work func(i int)) {
 	if min(threads, n) <= 1 {
 		for i := range n {
@@ -28,6 +29,9 @@ func For(threads, n int, work func(i int)) {
 	j.run()
 	if !spinUntil(func() bool { return j.done.Load() == j.pieces }) {
 		<-j.finished
+	}
+	if fault := j.fault.Load(); fault != nil {
+		panic(*fault)
 	}
 }
 
@@ -55,15 +59,25 @@ type job struct {
 	pieces     int64
 	next, done atomic.Int64
 	finished   chan struct{}
+	fault      atomic.Pointer[any]
 }
 
 func (j *job) run() {
 	for i := j.next.Add(1) - 1; i < j.pieces; i = j.next.Add(1) - 1 {
-		j.work(int(i))
+		j.do(int(i))
+	}
+}
+
+func (j *job) do(piece int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.fault.CompareAndSwap(nil, new(cause))
+		}
 		if j.done.Add(1) == j.pieces {
 			close(j.finished)
 		}
-	}
+	}()
+	j.work(piece)
 }
 
 // A network is thousands of short jobs in a row, and waking a thread takes

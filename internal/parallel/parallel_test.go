@@ -24,3 +24,18 @@ func TestEveryPieceIsDoneOnceBeforeForReturns(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicOnAnyThreadReachesTheCaller(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "fault" {
+			t.Errorf("recovered %v", cause)
+		}
+	}()
+	var started atomic.Int32
+	For(2, 2, func(int) {
+		for started.Add(1); started.Load() < 2; { // so that each thread has one piece
+			time.Sleep(time.Millisecond)
+		}
+		panic("fault")
+	})
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"thence/internal/atomicfile"
+	"thence/internal/model"
 	"thence/internal/nn"
 )
 
@@ -28,7 +29,7 @@ type state struct {
 	Format int    `json:"format"`
 	Done   int    `json:"steps_done"`
 	Recipe string `json:"recipe"`
-	// Data is a checksum of the training documents.
+	// Data is a checksum of the corpora and the pretrained encoder.
 	Data uint32 `json:"data"`
 	// Checksum is that of the other tensors.
 	Checksum uint32 `json:"crc32"`
@@ -49,10 +50,27 @@ func (r *run) checkpoint() error {
 	return atomicfile.Write(filepath.Join(r.dir, checkpointFile), weights.Write)
 }
 
-func checksum(sources []source) (sum uint32) {
+// checksum covers all that a run starts from but its recipe: texts, labels and
+// the pretrained encoder. It names each field, so that it stays the same when
+// the types gain others.
+func checksum(sources []source, m *model.Model) uint32 {
+	sum := m.Checksum()
+	add := func(values ...any) { sum = crc32.Update(sum, crc32.IEEETable, fmt.Appendln(nil, values...)) }
 	for _, s := range sources {
 		for _, d := range s.documents {
-			sum = crc32.Update(sum, crc32.IEEETable, fmt.Appendln(nil, d.ID, d.Text, len(d.Events), len(d.Links)))
+			add(d.ID, d.Date, d.Text)
+			for _, w := range slices.Concat(d.Sentences...) {
+				add(w.Start, w.End, w.Lemma, w.POS, w.Tag, w.Head, w.Rel)
+			}
+			for _, e := range d.Events {
+				add(e.ID, e.Start, e.End, e.Class)
+			}
+			for _, t := range d.Times {
+				add(t.ID, t.Start, t.End, t.Type, t.Value)
+			}
+			for _, l := range d.Links {
+				add(l.From, l.To, l.Scheme, l.Label)
+			}
 		}
 	}
 	return sum
@@ -92,7 +110,7 @@ func (r *run) restore(data []byte) error {
 		return err
 	}
 	if s.Data != r.data {
-		return errors.New("the checkpoint comes from other data: use the same corpora, or choose another folder")
+		return errors.New("the checkpoint comes from other data or another encoder: use the same files, or choose another folder")
 	}
 	r.done = min(s.Done, len(r.steps))
 	return r.optimiser.Restore(weights)

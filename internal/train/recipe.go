@@ -176,7 +176,7 @@ func (r *Recipe) set(setting string) error {
 }
 
 func (r *Recipe) validate() error {
-	t, w := r.Training, r.Loss
+	t, w, m, d := r.Training, r.Loss, r.MulCo, r.Distillation
 	rules := []struct {
 		holds bool
 		want  string
@@ -185,6 +185,8 @@ func (r *Recipe) validate() error {
 		{min(r.Encoder.FreezeLayers, r.Encoder.LoRARank) >= 0, "encoder.freeze_layers and lora_rank must not be negative"},
 		{slices.Contains([]string{embeddingsDense, embeddingsSparse, embeddingsFrozen}, r.Encoder.Embeddings), `encoder.embeddings must be "dense", "sparse" or "frozen"`},
 		{r.Tagger.Size > 0, "tagger.size must be positive"},
+		{max(r.Tagger.Size, r.Encoder.LoRARank, m.GraphSize, m.Hidden, m.Interaction, d.Size, d.Projection, d.Pairs) <= maxWidth, fmt.Sprint("no size of a layer, nor distillation.pairs, may be over ", maxWidth)},
+		{max(m.GraphLayers, d.Hops) <= maxDepth, fmt.Sprint("mulco.graph_layers and distillation.hops may be at most ", maxDepth)},
 		{r.Tagger.Dropout >= 0 && r.Tagger.Dropout < 1, "tagger.dropout must be at least 0 and less than 1"},
 		{min(w.Trees, w.Events, w.Times, w.Start, w.Dense, w.Discourse, w.TimeML, w.Distillation) >= 0, "no weight under [loss] may be negative"},
 		{min(t.StepTokens, t.PassageTokens) > 0, "training.step_tokens and passage_tokens must be positive"},
@@ -214,8 +216,12 @@ func (r *Recipe) validate() error {
 	return nil
 }
 
-// maxEpochs only keeps a slip of the finger from filling the memory with a plan.
-const maxEpochs = 10_000
+// These only keep a slip of the finger from filling the memory.
+const (
+	maxEpochs = 10_000
+	maxWidth  = 4096
+	maxDepth  = 16
+)
 
 func (s Source) validate() error {
 	known := corpus.Names()

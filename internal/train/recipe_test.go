@@ -36,6 +36,8 @@ func TestBadRecipesNameTheCause(t *testing.T) {
 		{valid, "clip", "--set clip: want key=value"},
 		{valid, "data.a.epochs=nan", "data.a: epochs must be positive"},
 		{valid, "data.a.corpora=['etw']", `unknown corpus "etw"`},
+		{valid, "tagger.size=300000", "may be over 4096"},
+		{valid, "mulco.dropout=nan", "mulco: dropout must be"},
 		{valid, "mulco.hidden=0", "mulco: graph_size"},
 	} {
 		path := filepath.Join(t.TempDir(), "r.toml")

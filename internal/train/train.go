@@ -83,6 +83,7 @@ func claim(dir string) error {
 			}
 		}
 	}
+	atomicfile.Sweep(dir)
 	return os.MkdirAll(dir, 0o777)
 }
 
@@ -91,7 +92,6 @@ func (r *run) prepare(ctx context.Context, dataDir string, log io.Writer) error 
 	if err != nil {
 		return err
 	}
-	r.data = checksum(sources)
 	trees, schemes := inventory(sources)
 	if len(trees) == 0 {
 		return errors.New("the recipe's data has no treebank, such as ewt, and a model cannot work without its parser")
@@ -107,10 +107,12 @@ func (r *run) prepare(ctx context.Context, dataDir string, log io.Writer) error 
 	if r.model, err = startFrom(ctx, r.recipe, config, log); err != nil {
 		return err
 	}
+	r.data = checksum(sources, r.model)
 	r.prepareOptimiser()
 	if r.steps = plan(r.model, sources, r.recipe); len(r.steps) == 0 {
 		return errors.New("the recipe's epochs come to less than one example")
 	}
+	warnOfGaps(r.steps, log)
 	return nil
 }
 

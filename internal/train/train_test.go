@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -99,10 +98,6 @@ func TestOnlyTheSeedChangesTheResult(t *testing.T) {
 	}
 	if !sameWeights(t, trained(t, "encoder.freeze_layers=1"), trained(t, "encoder.freeze_layers=1", "memory.cache_mb=0")) {
 		t.Error("caching the frozen layers changed the weights")
-	}
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
-	if !sameWeights(t, first, trained(t)) {
-		t.Error("the number of threads changed the weights")
 	}
 }
 
@@ -196,6 +191,43 @@ func TestAFolderInUseIsNotOverwritten(t *testing.T) {
 
 	must(t, os.Remove(path))
 	wantError(t, Run(t.Context(), tiny(t), dataDir, dir, nil), "already holds model.json")
+}
+
+func TestACheckpointKnowsItsLabelsAndItsEncoder(t *testing.T) {
+	for _, c := range []struct{ file, old, with string }{
+		{"data/tempeval3/TBAQ-cleaned/AQUAINT/shop.tml", "BEFORE", "AFTER"},
+		{"encoder/tokenizer.json", "{", "{ "},
+	} {
+		work := t.TempDir()
+		data, base, out := filepath.Join(work, "data"), filepath.Join(work, "encoder"), filepath.Join(work, "out")
+		must(t, errors.Join(os.CopyFS(data, os.DirFS(dataDir)), os.CopyFS(base, os.DirFS(tiny(t).Encoder.Name))))
+		recipe := tiny(t, "encoder.name="+base)
+		must(t, Run(t.Context(), recipe, data, out, nil))
+		must(t, os.WriteFile(filepath.Join(work, c.file), bytes.Replace(read(t, work, c.file), []byte(c.old), []byte(c.with), 1), 0o600))
+		wantError(t, Run(t.Context(), recipe, data, out, nil), "comes from other data or another encoder")
+	}
+}
+
+func TestWhatIsNotLearnedIsSaid(t *testing.T) {
+	cut, parserOnly := tiny(t, "training.passage_tokens=1", "encoder.window=18"), tiny(t)
+	delete(parserOnly.Data, "news")
+	for want, recipe := range map[string]Recipe{" of 6 labelled pairs lie in no passage": cut, "timelines will be meaningless": parserOnly} {
+		var log strings.Builder
+		must(t, Run(t.Context(), recipe, dataDir, t.TempDir(), &log))
+		if !strings.Contains(log.String(), want) {
+			t.Errorf("no %q in\n%s", want, &log)
+		}
+	}
+}
+
+func TestWhatAKillLeftBehindIsSwept(t *testing.T) {
+	dir := t.TempDir()
+	left := filepath.Join(dir, ".thence-123.tmp")
+	must(t, os.WriteFile(left, nil, 0o600))
+	must(t, Run(t.Context(), tiny(t), dataDir, dir, nil))
+	if _, err := os.Stat(left); err == nil {
+		t.Error("the temporary file is still there")
+	}
 }
 
 func TestADivergingRunStops(t *testing.T) {

@@ -39,7 +39,7 @@ func (c Config) Validate() error {
 	if min(c.GraphSize, c.GraphLayers, c.Hidden, c.Interaction+1) <= 0 {
 		return errors.New("graph_size, graph_layers and hidden must be positive, and interaction not negative")
 	}
-	if c.Dropout < 0 || c.Dropout >= 1 {
+	if !(c.Dropout >= 0 && c.Dropout < 1) {
 		return errors.New("dropout must be at least 0 and less than 1")
 	}
 	for _, s := range c.Schemes {

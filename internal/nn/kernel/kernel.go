@@ -34,6 +34,3 @@ type spreadFunc func(dst, src []float32, srcRow, rows, width, panels int)
 
 // active is the fastest backend that this processor can run.
 var active = backends()[0]
-
-// Name tells which kernels are in use.
-func Name() string { return active.name }
