@@ -19,7 +19,7 @@ func addInputFlags(cmd *cobra.Command, opts *ingest.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Date, "date", "", "the `day` or moment at which the text was written, or \"today\"")
 	flags.StringVar((*string)(&opts.DateOrder), "date-order", "", "the `order` of a date such as 01/02/2024: dmy or mdy")
-	flags.StringVar(&opts.Format, "from", "", "the input's `format`, if its name does not tell: "+strings.Join(ingest.Formats(), ", "))
+	flags.StringVar(&opts.Format, "input-format", "", "the input's `format`, if its name does not tell: "+strings.Join(ingest.Formats(), ", "))
 	flags.StringVar(&opts.TextColumn, "text-column", "", "the `header` of a table's text column")
 	flags.StringVar(&opts.DateColumn, "date-column", "", "the `header` of a table's column of dates of writing")
 	flags.StringVar(&opts.IDColumn, "id-column", "", "the `header` of a table's id column")
@@ -37,7 +37,7 @@ func checkInputFlags(opts *ingest.Options) error {
 	}
 	switch {
 	case opts.Format != "" && !slices.Contains(ingest.Formats(), opts.Format):
-		return wrongCall("--from: unknown format %q: choose from %s", opts.Format, strings.Join(ingest.Formats(), ", "))
+		return wrongCall("--input-format: unknown format %q: choose from %s", opts.Format, strings.Join(ingest.Formats(), ", "))
 	case !slices.Contains([]timex.DateOrder{timex.DetectOrder, timex.DayFirst, timex.MonthFirst}, opts.DateOrder):
 		return wrongCall("--date-order must be dmy or mdy, not %q", opts.DateOrder)
 	case opts.Limits.Nesting < 1 || opts.Limits.Events < 1:

@@ -127,7 +127,7 @@ func (t *timelineFlags) settings() (string, error) {
 	model, err := builtin.Stamp(t.analysis.model)
 	settings := []string{"version " + version(), "model " + model, fmt.Sprintf("limits %v %d", in.Limits, t.analysis.sentenceWords)}
 	for _, flag := range [][2]string{
-		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--from", in.Format},
+		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--input-format", in.Format},
 		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn},
 	} {
 		if flag[1] != "" {

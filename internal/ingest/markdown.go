@@ -46,7 +46,7 @@ func readMarkdown(data []byte, limits Limits) (Document, error) {
 		return Document{}, limits.nestingError()
 	}
 	if inlineMarks(source) > maxInlineMarks {
-		return Document{}, fmt.Errorf("a paragraph is over the limit of %d Markdown marks (read it with --from text)", maxInlineMarks)
+		return Document{}, fmt.Errorf("a paragraph is over the limit of %d Markdown marks (read it with --input-format text)", maxInlineMarks)
 	}
 	var page bytes.Buffer
 	if err := markdown().Convert([]byte(source), &page); err != nil {
