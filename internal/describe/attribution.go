@@ -61,6 +61,8 @@ func (t *tree) speakerOf(n int) string {
 		g := t.head(n)
 		isReported := t.rel(n) == "ccomp" || t.rel(n) == "xcomp" && t.is(g, "claim allege report admit")
 		switch {
+		case g != none && t.parts[g] != part && t.reporter(g) == none:
+			return ""
 		case isReported && t.isReporting(g) && !t.isNegated(g):
 			return t.name(t.speaker(g))
 		case g == none, t.rel(n) == "parataxis" && t.isReporting(n):
@@ -118,7 +120,13 @@ func (t *tree) name(n int) string {
 		d.chosen[n] = inPlace
 	}
 	d.fill()
-	first := d.order()[0]
+	words := d.order()
+	for i := 1; i < len(words); i++ {
+		if words[i] > n && (!d.isChosen(words[i-1]) || words[i] > t.nextWord(words[i-1]) && t.opensNoun(words[i])) {
+			delete(d.chosen, words[i]) // it would run on from another phrase
+		}
+	}
+	first := words[0]
 	if first == t.label || t.pos(first) == "PRON" || t.pos(first) == "DET" {
 		return uncapitalize(d.render(), t.words[first])
 	}

@@ -19,6 +19,9 @@ func (d *draft) isSound(top int) bool {
 	if last-first > maxSpread || d.parts[first] != d.parts[last] || d.lacksSubject(top, words[0]) {
 		return false
 	}
+	if clause := d.firstConjunct(top); d.isRelative(clause) && d.mayTellOfEarlierNoun(d.leftEdge(clause)) {
+		return false
+	}
 	for i, n := range words {
 		if d.isMisplaced(n) || d.isCrossed(n) || i > 0 && d.isBadSeam(words[i-1], n) {
 			return false
@@ -43,6 +46,14 @@ func (d *draft) lacksSubject(top, opening int) bool {
 	return !d.isChosen(d.subject(clause)) || d.hasTense(opening) && !d.opensStatement(opening)
 }
 
+// mayTellOfEarlierNoun reports whether n is the "which" of "a house in Kenya
+// which burned".
+func (t *tree) mayTellOfEarlierNoun(n int) bool {
+	noun := t.antecedent(n)
+	start := t.nounStart(noun)
+	return t.is(n, "which that") && t.pos(noun) == "PROPN" && t.pos(start-1) == "ADP" && t.isNominal(start-2)
+}
+
 // isMisplaced reports whether n cannot be what the parse says, where it stands.
 func (d *draft) isMisplaced(n int) bool {
 	h := d.head(n)
@@ -54,7 +65,7 @@ func (d *draft) isMisplaced(n int) bool {
 	case rel == "obj" || rel == "iobj" || rel == "conj" || rel == "xcomp":
 		return n < h && d.tag(n) != "WP" && d.chosen[n] == inPlace
 	case rel == "acl":
-		return d.isTimeClause(n) && !d.isFinite(n)
+		return (d.isTimeClause(n) || d.hasNot(n) && d.tag(n) == "VBG") && !d.isFinite(n)
 	case rel == "advcl" && d.child(n, "mark nsubj") == none: // a participle may belong to a nearer verb
 		return n > h && slices.ContainsFunc(d.words[h+1:n], func(w syntax.Word) bool { return w.Tag == "VBD" })
 	}
@@ -76,13 +87,16 @@ func (d *draft) isCrossed(n int) bool {
 	return false
 }
 
-// isBadSeam reports whether leaving out the words between a and b runs two
-// noun phrases together.
+// isBadSeam reports whether leaving out the words between a and b drops half of
+// a pair, or runs two noun phrases together.
 func (d *draft) isBadSeam(a, b int) bool {
-	if b <= a+1 || !d.isNominal(a) || !d.opensNoun(b) || d.nextWord(a) == b || d.needsComma(a, b) {
+	if b <= d.nextWord(a) || !d.isNominal(a) {
 		return false
 	}
-	return d.isPunctuation(b - 1)
+	if d.pos(a+1) == "CCONJ" {
+		return d.opensNoun(a+2) && (d.isVerb(b) || b == a+2 || d.pos(b) == "ADV")
+	}
+	return d.opensNoun(b) && d.isPunctuation(b-1) && !d.needsComma(a, b)
 }
 
 // hasDoubtfulSubject reports whether the predicate n has no subject, two, or
@@ -93,12 +107,14 @@ func (d *draft) hasDoubtfulSubject(n, top int) bool {
 	switch {
 	case d.subject(first) == none:
 		return n != top && d.isFinite(first) && !d.isRelative(first) && first != d.firstConjunct(top)
-	case d.find(first, func(c int) bool { return c > subject && d.rel(c) == "nsubj" }) != none:
+	case d.find(first, func(c int) bool { return c > subject && c < first && d.rel(c) == "nsubj" }) != none:
 		return true
 	case d.find(subject, func(c int) bool { return c < subject && d.rel(c) == "case" }) != none:
 		return true
 	case first == n || n-first > maxSpread:
 		return first != n
+	case d.tag(n) == "VBG" && d.tag(first) != "VBG" && d.child(n, "aux") == none, d.lower(d.firstVerb(n)) == "being":
+		return true // conjuncts have the same form
 	case d.isPassive(first) && d.tag(n) == "VBD" && d.child(n, "obj xcomp ccomp") == none && d.lower(n) == pastTense(d.lemma(n)+"ing"):
 		return true // "was issued and stayed" may be active or passive
 	}
@@ -123,6 +139,9 @@ func (d *draft) lacksComplement(n int) bool {
 		return true
 	}
 	next := n + 1
+	if d.opens(next) {
+		next++
+	}
 	return d.opensNoun(next) && !d.isTime(next) && !d.isTime(next+1) && !d.isChosen(next) && !d.isChosen(d.head(next)) &&
-		!d.isChosen(d.child(n, "obj")) && !d.isRelative(d.firstConjunct(n)) && !d.isPassive(n)
+		!d.isChosen(d.child(n, "obj")) && !d.isRelative(d.firstConjunct(n))
 }

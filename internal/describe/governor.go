@@ -128,6 +128,8 @@ func (t *tree) governedStatus(n, depth int) (document.Status, bool) {
 	case g == none:
 	case rel == "xcomp" || rel == "ccomp" && !t.isFinite(first) && !t.is(g, reporting):
 		return t.complementStatus(n, g, depth), true
+	case rel == "ccomp" && t.is(g, reporting) && t.isConditional(g): // "if they think that you took it"
+		return document.Hypothetical, true
 	case isInfinitive && (rel == "advcl" || rel == "acl" || rel == "csubj"):
 		return t.purposeStatus(n, g, depth), true
 	case rel == "advcl" && t.isTimeClause(first) && t.tag(t.firstVerb(group)) != "VBD":
@@ -137,6 +139,9 @@ func (t *tree) governedStatus(n, depth int) (document.Status, bool) {
 			status = document.Future
 		}
 		return status, t.isFinite(first) && (status == document.Future || status == document.Hypothetical)
+	case rel == "advcl" && t.has(first, "mark advmod", "until till once when") && (t.has(g, "aux", "would") || t.is(g, "promise pledge vow threaten") && t.has(first, "mark", "until till")):
+		// "said it would resume when the rain stopped" reports a future.
+		return document.Hypothetical, t.status(g, depth+1) != document.Hypothetical && !t.has(g, "advmod", "later eventually often")
 	}
 	return "", false
 }

@@ -89,6 +89,10 @@ const (
 	futureAdjectives  wordList = `planned scheduled upcoming forthcoming next future expected impending imminent pending`
 	doubtfulAdjective wordList = `possible potential proposed suspected hypothetical likely probable any`
 	ongoingAdjectives wordList = `ongoing continuing current persistent`
+	// These make one preposition with the words around them: "in connection with".
+	linkingNouns wordList = `connection favor favour response addition relation front charge case spite view
+		return exchange line accordance way behalf regard respect contrast support search lieu`
+	asideMarks wordList = `, -- — –`
 	// These mean little without their "of" phrase.
 	quantities wordList = `number series lot couple pair group majority part rest half total amount kind sort type
 		dozen hundred thousand million billion percent % range variety set piece member end suspicion`

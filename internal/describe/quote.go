@@ -20,7 +20,8 @@ func (t *tree) quote(n int) *draft {
 	d.chosen[n] = inPlace
 	last, isEnded := t.quoteEnd(n, d.room, false)
 	d.take(n+1, last)
-	d.isQuote, d.cutBefore, d.cutAfter = true, !isWhole, !isEnded
+	d.isQuote, d.cutBefore = true, !isWhole
+	d.cutAfter = !isEnded || t.child(n, "obj xcomp ccomp") > last
 	return d
 }
 
@@ -45,18 +46,18 @@ func (t *tree) groupStart(n int) int {
 // followsComma reports whether a verb with a tense, and so with a subject
 // further back, begins at group.
 func (t *tree) followsComma(group int) bool {
-	return t.lower(group-1) == "," && t.hasTense(t.skipAdverbs(group))
+	return t.is(group-1, asideMarks) && t.hasTense(t.skipAdverbs(group))
 }
 
 // subjectBeforeAside returns the words "the mayor" of "the mayor, who is 53,
 // was hurt", given the start of the verb group. It may return none.
 func (t *tree) subjectBeforeAside(group int) (first, last int) {
 	comma := group - 2
-	for group-comma < maxSpread && comma > 0 && t.lower(comma) != "," && t.lower(comma) != ";" {
+	for group-comma < maxSpread && comma > 0 && t.lower(comma) != t.lower(group-1) && t.lower(comma) != ";" {
 		comma--
 	}
 	last = comma - 1
-	if !t.followsComma(group) || t.lower(comma) != "," || t.hasTense(t.skipAdverbs(comma+1)) || !t.isNominal(last) || t.isTime(last) {
+	if !t.followsComma(group) || !t.is(comma, asideMarks) || t.hasTense(t.skipAdverbs(comma+1)) || !t.isNominal(last) || t.isTime(last) {
 		return none, none
 	}
 	for first = last; first >= 0 && last-first < maxWords && !t.isVerb(first) && !t.isBreak(first); first-- {
@@ -94,10 +95,11 @@ func (t *tree) clauseStart(n, room int) (first int, ok bool) {
 		case w < n && t.pos(w) == "VERB":
 			hasSubject, isOwn = false, false
 		case w < n && t.isRelativePronoun(w) && isOwn:
-			if noun := t.nounStart(t.antecedent(w)); noun != none && t.fits(noun, n, room) {
-				return noun, true
+			noun := t.nounStart(t.antecedent(w))
+			if t.mayTellOfEarlierNoun(w) {
+				noun = t.nounStart(noun - 2)
 			}
-			return 0, false
+			return noun, t.fits(noun, n, room)
 		}
 		if t.opensStatement(w) || hasSubject && t.opensClause(w, isOwn) {
 			return w, true
@@ -176,30 +178,45 @@ func (t *tree) phraseStart(n, room int) int {
 // quoteEnd returns the last word of the longest, or the shortest, run of whole
 // phrases that follows n in its clause. ok is false if not even one fits.
 func (t *tree) quoteEnd(n, room int, shortest bool) (last int, ok bool) {
-	w := n
-	for ; ; w++ {
+	for w := n; ; w++ {
 		next := w + 1
-		isDate := t.isDate(next) || t.pos(next) == "ADP" && t.isDate(next+1)
-		endsClause := next == len(t.words) || t.isBreak(next) || isDate && !t.opensNoun(t.afterTime(next+1)) ||
-			t.isLink(next) && (t.pos(next) != "CCONJ" || t.isPredicate(t.head(next)))
-		isComplete := !wordList("DET SCONJ CCONJ AUX PART").has(t.pos(w)) && (t.pos(w) != "ADP" || w == n+1) && !t.isPunctuation(w) &&
-			t.tag(w) != "PRP$" && (t.pos(w) != "ADJ" || t.rel(w) != "amod") || w == n
+		canEnd := w == n || t.canEnd(w) || w == n+1 && t.pos(w) == "ADP"
 		switch {
-		case next == len(t.words), endsClause && isComplete && (w > n || !t.is(next, "that if whether")):
+		case next == len(t.words), canEnd && t.endsClause(next) && (w > n || !t.leadsOn(next)):
 			return w, true
-		case isComplete && t.pos(w) != "ADP" && w > n && (t.pos(next) == "ADP" || t.tag(next) == "TO") && t.lower(next) != "of" && !t.isVerb(w):
+		case w > n && t.canEnd(w) && !t.isVerb(w) && (t.pos(next) == "ADP" || t.tag(next) == "TO") && t.lower(next) != "of":
 			if last, ok = w, true; shortest {
 				return last, ok
 			}
 		}
 		if !t.fits(n+1, next, room) {
-			break
+			if !ok {
+				last = w
+			}
+			return last, ok
 		}
 	}
-	if ok {
-		return last, true
+}
+
+// leadsOn reports whether n, which follows a verb, leads to what completes it.
+func (t *tree) leadsOn(n int) bool {
+	return t.is(n, "that if whether who how why") || t.isDate(n) && t.pos(t.afterTime(n)) == "ADP"
+}
+
+// canEnd reports whether a phrase can stop at n.
+func (t *tree) canEnd(n int) bool {
+	return !wordList("DET SCONJ CCONJ AUX PART ADP").has(t.pos(n)) && !t.isPunctuation(n) &&
+		t.tag(n) != "PRP$" && t.rel(n) != "amod" && !t.isLinkingNoun(n)
+}
+
+// endsClause reports whether a quotation is complete without n and what follows:
+// n begins another clause, an aside or the date, and not the next item of a list.
+func (t *tree) endsClause(n int) bool {
+	if t.isDate(n) && !t.isTime(n-1) || t.pos(n) == "ADP" && t.isDate(n+1) {
+		return !t.opensNoun(t.afterTime(n + 1))
 	}
-	return w, false
+	isItem := (t.lower(n) == "," || t.pos(n) == "CCONJ") && t.rel(t.head(n)) == "conj" && !t.isPredicate(t.head(n))
+	return !isItem && (t.isBreak(n) || t.isLink(n))
 }
 
 // isDate reports whether n is in a time that the line's date shows.

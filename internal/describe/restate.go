@@ -23,9 +23,8 @@ func (t *tree) isRestatable(n int) bool {
 		return mark == none && n < subject
 	case "VBG":
 		isPast := t.tag(t.firstVerb(t.verbGroup(g))) == "VBD" || t.has(g, "aux", "have") && t.find(g, t.isModal) == none
-		if mark == none || t.is(mark, "by") {
-			// One that trails its clause may tell of any noun in it.
-			return isPast && !t.isPassive(g) && (mark != none || n < subject)
+		if mark == none { // one that trails its clause may tell of any noun in it
+			return isPast && !t.isPassive(g) && n < subject
 		}
 		return isPast && t.is(mark, "after before while upon since when despite")
 	}

@@ -32,7 +32,7 @@ func (t *tree) role(c int) role {
 		}
 		return unwanted
 	}
-	if t.isApart(c) {
+	if t.isApart(c) || t.isLinkingNoun(c) && t.child(c, "nmod") == none || t.rel(c) == "nsubj" && c > h && t.child(h, "nsubj") < h {
 		return unwanted
 	}
 	switch t.rel(c) {
@@ -59,6 +59,10 @@ func (t *tree) role(c int) role {
 		}
 	}
 	return unwanted
+}
+
+func (t *tree) isLinkingNoun(n int) bool {
+	return t.pos(n-1) == "ADP" && t.pos(n+1) == "ADP" && t.is(n, linkingNouns)
 }
 
 // isApart reports whether the text sets c off from its head, whatever their
@@ -152,6 +156,8 @@ func (t *tree) modifierRole(c int) role {
 	switch {
 	case c < h: // possessors and titles
 		return bound
+	case t.isLinkingNoun(h) && t.leftEdge(c) == h+1:
+		return bound
 	case t.child(c, "case") == none && t.pos(c) == "NUM" && !t.glued(c) && c > h+1:
 		return unwanted
 	case t.has(c, "case", "including like such"):
@@ -169,7 +175,7 @@ func (t *tree) conjunctRole(c int) role {
 	switch {
 	case wordList("amod compound nummod").has(t.rel(h)) && c < t.head(h):
 		return bound
-	case t.subject(c) != none, t.isVerb(c) && t.isFinite(c):
+	case t.subject(c) != none, t.isVerb(c) && t.isFinite(c), t.isVerb(h) && !t.isVerb(c):
 		return unwanted
 	case t.isVerb(c):
 		return aside

@@ -181,7 +181,9 @@ func (t *tree) areJoined(a, b int) bool {
 }
 
 // glued reports whether no space comes between n and the word before it.
-func (t *tree) glued(n int) bool { return n > 0 && t.words[n-1].End >= t.words[n].Start }
+func (t *tree) glued(n int) bool {
+	return n > 0 && n < len(t.words) && t.words[n-1].End >= t.words[n].Start
+}
 
 // firstVerb returns the word of n's verb group that carries the tense.
 func (t *tree) firstVerb(n int) int {
