@@ -40,7 +40,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newTimelineCommand(), newTrainCommand(), newEvalCommand())
+	root.AddCommand(newTimelineCommand(), newTrainCommand(), newEvalCommand(), newDataCommand())
 	return root
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"thence/document"
 	"thence/internal/syntax"
+	"thence/internal/timeml"
 )
 
 // A Document is a text with whatever gold labels its corpus gives it.
@@ -35,6 +36,9 @@ type Document struct {
 	HasEvents, HasTimes bool
 
 	Links []Link
+	// TLINKs are the Links under their TimeML types, as temporal awareness
+	// needs them. Only the dev and test splits of TempEval-3 have them.
+	TLINKs []timeml.Link
 }
 
 // A Link is a gold relation. Its Label says how From lies against To.
@@ -49,15 +53,16 @@ type Link struct {
 type Set struct {
 	Name, Split string
 	Scheme      string // of the links; empty if the corpus has none
+	Protocol    string // ProtocolMulCo, or empty for the benchmark's own
 	Documents   []*Document
 	Skipped     []Skip
 }
 
 // A Skip is a labelled pair that could not be used.
 type Skip struct {
-	File   string
-	Line   int
-	Reason string
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Reason string `json:"reason"`
 }
 
 // The splits.
@@ -114,17 +119,33 @@ func Load(dataDir, name, split string) (*Set, error) {
 		return nil, fmt.Errorf("corpus %s has no split %q: choose from %s", name, split, strings.Join(source.splits, ", "))
 	}
 	set := &Set{Name: name, Split: split, Scheme: source.scheme}
-	if err := source.read(set, dataDir); err != nil {
-		var path *fs.PathError
-		if errors.Is(err, fs.ErrNotExist) && errors.As(err, &path) {
-			return nil, fmt.Errorf("corpus %s: expected %s: %w (name the data folder with --data or THENCE_DATA)", name, path.Path, path.Err)
+	return set.filled(dataDir, source.read)
+}
+
+// filled returns s with the documents that read gives it.
+func (s *Set) filled(dataDir string, read func(*Set, string) error) (*Set, error) {
+	if err := read(s, dataDir); err != nil {
+		if path, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("corpus %s: expected %s: %w (run '%s', or name another folder with --data or THENCE_DATA)",
+				s.Name, path.Path, path.Err, fetchCommand(s.Name, dataDir))
 		}
-		return nil, fmt.Errorf("corpus %s: %w", name, err)
+		return nil, fmt.Errorf("corpus %s: %w", s.Name, err)
 	}
-	if len(set.Documents) == 0 {
-		return nil, fmt.Errorf("corpus %s: the files in %s hold no %s documents", name, dataDir, split)
+	if len(s.Documents) == 0 {
+		return nil, fmt.Errorf("corpus %s: the files in %s hold no %s documents", s.Name, dataDir, s.Split)
 	}
-	return set, nil
+	return s, nil
+}
+
+func fetchCommand(name, dataDir string) string {
+	command := "thence data fetch " + name
+	switch {
+	case dataDir == DefaultDir():
+		return command
+	case strings.Contains(dataDir, " "):
+		return command + ` --data "` + dataDir + `"`
+	}
+	return command + " --data " + dataDir
 }
 
 // DefaultDir returns $THENCE_DATA, or else thence/data in the user's cache

@@ -161,7 +161,10 @@ func TestMissingDataNamesTheExpectedPath(t *testing.T) {
 		for _, split := range source.splits {
 			_, err := Load(dir, source.name, split)
 			if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "expected "+dir+string(filepath.Separator)) {
-				t.Errorf("%s %s: %v", source.name, split, err)
+				t.Fatalf("%s %s: %v", source.name, split, err)
+			}
+			if want := "thence data fetch " + source.name + " --data "; !strings.Contains(err.Error(), want) {
+				t.Errorf("no %q in %q", want, err)
 			}
 		}
 	}

@@ -20,17 +20,18 @@ type labelFile struct {
 	keep      func(id string) bool // the documents of the split; nil for all
 }
 
+const matresColumns = 6
+
 func readMATRES(set *Set, dataDir string) error {
-	const columns = 6
 	if set.Split == Test {
-		return set.addPairs(dataDir, labelFile{"matres/platinum.txt", platinumDir, columns, true, nil})
+		return set.addPairs(dataDir, labelFile{"matres/platinum.txt", platinumDir, matresColumns, true, nil})
 	}
 	dev := setOf(listed("matres-dev"))
 	keep := func(id string) bool { return dev[id] == (set.Split == Dev) }
-	if err := set.addPairs(dataDir, labelFile{"matres/timebank.txt", timeBankDir, columns, true, keep}); err != nil {
+	if err := set.addPairs(dataDir, labelFile{"matres/timebank.txt", timeBankDir, matresColumns, true, keep}); err != nil {
 		return err
 	}
-	return set.addPairs(dataDir, labelFile{"matres/aquaint.txt", aquaintDir, columns, true, keep})
+	return set.addPairs(dataDir, labelFile{"matres/aquaint.txt", aquaintDir, matresColumns, true, keep})
 }
 
 func readTBDense(set *Set, dataDir string) error {

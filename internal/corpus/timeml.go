@@ -144,6 +144,8 @@ func (s *Set) addArticles(paths []string) error {
 				s.skip(path, l.Line, fmt.Sprintf("unknown relType %q", l.Type))
 			} else if reason := a.link(Link{l.From, l.To, SchemeTimeML, label, []string{a.ID, l.From, l.To}}); reason != "" {
 				s.skip(path, l.Line, reason)
+			} else if s.Split != Train {
+				a.TLINKs = append(a.TLINKs, l)
 			}
 		}
 		s.Documents = append(s.Documents, a.Document)

@@ -22,7 +22,7 @@ func treebankPrefix(name, split string) string { return name + "-" + split + "/"
 
 func readTreebank(set *Set, dataDir string) error {
 	path := filepath.Join(dataDir, "ud-english-"+set.Name, "en_"+set.Name+"-ud-"+set.Split+".conllu")
-	data, err := readPlainOrGzipped(path)
+	data, err := ReadPlainOrGzipped(path)
 	if err != nil {
 		return err
 	}
@@ -35,8 +35,8 @@ func readTreebank(set *Set, dataDir string) error {
 	return nil
 }
 
-// readPlainOrGzipped returns the content of path or, failing that, of path.gz.
-func readPlainOrGzipped(path string) ([]byte, error) {
+// ReadPlainOrGzipped returns the content of path or, failing that, of path.gz.
+func ReadPlainOrGzipped(path string) ([]byte, error) {
 	data, plainErr := os.ReadFile(path)
 	if !errors.Is(plainErr, fs.ErrNotExist) {
 		return data, plainErr

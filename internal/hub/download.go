@@ -10,9 +10,9 @@ import (
 	"io"
 	"net/http"
 	"path/filepath"
-	"time"
 
 	"thence/internal/progress"
+	"thence/internal/transfer"
 )
 
 // fetchSnapshot completes the snapshot of the model's main branch. It moves
@@ -51,24 +51,18 @@ func (c *client) fetchFile(ctx context.Context, r repo, f remoteFile) error {
 
 // download copies f to w, and fails unless size, hash and pin all agree.
 func (c *client) download(ctx context.Context, w io.Writer, f remoteFile) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(c.patience, func() { cancel(c.silence()) })
-	defer watchdog.Stop()
+	bar := progress.New(c.Progress, "downloading "+f.name, f.size)
+	defer bar.Close()
+	note := fmt.Sprintf("%s, %.1f MB", c.name, float64(f.size)/1e6)
+	ctx, counter := transfer.Watch(ctx, c.patience, c.silence(), func(done int64) { bar.Set(done, note) })
+	defer counter.Stop()
 	resp, err := c.request(ctx, http.MethodGet, f.name, func(*http.Request) bool { return true })
 	if err != nil {
 		return err
 	}
 	defer func() { _ = resp.Body.Close() }()
 
-	bar := progress.New(c.Progress, "downloading "+f.name, f.size)
-	defer bar.Close()
-	note := fmt.Sprintf("%s, %.1f MB", c.name, float64(f.size)/1e6)
 	bar.Set(0, note)
-	counter := &meter{report: func(done int64) {
-		watchdog.Reset(c.patience)
-		bar.Set(done, note)
-	}}
 	sum256, sumGit := sha256.New(), sha1.New()
 	_, _ = fmt.Fprintf(sumGit, "blob %d\x00", f.size)
 	n, err := io.Copy(io.MultiWriter(w, sum256, sumGit, counter), io.LimitReader(resp.Body, f.size+1))
@@ -81,16 +75,4 @@ func (c *client) download(ctx context.Context, w io.Writer, f remoteFile) error 
 		return fmt.Errorf("the download is damaged: it does not have the hash %s", f.hash)
 	}
 	return checkPin(sum256.Sum(nil), c.SHA256[f.name])
-}
-
-// meter is a writer that reports how many bytes it has had.
-type meter struct {
-	done   int64
-	report func(done int64)
-}
-
-func (m *meter) Write(p []byte) (int, error) {
-	m.done += int64(len(p))
-	m.report(m.done)
-	return len(p), nil
 }

@@ -1,0 +1,113 @@
+package fetch
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// A source says where a corpus comes from, and what must arrive.
+type source struct {
+	name            string
+	needs           string // the corpus that holds its text, if another does
+	credit, licence string
+	repo, commit    string // on GitHub
+	parts           []part
+	pin             pin
+}
+
+// A part is some files of a repository, and their folder within the data folder.
+type part struct {
+	pattern string // as for path.Match
+	folder  string
+}
+
+// parts returns a part for each of the named files in a folder of a repository.
+func parts(from, to string, names ...string) []part {
+	all := make([]part, len(names))
+	for i, name := range names {
+		all[i] = part{path.Join(from, name), to}
+	}
+	return all
+}
+
+// needsArchive reports whether only the repository itself can list the files.
+func (s source) needsArchive() bool {
+	return slices.ContainsFunc(s.parts, func(p part) bool { return strings.Contains(p.pattern, "*") })
+}
+
+// place returns where a file of the repository belongs in the data folder.
+// Like the readers, it passes over hidden files.
+func (s source) place(file string) (local string, ok bool) {
+	for _, p := range s.parts {
+		if match, _ := path.Match(p.pattern, file); match && !isHidden(file) {
+			return path.Join(p.folder, path.Base(file)), true
+		}
+	}
+	return "", false
+}
+
+func isHidden(file string) bool { return strings.HasPrefix(path.Base(file), ".") }
+
+func sources() []source {
+	const (
+		notStated      = "not stated"
+		newsLicence    = "not stated; the articles are their publishers'"
+		tempEvalCredit = "the organisers of SemEval-2013 Task 1 (UzZaman et al. 2013)"
+		tddCredit      = "Naik, Breitfeller and Rosé (2019)"
+	)
+	return []source{{
+		name: "ewt", repo: "UniversalDependencies/UD_English-EWT", commit: "15d613d844",
+		credit: "Stanford University and UD contributors (Silveira et al. 2014)", licence: "CC BY-SA 4.0 (the annotations)",
+		parts: parts("", "ud-english-ewt", "en_ewt-ud-train.conllu", "en_ewt-ud-dev.conllu", "en_ewt-ud-test.conllu"),
+		pin:   pin{3, 17_813_085, "cf1a61bf06b4650def46ab49127db9ca7fd673a0fff6f48b2fdabc6f3d9e1491"},
+	}, {
+		name: "matres", needs: "tempeval3", repo: "qiangning/MATRES", commit: "ccac302b54",
+		credit: "Ning, Wu and Roth (2018), with crowd workers", licence: notStated,
+		parts: parts("", "matres", "timebank.txt", "aquaint.txt", "platinum.txt"),
+		pin:   pin{3, 588_213, "5bec584cbfeda3f876da18fed44a3270af62f61c62c9322a509010d51f90586b"},
+	}, {
+		name: "pud", repo: "UniversalDependencies/UD_English-PUD", commit: "f16eba4ae7",
+		credit: "Google and UD contributors, for the CoNLL 2017 shared task", licence: "CC BY-SA 3.0",
+		parts: parts("", "ud-english-pud", "en_pud-ud-test.conllu"),
+		pin:   pin{1, 1_386_858, "9727997c8269436289446fac28606b68a16a5637d21060e03fde1a2c3106d6ec"},
+	}, {
+		name: "silver", repo: "qiangning/StructTempRel-EMNLP17", commit: "d6518a5a79",
+		credit: tempEvalCredit + "; the labels are machine-made", licence: newsLicence,
+		parts: []part{{"data/TempEval3/Training/TE3-Silver-data-[0-5]/*.tml", "tempeval3/TE3-Silver-data"}},
+		pin:   pin{2452, 27_011_051, "306ceb9369fef05c6b5667318c801ca708db2aa7ab29b784678604fcae60a330"},
+	}, {
+		name: "tbdense", needs: "tempeval3", repo: "paramitamirza/CATENA", commit: "2d82689987",
+		credit:  "Cassidy, McDowell, Chambers and Bethard (2014)",
+		licence: "none of its own; the authors' repository, nchambers/caevo, has a BSD-style one",
+		parts:   parts("data", "timebank-dense", "TimebankDense.T3.txt"),
+		pin:     pin{1, 277_638, "ab0e89346eee320573406e97163fbf3149dafeecb69ff4c7ce1afca031a27cf1"},
+	}, {
+		name: "tddauto", needs: "tempeval3", repo: "aakanksha19/TDDiscourse", commit: "f593085388",
+		credit: tddCredit + "; the labels come from a heuristic", licence: notStated,
+		parts: parts("TDDAuto", "tddiscourse/TDDAuto", "TDDAutoTrain.tsv", "TDDAutoDev.tsv", "TDDAutoTest.tsv"),
+		pin:   pin{3, 1_057_108, "c6e66c4850ab851bfa328e05792ac2ba71d13c625363f6f6eb3516af8d735362"},
+	}, {
+		name: "tddman", needs: "tempeval3", repo: "aakanksha19/TDDiscourse", commit: "f593085388",
+		credit: tddCredit, licence: notStated,
+		parts: parts("TDDMan", "tddiscourse/TDDMan", "TDDManTrain.tsv", "TDDManDev.tsv", "TDDManTest.tsv"),
+		pin:   pin{3, 183_588, "aa5b539ddd2f9bcbf45f768e84a45372573c955c4c7b293e441ca0c940377f85"},
+	}, {
+		name: "tempeval3", repo: "qiangning/StructTempRel-EMNLP17", commit: "d6518a5a79",
+		credit: tempEvalCredit + ", on TimeBank (Pustejovsky et al. 2003) and AQUAINT", licence: newsLicence,
+		parts: []part{
+			{"data/TempEval3/Training/TBAQ-cleaned/TimeBank/*.tml", "tempeval3/TBAQ-cleaned/TimeBank"},
+			{"data/TempEval3/Training/TBAQ-cleaned/AQUAINT/*.tml", "tempeval3/TBAQ-cleaned/AQUAINT"},
+			{"data/TempEval3/Evaluation/te3-platinum/*.tml", "tempeval3/te3-platinum"},
+		},
+		pin: pin{276, 4_142_612, "6642a59807dbfe026272e7972e94916f34c754d90ccd27a7993012ca589e94a0"},
+	}, {
+		name: "wikiwars", repo: "xszhong/syntime", commit: "1aef302b7d",
+		credit: "Mazur and Dale (2010); in TimeML by Zhong, Sun and Cambria (2017)", licence: "CC BY-SA 3.0",
+		parts: []part{
+			{"syntime/resources/wikiwars/trainingset/tml/*.tml", "wikiwars/trainingset/tml"},
+			{"syntime/resources/wikiwars/testset/tml/*.tml", "wikiwars/testset/tml"},
+		},
+		pin: pin{22, 799_178, "9f9f1bbc0b38c51bde8f94b5f243a15748e27f0115c45e6ca74925e49e02a31b"},
+	}}
+}
