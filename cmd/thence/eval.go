@@ -2,7 +2,11 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -11,11 +15,16 @@ import (
 	"thence/internal/atomicfile"
 	"thence/internal/corpus"
 	"thence/internal/evaluate"
+	"thence/internal/export"
+	"thence/internal/model"
 	"thence/internal/model/builtin"
 )
 
 type evalFlags struct {
-	corpus, split, data, model, predictions string
+	corpus, split, protocol, data string
+	model, compare                string
+	format, predictions           string
+	skipped                       bool
 }
 
 func newEvalCommand() *cobra.Command {
@@ -25,42 +34,149 @@ func newEvalCommand() *cobra.Command {
 		Short: "Score a model on a corpus",
 		Long:  "Score a model on every task that a corpus has labels for, and say how each score was counted.",
 		Example: `  thence eval --corpus ewt --split test --data corpora
-  thence eval --corpus matres --split dev --data corpora --model my-model --predictions matres.tsv`,
+  thence eval --corpus matres --split dev --data corpora --model my-model --predictions matres.tsv
+  thence eval --corpus tddman --model my-model --compare my-baseline --format json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	cmd.Flags().StringVar(&f.corpus, "corpus", "", "the corpus's `name`: "+strings.Join(corpus.Names(), ", "))
 	cmd.Flags().StringVar(&f.split, "split", corpus.Dev, "dev or test")
+	cmd.Flags().StringVar(&f.protocol, "protocol", "", "`mulco` scores only the MulCo paper's test pairs: 272 of matres, or 789 of tbdense")
 	cmd.Flags().StringVar(&f.data, "data", "", dataFlagHelp)
 	cmd.Flags().StringVar(&f.model, "model", "", "a model `folder` (default: the built-in model)")
+	cmd.Flags().StringVar(&f.compare, "compare", "", "a second model's `folder`; gives each difference with a paired interval")
+	cmd.Flags().StringVarP(&f.format, "format", "f", "text", "text or json")
 	cmd.Flags().StringVar(&f.predictions, "predictions", "", "write the predicted labels of pairs to this `file`, laid out like the corpus's own")
+	cmd.Flags().BoolVar(&f.skipped, "skipped", false, "list each row of the corpus that was skipped, with the reason")
 	return cmd
 }
 
-func (f evalFlags) run(cmd *cobra.Command) error {
-	if !slices.Contains(corpus.Names(), f.corpus) {
+func (f evalFlags) check(splitGiven bool) error {
+	switch {
+	case !slices.Contains(corpus.Names(), f.corpus):
 		return wrongCall("--corpus is %q, but must be one of %s", f.corpus, strings.Join(corpus.Names(), ", "))
-	}
-	if f.split != corpus.Dev && f.split != corpus.Test {
+	case f.split != corpus.Dev && f.split != corpus.Test:
 		return wrongCall("--split is %q, but must be dev or test", f.split)
+	case f.format != "text" && f.format != "json":
+		return wrongCall("--format is %q, but must be text or json", f.format)
+	case f.protocol == "":
+		return nil
+	case f.protocol != corpus.ProtocolMulCo:
+		return wrongCall("--protocol is %q, but can only be %s", f.protocol, corpus.ProtocolMulCo)
+	case f.corpus != "matres" && f.corpus != "tbdense":
+		return wrongCall("--protocol %s is for matres and tbdense, not %s", f.protocol, f.corpus)
+	case splitGiven && f.split != corpus.Test:
+		return wrongCall("--protocol %s has only test pairs: leave out --split", f.protocol)
 	}
-	set, err := corpus.Load(cmp.Or(f.data, corpus.DefaultDir()), f.corpus, f.split)
+	return nil
+}
+
+func (f evalFlags) run(cmd *cobra.Command) error {
+	if err := f.check(cmd.Flags().Changed("split")); err != nil {
+		return err
+	}
+	set, err := f.load()
 	if err != nil {
 		return err
 	}
 	if f.predictions != "" && set.Scheme == "" {
 		return wrongCall("--predictions is for labelled pairs, and %s has none", f.corpus)
 	}
-	m, err := builtin.Or(f.model)
+	result, err := f.score(cmd, set)
 	if err != nil {
 		return err
+	}
+	// The file comes first, since a closed pipe counts as success.
+	if f.predictions != "" {
+		if err := atomicfile.Write(f.predictions, result.WritePredictions); err != nil {
+			_ = f.print(cmd.OutOrStdout(), result) // The scores are worth having even so.
+			return err
+		}
+	}
+	return f.print(cmd.OutOrStdout(), result)
+}
+
+func (f evalFlags) load() (*corpus.Set, error) {
+	dataDir := cmp.Or(f.data, corpus.DefaultDir())
+	if f.protocol == corpus.ProtocolMulCo {
+		return corpus.LoadMulCo(dataDir, f.corpus)
+	}
+	return corpus.Load(dataDir, f.corpus, f.split)
+}
+
+// score opens both models before it runs either, so that a typo fails at once.
+func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result, error) {
+	m, err := builtin.Or(f.model)
+	if err != nil {
+		return nil, err
+	}
+	if f.compare == "" {
+		return scoreModel(cmd, m, f.model, set)
+	}
+	other, err := builtin.Or(f.compare)
+	if err != nil {
+		return nil, err
+	}
+	result, err := scoreModel(cmd, m, f.model, set)
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := scoreModel(cmd, other, f.compare, set)
+	if err != nil {
+		return nil, err
+	}
+	result.Compare(theirs)
+	return result, nil
+}
+
+// scoreModel scores the model from dir, and warns if it has seen the documents.
+func scoreModel(cmd *cobra.Command, m *model.Model, dir string, set *corpus.Set) (*evaluate.Result, error) {
+	name := cmp.Or(dir, "built-in")
+	seen, err := seenDocuments(dir, set)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		report(cmd.ErrOrStderr(), "warning: model %s has no documents.txt, so it may have been trained on these documents", name)
+	case err != nil:
+		return nil, err
+	case len(seen) > 0:
+		report(cmd.ErrOrStderr(), "warning: model %s was trained on %d of these %d documents, such as %s, so its scores may be too high",
+			name, len(seen), len(set.Documents), seen[0])
 	}
 	result, err := evaluate.Run(cmd.Context(), m, set, cmd.ErrOrStderr())
 	if err != nil {
-		return err
+		return nil, cmp.Or(cmd.Context().Err(), fmt.Errorf("model %s: %w", name, err))
 	}
-	if _, err := fmt.Fprint(cmd.OutOrStdout(), result); err != nil || f.predictions == "" {
-		return err
+	result.Model = evaluate.Model{Name: name, TrainedOn: seen}
+	return result, nil
+}
+
+func seenDocuments(dir string, set *corpus.Set) ([]string, error) {
+	trained, err := builtin.TrainedOn(dir)
+	if err != nil {
+		return nil, err
 	}
-	return atomicfile.Write(f.predictions, result.WritePredictions)
+	seen := []string{}
+	for _, doc := range set.Documents {
+		if slices.Contains(trained, doc.ID) {
+			seen = append(seen, doc.ID)
+		}
+	}
+	return seen, nil
+}
+
+func (f evalFlags) print(w io.Writer, result *evaluate.Result) error {
+	if f.format == "json" {
+		out := json.NewEncoder(w)
+		out.SetIndent("", "  ")
+		return out.Encode(result)
+	}
+	text := result.String()
+	if f.skipped {
+		text += fmt.Sprintf("\nSkipped rows: %d\n", len(result.Skipped))
+		for _, s := range result.Skipped {
+			text += "  " + export.Plain(fmt.Sprintf("%s:%d: %s", s.File, s.Line, s.Reason)) + "\n"
+		}
+	}
+	_, err := io.WriteString(w, text)
+	return err
 }

@@ -20,45 +20,80 @@ import (
 	"thence/internal/syntax"
 )
 
-// A Result holds a model's predictions on a corpus, and their scores.
-type Result struct {
-	set     *corpus.Set
-	parsing score.Parsing
-	events  score.Events
-	times   score.Times
-	// gold and predicted are the labels of the pairs of events.
-	gold, predicted []corpus.Label
-	byPair          map[pairKey]corpus.Label
+// An outcome is how a model did on one document.
+type outcome struct {
+	parsing   score.Parsing
+	events    score.Events
+	times     score.Times
+	answers   []answer
+	order     score.Counts
+	awareness score.Tally
 }
 
-type pairKey struct{ document, from, to string }
+// An answer is the label that a model gave to a gold pair of events.
+type answer struct {
+	link      corpus.Link
+	predicted corpus.Label
+	distance  int // in sentences
+}
 
-// Run runs a model over a set. Parsing is scored on gold words, events and
-// times from raw text, and pairs on gold events and times. Progress goes to
-// log, which may be nil.
+// An exam puts the documents of a set to a model.
+type exam struct {
+	model *model.Model
+	set   *corpus.Set
+	head  int // of the set's scheme, among the model's
+}
+
+// Run runs a model over a set. Parsing is scored on gold words; events, times
+// and awareness from raw text; pairs on gold events and times; and the timeline
+// on gold events. Progress goes to log, which may be nil.
 func Run(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*Result, error) {
-	scheme := slices.IndexFunc(m.MulCo.Schemes, func(s mulco.Scheme) bool { return s.Name == set.Scheme })
-	if scheme < 0 && set.Scheme != "" {
-		return nil, fmt.Errorf("the model was not trained on the labels of %s (scheme %q)", set.Name, set.Scheme)
+	x := exam{m, set, slices.IndexFunc(m.MulCo.Schemes, func(s mulco.Scheme) bool { return s.Name == set.Scheme })}
+	if x.head < 0 && set.Scheme != "" {
+		return nil, fmt.Errorf("not trained on the labels of %s (scheme %q)", set.Name, set.Scheme)
 	}
-	result := &Result{set: set, byPair: map[pairKey]corpus.Label{}}
 	bar := progress.New(log, set.Name+" "+set.Split, int64(len(set.Documents)))
 	defer bar.Close()
+	outcomes := make([]outcome, len(set.Documents))
 	for i, gold := range set.Documents {
 		bar.Set(int64(i), "")
-		reading, err := pipeline.Read(ctx, m, wordsOf(gold))
-		if err != nil {
-			return nil, err
-		}
-		found := result.addTagging(gold, reading)
-		if scheme >= 0 {
-			if err := result.addPairs(gold, found, reading, m.MulCo.Schemes[scheme], scheme); err != nil {
-				return nil, fmt.Errorf("%s: %w", gold.ID, err)
-			}
+		var err error
+		if outcomes[i], err = x.take(ctx, gold); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", gold.ID, err)
 		}
 	}
 	bar.Set(int64(len(set.Documents)), "")
-	return result, nil
+	return newResult(set, outcomes), nil
+}
+
+func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err error) {
+	reading, err := pipeline.Read(ctx, x.model, wordsOf(gold))
+	if err != nil {
+		return o, err
+	}
+	found := &document.Document{Text: gold.Text, Date: gold.Date}
+	reading.FindMentions(found)
+	if o.answers, err = x.labelPairs(gold, found, reading); err != nil || x.set.Protocol != "" {
+		return o, err // A protocol speaks of pairs alone.
+	}
+	for i, tree := range gold.Sentences {
+		o.parsing.Add(tree, reading.Sentences[i])
+	}
+	if gold.HasEvents {
+		o.events.Add(gold.Events, found.Events)
+	}
+	if gold.HasTimes {
+		o.times.Add(gold.Times, found.Times)
+	}
+	switch {
+	case x.set.Scheme == corpus.SchemeStart:
+		o.order, err = orderOf(ctx, x.model, gold)
+	case x.set.Scheme == corpus.SchemeTimeML && x.set.Split != corpus.Train:
+		o.awareness, err = awarenessOf(ctx, x.model, gold)
+	}
+	return o, err
 }
 
 // wordsOf returns the words of a document, with none of their gold labels.
@@ -75,30 +110,16 @@ func wordsOf(gold *corpus.Document) []syntax.Sentence {
 	return sentences
 }
 
-func (r *Result) addTagging(gold *corpus.Document, reading *pipeline.Reading) (found *document.Document) {
-	for i, tree := range gold.Sentences {
-		r.parsing.Add(tree, reading.Sentences[i])
-	}
-	found = &document.Document{Text: gold.Text, Date: gold.Date}
-	reading.FindMentions(found)
-	if gold.HasEvents {
-		r.events.Add(gold.Events, found.Events)
-	}
-	if gold.HasTimes {
-		r.times.Add(gold.Times, found.Times)
-	}
-	return found
-}
-
-func (r *Result) addPairs(gold *corpus.Document, found *document.Document, reading *pipeline.Reading, scheme mulco.Scheme, head int) error {
+func (x exam) labelPairs(gold *corpus.Document, found *document.Document, reading *pipeline.Reading) ([]answer, error) {
 	var pairs []pipeline.Pair
+	var answers []answer
 	for _, link := range gold.Links {
 		if link.JoinsEvents() {
-			pairs, r.gold = append(pairs, pipeline.Pair{From: link.From, To: link.To}), append(r.gold, link.Label)
+			pairs, answers = append(pairs, pipeline.Pair{From: link.From, To: link.To}), append(answers, answer{link: link})
 		}
 	}
 	if len(pairs) == 0 {
-		return nil
+		return nil, nil
 	}
 	given := &document.Document{Text: gold.Text, Date: gold.Date, Events: gold.Events, Times: gold.Times}
 	if !gold.HasTimes {
@@ -108,18 +129,24 @@ func (r *Result) addPairs(gold *corpus.Document, found *document.Document, readi
 	defer t.Release()
 	odds, err := reading.Relate(t, given, 0, len(reading.Sentences), pairs)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	sentence := map[string]int{}
+	for _, e := range gold.Events {
+		sentence[e.ID] = syntax.Locate(reading.Sentences, e.Span).Sentence
 	}
 	for i, p := range pairs {
-		label := corpus.Label(scheme.Labels[nn.ArgMax(odds[head][i])])
-		r.predicted, r.byPair[pairKey{gold.ID, p.From, p.To}] = append(r.predicted, label), label
+		gap := sentence[p.To] - sentence[p.From]
+		answers[i].predicted, answers[i].distance = x.likeliest(odds[x.head][i]), max(gap, -gap)
 	}
-	return nil
+	return answers, nil
 }
 
-// WritePredictions writes the predicted labels in the layout of the corpus's own label file.
-func (r *Result) WritePredictions(w io.Writer) error {
-	return r.set.WritePredictions(w, func(d *corpus.Document, link corpus.Link) corpus.Label {
-		return r.byPair[pairKey{d.ID, link.From, link.To}]
-	})
+// likeliest chooses among the labels that the set can have.
+func (x exam) likeliest(odds []float32) corpus.Label {
+	labels := x.model.MulCo.Schemes[x.head].Labels
+	if vague := slices.Index(labels, string(corpus.Vague)); vague >= 0 && x.set.Protocol == corpus.ProtocolMulCo {
+		odds[vague] = -1
+	}
+	return corpus.Label(labels[nn.ArgMax(odds)])
 }

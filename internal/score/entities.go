@@ -21,8 +21,7 @@ type Events struct {
 
 // Add scores the events of one document.
 func (s *Events) Add(gold, predicted []document.Event) {
-	span := func(e document.Event) document.Span { return e.Span }
-	for _, m := range match(&s.Extents, gold, predicted, span) {
+	for _, m := range match(&s.Extents, gold, predicted, eventSpan) {
 		s.Class.Correct += count(m.gold.Class == m.predicted.Class)
 	}
 	s.Class.Gold, s.Class.Predicted = s.Relaxed.Gold, s.Relaxed.Predicted
@@ -37,14 +36,16 @@ type Times struct {
 
 // Add scores the time expressions of one document.
 func (s *Times) Add(gold, predicted []document.Time) {
-	span := func(t document.Time) document.Span { return t.Span }
-	for _, m := range match(&s.Extents, gold, predicted, span) {
+	for _, m := range match(&s.Extents, gold, predicted, timeSpan) {
 		s.Type.Correct += count(m.gold.Type == m.predicted.Type)
 		s.Value.Correct += count(m.gold.Value == m.predicted.Value)
 	}
 	s.Type.Gold, s.Type.Predicted = s.Relaxed.Gold, s.Relaxed.Predicted
 	s.Value.Gold, s.Value.Predicted = s.Relaxed.Gold, s.Relaxed.Predicted
 }
+
+func eventSpan(e document.Event) document.Span { return e.Span }
+func timeSpan(t document.Time) document.Span   { return t.Span }
 
 type pair[T any] struct{ gold, predicted T }
 

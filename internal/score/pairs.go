@@ -22,9 +22,37 @@ func Pairs(gold, predicted []corpus.Label) PairScores {
 	var s PairScores
 	for i, want := range gold {
 		right, related := predicted[i] == want, want != corpus.Vague
-		s.All.add(right, true, true)
+		s.All.addAnswer(right)
 		s.Neg.add(right && related, predicted[i] != corpus.Vague, related)
 		s.Drop.add(right && related, related, related)
 	}
 	return s
+}
+
+// Label scores one label against all others.
+func Label(gold, predicted []corpus.Label, label corpus.Label) (c Counts) {
+	for i, want := range gold {
+		c.add(want == label && predicted[i] == label, predicted[i] == label, want == label)
+	}
+	return c
+}
+
+// Order counts the links labelled before or after whose events a timeline puts
+// in that order. A tie or a missing event is wrong.
+func Order(links []corpus.Link, timeline [][]string) (c Counts) {
+	ranks := map[string]int{} // from 1
+	for i, group := range timeline {
+		for _, id := range group {
+			ranks[id] = i + 1
+		}
+	}
+	for _, l := range links {
+		switch from, to := ranks[l.From], ranks[l.To]; l.Label {
+		case corpus.Before:
+			c.addAnswer(0 < from && from < to)
+		case corpus.After:
+			c.addAnswer(0 < to && to < from)
+		}
+	}
+	return c
 }

@@ -9,9 +9,12 @@ import (
 // Parsing holds the scores of the CoNLL 2018 shared task, on gold words and
 // summed over the sentences added. Punctuation counts like any other word.
 type Parsing struct {
-	Words int
-
-	pos, tags, lemmas, heads, labelledHeads int // how many words have each right
+	UPOS Counts // the universal part of speech is right
+	XPOS Counts // the Penn Treebank tag is right
+	// Our lemmas are in lower case, so unlike the official score this does not test capitals.
+	Lemma Counts
+	UAS   Counts // the head is right
+	LAS   Counts // the head and the relation are right, subtypes aside
 }
 
 // Add scores one sentence. It panics if the two differ in length.
@@ -21,12 +24,11 @@ func (s *Parsing) Add(gold, predicted syntax.Sentence) {
 	}
 	for i, want := range gold {
 		got := predicted[i]
-		s.Words++
-		s.pos += count(got.POS == want.POS)
-		s.tags += count(got.Tag == want.Tag)
-		s.lemmas += count(got.Lemma == want.Lemma || want.Lemma == "_") // "_" is a lemma not given
-		s.heads += count(got.Head == want.Head)
-		s.labelledHeads += count(got.Head == want.Head && withoutSubtype(got.Rel) == withoutSubtype(want.Rel))
+		s.UPOS.addAnswer(got.POS == want.POS)
+		s.XPOS.addAnswer(got.Tag == want.Tag)
+		s.Lemma.addAnswer(got.Lemma == want.Lemma || want.Lemma == "_") // "_" is a lemma not given
+		s.UAS.addAnswer(got.Head == want.Head)
+		s.LAS.addAnswer(got.Head == want.Head && withoutSubtype(got.Rel) == withoutSubtype(want.Rel))
 	}
 }
 
@@ -34,19 +36,3 @@ func withoutSubtype(rel string) string {
 	rel, _, _ = strings.Cut(rel, ":")
 	return rel
 }
-
-// UPOS is the share of words with the right universal part of speech.
-func (s *Parsing) UPOS() float64 { return percent(s.pos, s.Words) }
-
-// XPOS is the share of words with the right Penn Treebank tag.
-func (s *Parsing) XPOS() float64 { return percent(s.tags, s.Words) }
-
-// Lemma is the share of words with the right lemma. Ours are in lower case,
-// so unlike the official score it does not test capitals.
-func (s *Parsing) Lemma() float64 { return percent(s.lemmas, s.Words) }
-
-// UAS is the share of words with the right head.
-func (s *Parsing) UAS() float64 { return percent(s.heads, s.Words) }
-
-// LAS is the share of words with the right head and relation, subtypes aside.
-func (s *Parsing) LAS() float64 { return percent(s.labelledHeads, s.Words) }

@@ -23,6 +23,9 @@ func (c *Counts) add(correct, predicted, gold bool) {
 	c.Gold += count(gold)
 }
 
+// addAnswer counts towards an accuracy, which is then the F1.
+func (c *Counts) addAnswer(correct bool) { c.add(correct, true, true) }
+
 func count(b bool) int {
 	if b {
 		return 1

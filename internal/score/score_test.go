@@ -28,6 +28,26 @@ func TestPairs(t *testing.T) {
 	}
 }
 
+func TestLabel(t *testing.T) {
+	const b, a = corpus.Before, corpus.After
+	if got, want := Label([]corpus.Label{b, b, a, a}, []corpus.Label{b, a, b, b}, b), (Counts{1, 3, 2}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestOrder(t *testing.T) {
+	links := []corpus.Link{
+		{From: "e1", To: "e2", Label: corpus.After}, {From: "e2", To: "e3", Label: corpus.Before}, // right
+		{From: "e1", To: "e2", Label: corpus.Before}, // reversed
+		{From: "e1", To: "e3", Label: corpus.Before}, // tied
+		{From: "e9", To: "e1", Label: corpus.Before}, // missing
+		{From: "e2", To: "e1", Label: corpus.Vague}, {From: "e1", To: "e3", Label: corpus.Simultaneous},
+	}
+	if got, want := Order(links, [][]string{{"e2"}, {"e1", "e3"}}), (Counts{2, 5, 5}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 // The labels are in the proportions of the TimeBank-Dense test set.
 func ExamplePairs() {
 	gold := slices.Concat(
@@ -88,7 +108,7 @@ func TestParsing(t *testing.T) {
 		{Lemma: "shut", POS: "VERB", Tag: "JJ", Head: syntax.Root, Rel: "root"},
 		{Lemma: ".", POS: "PUNCT", Tag: ".", Head: 1, Rel: "punct"},
 	})
-	got := []float64{s.UPOS(), s.XPOS(), s.Lemma(), s.UAS(), s.LAS()}
+	got := []float64{s.UPOS.F1(), s.XPOS.F1(), s.Lemma.F1(), s.UAS.F1(), s.LAS.F1()}
 	if want := []float64{100, 25, 75, 75, 50}; !slices.Equal(got, want) {
 		t.Errorf("UPOS, XPOS, lemma, UAS, LAS = %v, want %v", got, want)
 	}

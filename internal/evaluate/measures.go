@@ -1,0 +1,74 @@
+package evaluate
+
+import (
+	"slices"
+
+	"thence/internal/corpus"
+	"thence/internal/score"
+)
+
+// The tasks.
+const (
+	parsing   = "parsing"
+	events    = "events"
+	times     = "times"
+	relations = "relations"
+	timeline  = "timeline"
+	awareness = "awareness"
+)
+
+// The kinds of score.
+const (
+	accuracy = "accuracy"
+	f1       = "F1"
+)
+
+// A measure is one way of counting.
+type measure struct {
+	task, name, kind, note string
+	chief                  bool // the text report gives its interval
+	counts                 func(outcome) score.Tally
+}
+
+// measuresOf returns the measures that suit a set, in the order of the report.
+func measuresOf(set *corpus.Set, answers []answer) []measure {
+	all := func(o outcome) score.Tally { return pairScores(o.answers).All.Tally() }
+	if set.Protocol == corpus.ProtocolMulCo {
+		return []measure{{relations, "MULCO", accuracy, "accuracy under the MulCo paper's protocol; not the benchmark's score", true, all}}
+	}
+	measures := []measure{
+		{parsing, "UPOS", accuracy, "", false, func(o outcome) score.Tally { return o.parsing.UPOS.Tally() }},
+		{parsing, "XPOS", accuracy, "", false, func(o outcome) score.Tally { return o.parsing.XPOS.Tally() }},
+		{parsing, "lemma", accuracy, "in lower case", false, func(o outcome) score.Tally { return o.parsing.Lemma.Tally() }},
+		{parsing, "UAS", accuracy, "", false, func(o outcome) score.Tally { return o.parsing.UAS.Tally() }},
+		{parsing, "LAS", accuracy, "relation subtypes ignored, punctuation counted", true, func(o outcome) score.Tally { return o.parsing.LAS.Tally() }},
+		{events, "strict", f1, "the same span", true, func(o outcome) score.Tally { return o.events.Strict.Tally() }},
+		{events, "class", f1, "overlapping, with the same class", false, func(o outcome) score.Tally { return o.events.Class.Tally() }},
+		{times, "strict", f1, "the same span", false, func(o outcome) score.Tally { return o.times.Strict.Tally() }},
+		{times, "relaxed", f1, "overlapping", false, func(o outcome) score.Tally { return o.times.Relaxed.Tally() }},
+		{times, "type", f1, "overlapping, with the same type", false, func(o outcome) score.Tally { return o.times.Type.Tally() }},
+		{times, "value", f1, "overlapping, with the same value", true, func(o outcome) score.Tally { return o.times.Value.Tally() }},
+		{relations, "ALL", accuracy, "accuracy over every label", true, all},
+	}
+	if hasVague(answers) {
+		measures = append(measures,
+			measure{relations, "NEG", f1, "F1, with vague as no relation", true, func(o outcome) score.Tally { return pairScores(o.answers).Neg.Tally() }},
+			measure{relations, "DROP", accuracy, "accuracy on the pairs that are not vague", false, func(o outcome) score.Tally { return pairScores(o.answers).Drop.Tally() }})
+	}
+	return append(measures,
+		measure{timeline, "order", accuracy, "accuracy of the whole timeline; a tie is wrong", true, func(o outcome) score.Tally { return o.order.Tally() }},
+		measure{awareness, "F1", f1, "links that the other side entails", true, func(o outcome) score.Tally { return o.awareness }})
+}
+
+func hasVague(answers []answer) bool {
+	return slices.ContainsFunc(answers, func(a answer) bool { return a.link.Label == corpus.Vague })
+}
+
+func labelsOf(answers []answer) (gold, predicted []corpus.Label) {
+	for _, a := range answers {
+		gold, predicted = append(gold, a.link.Label), append(predicted, a.predicted)
+	}
+	return gold, predicted
+}
+
+func pairScores(answers []answer) score.PairScores { return score.Pairs(labelsOf(answers)) }
