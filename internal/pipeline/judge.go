@@ -96,7 +96,9 @@ const (
 	farEvents
 )
 
-// intervalSchemes are the schemes whose corpora label each kind of pair.
+// intervalSchemes are the schemes whose odds are averaged for each kind of
+// pair. Dense is in all, as the only one that can say "vague": the others have
+// seen only pairs that are related, and alone they are too sure.
 var intervalSchemes = [...][]string{
 	eventAndTime: {corpus.SchemeDense, corpus.SchemeTimeML},
 	nearEvents:   {corpus.SchemeDense, corpus.SchemeTimeML},
