@@ -21,6 +21,7 @@ const (
 	ManifestFile  = "model.json"
 	WeightsFile   = "model.safetensors"
 	TokenizerFile = "tokenizer.json"
+	DocumentsFile = "documents.txt" // the ids of those trained on; not needed to load the model
 )
 
 // format is the version of the model folder that Save writes, and the newest that Load reads.

@@ -33,7 +33,6 @@ import (
 // What a run leaves in its folder, besides the model.
 const (
 	recipeFile     = "recipe.toml"
-	documentsFile  = "documents.txt"
 	checkpointFile = "checkpoint.safetensors"
 )
 
@@ -77,7 +76,7 @@ func Run(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writer)
 // claim makes the folder, unless that would lose a model that no run can go on from.
 func claim(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, checkpointFile)); err != nil {
-		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, documentsFile} {
+		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile} {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 				return fmt.Errorf("%s already holds %s, which training would replace: choose another folder", dir, name)
 			}
@@ -190,7 +189,7 @@ func (r *run) finish() error {
 		return err
 	}
 	ids := strings.Join(documentIDs(r.steps), "\n") + "\n"
-	if err := atomicfile.WriteBytes(filepath.Join(r.dir, documentsFile), []byte(ids)); err != nil {
+	if err := atomicfile.WriteBytes(filepath.Join(r.dir, model.DocumentsFile), []byte(ids)); err != nil {
 		return err
 	}
 	r.model.Encoder.Merge()

@@ -167,7 +167,7 @@ func TestExcludedDocumentsAreLeftOutAndTheRestRecorded(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		must(t, Run(t.Context(), tiny(t, setting), data, dir, nil))
-		if got := string(read(t, dir, documentsFile)); got != want {
+		if got := string(read(t, dir, model.DocumentsFile)); got != want {
 			t.Errorf("%s: trained on %q, want %q", setting, got, want)
 		}
 	}
