@@ -10,7 +10,9 @@ import (
 // A page is a text report in the making.
 type page struct{ strings.Builder }
 
-func (p *page) heading(format string, args ...any) { fmt.Fprintf(p, "\n"+format+"\n", args...) }
+func (p *page) heading(format string, args ...any) {
+	fmt.Fprintf(&p.Builder, "\n"+format+"\n", args...)
+}
 
 func (p *page) line(format string, args ...any) {
 	p.WriteString(strings.TrimRight("  "+fmt.Sprintf(format, args...), " ") + "\n")
@@ -19,7 +21,7 @@ func (p *page) line(format string, args ...any) {
 // String sets out the scores, in percent, each with how it was counted.
 func (r *Result) String() string {
 	var p page
-	fmt.Fprintf(&p, "%s: %d documents\n", r.title(), r.Documents)
+	fmt.Fprintf(&p.Builder, "%s: %d documents\n", r.title(), r.Documents)
 	for i, s := range r.Scores {
 		if i == 0 || s.Task != r.Scores[i-1].Task {
 			p.heading("%s", r.heading(s))
