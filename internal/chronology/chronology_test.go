@@ -59,6 +59,8 @@ func TestFolding(t *testing.T) {
 			build("We plan to add a roof.", "plan|We plan to add a roof|ongoing", "add|We plan to add a roof|future"), "add"},
 		{"an agreement stands where it was made",
 			build("We agreed to sell.", "agreed|We agreed to sell", "sell|We agreed to sell|future"), "agreed"},
+		{"an aim does not make its deed hypothetical",
+			build("He left town to buy milk.", "left|He left town by the night train", "buy|He left to buy fresh milk and eggs|hypothetical"), "left"},
 		{"a said with only a place goes",
 			build("He said in a speech.", "said|He said in a speech|REPORTING|2024-09-11"), ""},
 		{"a quoted fragment stays",

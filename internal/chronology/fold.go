@@ -63,7 +63,7 @@ func (it *item) takeDateOf(denied *item) {
 
 // isPassingMention reports whether the line would be a bare "the meeting".
 func (it *item) isPassingMention() bool {
-	return it.When.Unit == NoUnit && it.IsReal() && len(it.words) <= 2 && len(contentWords(it.words)) <= 1 &&
+	return it.When.Unit == NoUnit && (it.IsReal() || len(it.words) == 1) && len(it.words) <= 2 && len(contentWords(it.words)) <= 1 &&
 		it.Event.Summary != "" && !strings.Contains(it.Summary, "…")
 }
 
@@ -102,8 +102,10 @@ func (it *item) isToldBy(host *item) bool {
 	if host.folded || it.hasOwnDate(host) {
 		return false
 	}
+	if it.Status == document.Hypothetical && host.Status == document.Happened && it.mentions(host) {
+		return true // or "he left to buy milk" would list the leaving as hypothetical
+	}
 	if !host.mentions(it) {
-		// A further aim or wish is not worth most of host's words again.
 		return it.Status == document.Hypothetical && it.mentions(host) && it.novelty(host) <= 3
 	}
 	if !it.mentions(host) {

@@ -2,6 +2,7 @@ package describe
 
 import (
 	"slices"
+	"strings"
 
 	"thence/internal/syntax"
 )
@@ -20,6 +21,9 @@ func (d *draft) isSound(top int) bool {
 		return false
 	}
 	if clause := d.firstConjunct(top); d.isRelative(clause) && d.mayTellOfEarlierNoun(d.leftEdge(clause)) {
+		return false
+	}
+	if first := d.firstConjunct(top); d.isVerb(first) && !d.isPredicate(top) { // a noun is no verb's conjunct
 		return false
 	}
 	for i, n := range words {
@@ -111,20 +115,29 @@ func (d *draft) hasDoubtfulSubject(n, top int) bool {
 		return true
 	case d.find(subject, func(c int) bool { return c < subject && d.rel(c) == "case" }) != none:
 		return true
-	case first == n || n-first > maxSpread:
-		return first != n
-	case d.tag(n) == "VBG" && d.tag(first) != "VBG" && d.child(n, "aux") == none, d.lower(d.firstVerb(n)) == "being":
-		return true // conjuncts have the same form
-	case d.isPassive(first) && d.tag(n) == "VBD" && d.child(n, "obj xcomp ccomp") == none && d.lower(n) == pastTense(d.lemma(n)+"ing"):
-		return true // "was issued and stayed" may be active or passive
+	}
+	return first != n && (n != top && d.isFinite(n) && !d.isChosen(first) || !d.sharesSubject(n, first))
+}
+
+// sharesSubject reports whether n clearly goes with the subject of first, the
+// conjunct before it.
+func (t *tree) sharesSubject(n, first int) bool {
+	switch {
+	case n-first > maxSpread, t.has(n, "mark", "to") && !t.has(first, "mark", "to"):
+		return false
+	case t.tag(t.firstVerb(n)) == "VBG" && t.tag(first) != "VBG":
+		return false
+	case t.isPassive(first) && t.tag(n) == "VBD" && strings.HasSuffix(t.lower(n), "ed") && t.child(n, "obj") == none:
+		// "was discharged and advised to rest" may be active or passive.
+		return t.lower(first) == "born" || t.is(n, intransitive)
 	}
 	// In "she left when he came and locked up", either may have locked up.
 	for w := first + 1; w < n; w++ {
-		if d.rel(w) == "nsubj" && d.tag(d.head(w)) == d.tag(n) && d.lower(d.leftEdge(n)-1) != "," {
-			return true
+		if t.rel(w) == "nsubj" && t.tag(t.head(w)) == t.tag(n) && t.lower(t.leftEdge(n)-1) != "," {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 // lacksComplement reports whether the draft leaves out the verb's object, or a

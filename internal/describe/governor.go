@@ -139,7 +139,8 @@ func (t *tree) governedStatus(n, depth int) (document.Status, bool) {
 			status = document.Future
 		}
 		return status, t.isFinite(first) && (status == document.Future || status == document.Hypothetical)
-	case rel == "advcl" && t.has(first, "mark advmod", "until till once when") && (t.has(g, "aux", "would") || t.is(g, "promise pledge vow threaten") && t.has(first, "mark", "until till")):
+	case rel == "advcl" && t.has(first, "mark advmod", "until till once when") && t.has(g, "aux", "would"),
+		rel == "advcl" && t.has(first, "mark", "until till") && t.is(g, "promise pledge vow threaten"):
 		// "said it would resume when the rain stopped" reports a future.
 		return document.Hypothetical, t.status(g, depth+1) != document.Hypothetical && !t.has(g, "advmod", "later eventually often")
 	}

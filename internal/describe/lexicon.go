@@ -57,13 +57,14 @@ const (
 const (
 	reporting wordList = `say tell claim allege report state announce add write explain argue insist testify confirm
 		admit acknowledge concede warn note estimate believe think assert maintain contend recall complain declare
-		comment stress reveal disclose suggest indicate tweet reply respond inform conclude`
+		comment stress reveal disclose suggest indicate tweet reply respond inform conclude clarify remark`
 	// Light and aspectual verbs say only that their noun takes place.
 	light wordList = `be have take make do give get hold occur happen begin start end finish continue resume last
 		undergo suffer conduct perform carry launch stage receive experience complete commence erupt break follow
 		come go sustain develop open close`
-	continuing wordList = `continue keep remain persist`
-	stative    wordList = `be have live work own know serve remain stay run lead teach suffer hold belong operate`
+	continuing   wordList = `continue keep remain persist`
+	stative      wordList = `be have live work own know serve remain stay run lead teach suffer hold belong operate`
+	intransitive wordList = `die arrive remain live work emigrate graduate escape recover survive resign retire return appear`
 	// These take place even when they come up with nothing.
 	showing wordList = `show reveal indicate demonstrate report`
 	// A time is the complement of these, not their date.

@@ -92,7 +92,7 @@ func (t *tree) clauseStart(n, room int) (first int, ok bool) {
 		switch {
 		case w < n && t.isNominal(w) && t.hasTense(t.skipAdverbs(w+1)) && t.skipAdverbs(w+1) <= n:
 			hasSubject = !followsAside
-		case w < n && t.pos(w) == "VERB":
+		case w < n && t.pos(w) == "VERB" && t.rel(w) != "amod":
 			hasSubject, isOwn = false, false
 		case w < n && t.isRelativePronoun(w) && isOwn:
 			noun := t.nounStart(t.antecedent(w))
@@ -134,8 +134,10 @@ func (t *tree) opensClause(n int, isOwn bool) bool {
 		return t.pos(n) == "PRON" || !t.isNominal(before-1) || t.isTime(before-1) || t.opensSubject(n)
 	case t.pos(before) == "CCONJ":
 		return t.lower(before-1) == "," || t.pos(n) == "PRON" || !t.isNominal(before-1)
+	case t.isRelativePronoun(before): // "under which"
+		return isOwn && t.pos(before-1) == "ADP" && t.lower(before-1) != "of" && t.lower(before) != "whose"
 	case t.lower(before) == "that":
-		return t.is(before-1, reporting)
+		return t.is(before-1, reporting) || t.isReporting(t.head(t.head(before)))
 	}
 	return t.is(before, reporting) && t.isVerb(before) || isOwn && (t.pos(before) == "SCONJ" || t.tag(before) == "WRB" || t.is(before, temporalMarkers))
 }
@@ -190,10 +192,13 @@ func (t *tree) quoteEnd(n, room int, shortest bool) (last int, ok bool) {
 			}
 		}
 		if !t.fits(n+1, next, room) {
-			if !ok {
-				last = w
+			if ok {
+				return last, true
 			}
-			return last, ok
+			for w > n && !t.canEnd(w) {
+				w--
+			}
+			return w, false
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (t *tree) role(c int) role {
 		}
 		return unwanted
 	}
-	if t.isApart(c) || t.isLinkingNoun(c) && t.child(c, "nmod") == none || t.rel(c) == "nsubj" && c > h && t.child(h, "nsubj") < h {
+	if t.isApart(c) || t.splitsPreposition(c) || t.rel(c) == "nsubj" && c > h && t.child(h, "nsubj") < h {
 		return unwanted
 	}
 	switch t.rel(c) {
@@ -63,6 +63,13 @@ func (t *tree) role(c int) role {
 
 func (t *tree) isLinkingNoun(n int) bool {
 	return t.pos(n-1) == "ADP" && t.pos(n+1) == "ADP" && t.is(n, linkingNouns)
+}
+
+// splitsPreposition reports whether the parse has put the two halves of "in
+// response to the fire" side by side, and c is one of them.
+func (t *tree) splitsPreposition(c int) bool {
+	before := t.leftEdge(c) - 1
+	return t.isLinkingNoun(c) && t.child(c, "nmod") == none || t.rel(c) == "obl" && t.isLinkingNoun(before)
 }
 
 // isApart reports whether the text sets c off from its head, whatever their

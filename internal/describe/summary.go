@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -37,8 +38,16 @@ func bestDraft(m mention) *draft {
 		if d == nil {
 			continue
 		}
-		d.fill()
-		if (len(d.chosen) > 1 || !t.isVerb(m.word)) && d.isSound(chain[len(chain)-1]) {
+		core, top := maps.Clone(d.chosen), chain[len(chain)-1]
+		isFit := func() bool { return (len(d.chosen) > 1 || !t.isVerb(m.word)) && d.isSound(top) }
+		if d.fill(); isFit() {
+			return d
+		}
+		// If only a detail is in doubt, the bare clause beats a broken quotation.
+		if d.chosen = core; isFit() {
+			if q := t.quote(m.word); !q.cutBefore && !q.cutAfter && t.isVerb(m.word) {
+				return q
+			}
 			return d
 		}
 	}
