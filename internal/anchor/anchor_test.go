@@ -47,6 +47,22 @@ func TestDatesOfOtherThingsDateNothing(t *testing.T) {
 	)
 }
 
+func TestOccasions(t *testing.T) {
+	check(t,
+		ex("ruled in Monday", "In/IN/4/case Monday=2024-09-09/NNP/4/nmod:poss 's/POS/2/case action/NN/5/obl ruled*/VBD/0/root"),
+		ex("died in Monday, crash in Monday", "died*/VBD/0/root in/IN/5/case Monday=2024-09-09/NNP/5/nmod:poss 's/POS/3/case crash*/NN/1/obl"),
+		ex("sued in 1 May", "By/IN/2/case letter/NN/5/obl dated/VBN/2/acl 1_May=2024-05-01/NNP/3/obl sued*/VBD/0/root"),
+		ex("", "read*/VBD/0/root letter/NN/1/obj dated/VBN/2/acl 1_May=2024-05-01/NNP/3/obl"),
+		ex("", "move*/VBN/0/root from/IN/3/case May=2024-05/NNP/1/obl to/IN/5/case June=2024-06/NNP/1/obl"),
+		ex("", "man/NN/0/root in/IN/3/case 2015=2015/CD/5/obl who/WP/5/nsubj came*/VBD/1/acl"),
+		ex("", "rose*/VBD/0/root as/IN/4/case in/IN/4/case May=2024-05/NNP/1/obl"),
+		ex("crash in Monday, kill in Monday", "crash*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
+		ex("kill in Monday", "war*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
+		ex("teaching in 1963, left in 1963", "In/IN/2/case 1963=1963/CD/4/obl while/IN/4/mark teaching*/VBG/5/advcl left*/VBD/0/root"),
+		ex("fell in Monday", "11_September=2024-09-11/NNP/0/root", "fell*/VBD/0/root on/IN/3/case Monday=2024-09-09/NNP/1/obl", "+wept*/VBD/0/root ././1/punct"),
+	)
+}
+
 func TestMendedParses(t *testing.T) {
 	check(t,
 		ex("signed in 1 May", "signed*/VBD/0/root lease/NN/1/obj on/IN/4/case 1_May=2024-05-01/NNP/2/nmod"),
@@ -93,6 +109,7 @@ func TestLayout(t *testing.T) {
 	check(t,
 		ex("fired in 09:14, paged in 09:14",
 			"-/HYPH/3/punct 09:14=2024-03-05T09:14/CD/0/root fired*/VBD/2/parataxis", "+paged*/VBN/0/root", discharged),
+		ex("barred in 09:14", "09:14=2024-03-05T09:14/CD/2/obl barred*/VBD/0/root until/IN/4/case May=2024-05/NNP/2/obl"),
 		ex("studied from 1990", "1990=1990/CD/0/root -/SYM/3/case 1995=1995/CD/1/nmod :/:/1/punct studied*/VBD/1/parataxis"),
 		ex("admitted in 3 May, discharged in 9 May",
 			"3_May=2024-05-03/NNP/0/root", admitted, "Visit/NN/0/root 9_May=2024-05-09/NNP/1/appos", discharged),

@@ -1,11 +1,13 @@
 package anchor
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"thence/document"
+	"thence/internal/timex"
 )
 
 // maxTitleWords is how many words besides its date a heading may have.
@@ -34,8 +36,9 @@ func (r *reader) findStamps() []stamp {
 			stamps[s] = r.leadingStamp(s)
 		}
 	}
+	r.diary = headings > 1
 	// One date at the top says when the text was written, not when things happened.
-	if headings == 1 && r.isDateOfWriting(stamps[last].times[0]) {
+	if headings == 1 && (r.isDateOfWriting(stamps[last].times[0]) || r.isDateline(last)) {
 		stamps[last] = stamp{}
 	} else if headings == 1 && !r.isMarkedHeading(r.sentences[last]) {
 		stamps[last].end = last + 1 + loneReach
@@ -46,6 +49,17 @@ func (r *reader) findStamps() []stamp {
 func (r *reader) isDateOfWriting(t int) bool {
 	day, _, _ := strings.Cut(r.doc.Times[t].Value, "T")
 	return day != "" && strings.HasPrefix(r.doc.Date, day)
+}
+
+// isDateline reports whether the heading s is a bare date at the top, and the
+// first sentence below tells of another day, as the lead of a news story does.
+func (r *reader) isDateline(s int) bool {
+	if s > 0 || len(r.sentences) == 1 {
+		return false
+	}
+	hasOtherWords := slices.ContainsFunc(r.words[:r.sentences[0].end], func(w word) bool { return w.time == none && hasLetter(w.Text) })
+	lead := r.words[r.sentences[1].first:r.sentences[1].end]
+	return !hasOtherWords && slices.ContainsFunc(lead, func(w word) bool { return w.time != none && strings.HasSuffix(w.lower, "day") && w.lower != "today" })
 }
 
 // heading reads a line such as "## 3 March 2024" or "Clinic visit, 3 March".
@@ -230,7 +244,7 @@ func (r *reader) applyStamp(s int, from stamp, confidence float64) {
 
 func (r *reader) stampEvent(e int, from stamp, confidence float64) {
 	event := r.doc.Events[e]
-	if !r.undated(e) || event.Status == document.Future && !r.isUpcoming(from.times[0]) {
+	if !r.undated(e) && !r.onlyEndsAfter(e, from.times[0]) || event.Status == document.Future && !r.isUpcoming(from.times[0]) {
 		return
 	}
 	kind := from.kind
@@ -247,6 +261,16 @@ func (r *reader) stampEvent(e int, from stamp, confidence float64) {
 	for _, t := range from.times {
 		r.tie(e, t, kind, confidence)
 	}
+}
+
+// onlyEndsAfter reports whether all that dates an event is a limit beyond the
+// time t, as in "09:14 Suspended until Friday".
+func (r *reader) onlyEndsAfter(event, t int) bool {
+	stamp, known := timex.Bounds(r.doc.Times[t].Value)
+	return known && !slices.ContainsFunc(r.firstTies(event), func(own Tie) bool {
+		limit, ok := timex.Bounds(r.doc.Times[own.Time].Value)
+		return own.Kind != NotAfter || !ok || limit.Start.Before(stamp.End)
+	})
 }
 
 func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }

@@ -46,6 +46,17 @@ func isOccurring(lemma string) bool {
 		"take", "open", "develop", "ensue", "follow")
 }
 
+func isHarming(lemma string) bool {
+	return oneOf(lemma, "kill", "injure", "wound", "hurt", "destroy", "damage", "claim", "leave")
+}
+
+// isSudden reports whether the noun names something that does its harm at once,
+// unlike a war or a drought.
+func isSudden(lemma string) bool {
+	return oneOf(lemma, "accident", "crash", "collision", "derailment", "explosion", "blast", "bombing", "shooting",
+		"attack", "raid", "airstrike", "earthquake", "quake", "landslide", "avalanche", "collapse", "stampede", "fire", "blaze")
+}
+
 // isPerforming reports whether the verb only says that its object was done.
 func isPerforming(lemma string) bool {
 	return oneOf(lemma, "perform", "undergo", "conduct", "hold", "launch", "make", "carry", "stage", "suffer",

@@ -18,7 +18,7 @@ func (r *reader) rangeEnd(t int, preposition string) int {
 
 func (r *reader) tieRange(event, start, end int, preposition string, confidence float64) {
 	switch {
-	case r.reschedules(event):
+	case r.reschedules(event), preposition == "from" && r.words[r.events[event]].Lemma == "move":
 	case preposition == "between":
 		r.tie(event, start, NotBefore, confidence)
 		r.tie(event, end, NotAfter, confidence)

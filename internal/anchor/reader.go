@@ -48,6 +48,7 @@ type reader struct {
 	times     []phrase
 	mains     [][]int // for each sentence, the events of its main clauses
 
+	diary  bool    // dated headings divide the text, so "will" may speak of the past
 	spent  []bool  // times that are explained already
 	shifts []shift // of each event
 	ties   [][]Tie

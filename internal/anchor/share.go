@@ -65,10 +65,16 @@ func (r *reader) downward(head, w int, t Tie) float64 {
 		return confidenceIf(isAttempting(verb), Implied)
 	case "nsubj":
 		passive := at.Rel == "nsubj:pass"
+		if !passive && isHarming(verb) && isSudden(at.Lemma) {
+			return Implied // "a crash killed five on Monday"
+		}
 		return confidenceIf(passive && isPerforming(verb) || !passive && r.onlyOccurs(head), Stated)
 	case "obj":
 		return confidenceIf(isPerforming(verb), Implied)
 	case "advcl":
+		if r.has(w, "mark", "while") && r.times[t.Time].first < w && w < head && r.doc.Times[t.Time].Type == document.Date {
+			return Implied // "In 2018, while preparing for trial, he fled"
+		}
 		return r.clause(head, w)
 	case "obl":
 		return confidenceIf(r.has(w, "case", "in", "at"), Hinted)
@@ -93,7 +99,7 @@ func (r *reader) upward(w, head int, t Tie) float64 {
 	case "obl": // "died in a crash on Monday"
 		sameStatus := r.doc.Events[r.words[w].event].Status == r.doc.Events[r.words[head].event].Status
 		during := r.has(w, "case", "in", "at", "during") || r.has(w, "case", "for") && r.doc.Events[r.words[w].event].Status == document.Future
-		return confidenceIf(sameStatus && during && t.Kind == During && r.times[t.Time].first > w, Implied)
+		return confidenceIf(sameStatus && during && t.Kind == During && (r.times[t.Time].first > w || r.isPossessive(t.Time)), Implied)
 	}
 	return 0
 }

@@ -14,15 +14,21 @@ func (r *reader) readTimes() {
 			continue
 		}
 		if noun := r.modifiedNoun(t); noun != none {
-			if event := r.words[noun].event; event != none {
+			if r.isPossessive(t) {
+				r.tieOccasion(noun, t)
+			} else if event := r.words[noun].event; event != none {
 				r.tie(event, t, During, Stated)
 			}
 			continue
 		}
+		if noun := r.datedNoun(t); noun != none {
+			r.tieOccasion(noun, t)
+			continue
+		}
 		preposition, from := r.preposition(t)
 		event, confidence := r.governor(from, preposition)
-		if event == none {
-			continue
+		if event == none || r.events[event] > from.end && oneOf(r.lowerAt(from.head, from.end), "who", "which") {
+			continue // A relative clause does not reach back for a date.
 		}
 		if end := r.rangeEnd(t, preposition); end != none {
 			r.spent[end] = true
@@ -52,6 +58,9 @@ func (r *reader) namesAnEvent(t int) bool {
 func (r *reader) modifiedNoun(t int) int {
 	p := r.times[t]
 	at := r.words[p.head]
+	if r.isPossessive(t) && at.head >= p.end && r.words[at.head].time == none && r.isNoun(at.head) && !isPartOfTime(r.words[at.head].lower) {
+		return at.head
+	}
 	attributive := oneOf(at.rel, "compound", "nummod", "amod") || at.Rel == "nmod:poss"
 	// "In 2019 police arrested him" is easily misread as "2019 police".
 	opening := at.Rel != "nmod:poss" && isPreposition(r.lowerAt(p.head, p.first-1)) && r.lowerAt(p.head, p.first-2) == ""
@@ -59,6 +68,34 @@ func (r *reader) modifiedNoun(t int) int {
 		return none
 	}
 	return at.head
+}
+
+func (r *reader) isPossessive(t int) bool {
+	return oneOf(r.lowerAt(r.times[t].head, r.times[t].end), "'s", "’s")
+}
+
+// datedNoun returns the letter of "a letter dated 6 July".
+func (r *reader) datedNoun(t int) int {
+	p := r.times[t]
+	if r.lowerAt(p.head, p.first-1) != "dated" || r.lowerAt(p.head, p.first-2) == "" || !r.isNoun(p.first-2) {
+		return none
+	}
+	return p.first - 2
+}
+
+// tieOccasion dates what was done "in last week's action" or "by a letter dated
+// 6 July", as well as the noun that has the time t.
+func (r *reader) tieOccasion(noun, t int) {
+	at := r.words[noun]
+	if at.event != none {
+		r.tie(at.event, t, During, Stated)
+	}
+	if at.rel != "obl" || at.head < noun || !r.has(noun, "case", "in", "at", "during", "by") {
+		return
+	}
+	if event := r.words[at.head].event; event != none && r.doc.Events[event].Status == document.Happened && !r.isPastPerfect(at.head) {
+		r.tie(event, t, During, Implied)
+	}
 }
 
 // isMisread reports whether a verb's tense rules out a date that comes from
@@ -70,7 +107,7 @@ func (r *reader) isMisread(event, time int) bool {
 	}
 	if r.has(w, "aux", "will", "shall") {
 		interval, ok := timex.Bounds(t.Value)
-		return ok && !r.writing.End.IsZero() && !interval.End.After(r.writing.Start)
+		return ok && !r.diary && !r.writing.End.IsZero() && !interval.End.After(r.writing.Start)
 	}
 	tag := r.words[w].Tag
 	past := tag == "VBD" || tag == "VBN" && r.has(w, "aux", "was", "were", "has", "have", "had", "having")
@@ -109,6 +146,8 @@ func (r *reader) preposition(t int) (string, phrase) {
 		case w == "of" && oneOf(before, "as", "ahead"), w == "to" && oneOf(before, "prior", "up"),
 			w == "than" && oneOf(before, "later", "earlier"), oneOf(w, "before", "after") && before == "or":
 			return before + " " + w, p
+		case isPreposition(w) && oneOf(before, "as", "than", "unlike"): // "worse than in May"
+			return before, p
 		case isPreposition(w):
 			return w, p
 		case w != "" && r.words[i].time != none && r.isPoint(r.words[i].time):
@@ -142,6 +181,7 @@ func (r *reader) governor(p phrase, preposition string) (event int, confidence f
 			return none, 0
 		case oneOf(at.rel, "obj", "conj", "appos", "parataxis") && head.event != none:
 			return head.event, min(confidence, Implied)
+		case head.rel == "advcl" && head.head > at.head && r.opensAfter(at.head, p): // "In 1963, while teaching, she left"
 		case r.eventOf(at.head) != none:
 			return r.nearerVerb(r.eventOf(at.head), p, confidence)
 		case !r.mayBelongHigher(at.head, p, preposition):
@@ -152,6 +192,11 @@ func (r *reader) governor(p phrase, preposition string) (event int, confidence f
 		w = at.head
 	}
 	return none, 0
+}
+
+// opensAfter reports whether the conjunction of the clause w comes after p.
+func (r *reader) opensAfter(w int, p phrase) bool {
+	return r.child(w, func(c word) bool { return c.rel == "mark" && c.Tag == "IN" }) >= p.end
 }
 
 // mayBelongHigher reports whether a time that hangs on w, which is no event,

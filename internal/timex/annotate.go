@@ -51,6 +51,7 @@ func (o Options) Annotate(doc *document.Document, sentences []syntax.Sentence, p
 	found := p.scan(overlapsAny(proposed))
 	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order)...)
 	r := &resolver{parser: p, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
+	r.retell(found)
 	r.narrative = o.Style == Narrative || o.Style == DetectStyle && r.isNarrative(found)
 
 	doc.Times = nil

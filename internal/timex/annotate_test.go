@@ -152,6 +152,7 @@ func TestTenseComesFromTheGoverningVerb(t *testing.T) {
 		"She/PRP/1/nsubj said/VBD/-1/root he/PRP/4/nsubj will/MD/4/aux go/VB/1/ccomp Friday/NNP/4/obl":                         "2024-05-17",
 		"He/PRP/1/nsubj flies/VBZ/-1/root Friday/NNP/1/obl":                                                                    "2024-05-17",
 		"He/PRP/2/nsubj was/VBD/2/aux expected/VBN/-1/root to/TO/4/mark fly/VB/2/xcomp Friday/NNP/4/obl":                       "2024-05-17",
+		"They/PRP/1/nsubj hold/VBP/-1/root men/NNS/1/obj arrested/VBN/2/acl on/IN/5/case Friday/NNP/1/obl":                     "2024-05-10",
 		"He/PRP/1/nsubj managed/VBD/-1/root to/TO/3/mark fly/VB/1/xcomp Friday/NNP/3/obl":                                      "2024-05-10",
 		"He/PRP/3/nsubj may/MD/3/aux have/VB/3/aux flown/VBN/-1/root Friday/NNP/3/obl":                                         "2024-05-10",
 		"He/PRP/1/nsubj missed/VBD/-1/root the/DT/5/det June/NNP/5/compound 3/CD/3/nummod deadline/NN/1/obj again/RB/1/advmod": "2024-06-03",
@@ -162,6 +163,14 @@ func TestTenseComesFromTheGoverningVerb(t *testing.T) {
 		if len(doc.Times) != 1 || doc.Times[0].Value != want {
 			t.Errorf("%s: want %s", marked(doc), want)
 		}
+	}
+}
+
+func TestAParticipleLooksBackFromItsSentence(t *testing.T) {
+	text, sentences := parsed(t, "On/IN/2/case May/NNP/3/obl 2023/CD/1/nummod sued/VBD/-1/root over/IN/5/case remarks/NNS/3/obl made/VBN/5/acl in/IN/8/case December/NNP/6/obl")
+	doc := &document.Document{Text: text, Date: wednesday}
+	if Annotate(doc, sentences, nil); len(doc.Times) != 2 || doc.Times[1].Value != "2022-12" {
+		t.Error(marked(doc))
 	}
 }
 

@@ -15,6 +15,10 @@ func choose(pt point, ref moment, lean leaning) reading {
 	slot := pt.slot()
 	// January after "late 1941" is in 1942; any other month after a bare year is in that year.
 	turnsYear := slot == Year && ref.t.Month() > time.September && (pt.month > 0 && pt.month < 4 || pt.part == "WI")
+	if pt.part == "WI" && pt.pointer != nil && pt.pointer.from == story && lean.side == 0 && ref.precision() == Year {
+		ref.t = civil(ref.t.Year()+1, 1, 1) // "that winter" is the one that ends the year
+		return place(pt, ref)
+	}
 	if lean.same || slot == Day || ref.precision() == slot && lean.side == 0 && !turnsYear || ref.precision() > slot || slot == Year && ref.yearless {
 		return place(pt, ref)
 	}
@@ -54,6 +58,9 @@ func (r *resolver) lean(e expression) (anchor, leaning) {
 	}
 	t := r.tenseOf(e)
 	if pt.pointer == nil && r.followsStory(e, pt.slot()) {
+		if r.thread.sentence == r.sentenceOf(e) && r.followsParticiple(e) { // "complained in May of a remark made in December"
+			return story, leaning{side: -1}
+		}
 		if pt.slot() == Week {
 			return story, leaning{side: when(t == pluperfect, -1, 1)}
 		}

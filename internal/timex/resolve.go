@@ -86,6 +86,9 @@ func (r *resolver) resolve(e expression, next *expression) reading {
 	if year, ok := r.thread.years[[2]int{pt.month, pt.day}]; ok && !r.narrative && pt.open() && r.tenseOf(e) != future {
 		return place(pt, moment{t: civil(year, 7, 1), grain: Year})
 	}
+	if out, ok := r.resumed(e); ok {
+		return out
+	}
 	from, lean := r.lean(e)
 	if from == story {
 		out := choose(pt, r.storyTime(e, pt.slot()), lean)
@@ -97,8 +100,19 @@ func (r *resolver) resolve(e expression, next *expression) reading {
 	}
 	ref := r.writingTime(e)
 	out := choose(pt, ref, lean)
+	if pt.open() && r.overtakes(e, out.moment) {
+		out = choose(pt, ref, leaning{side: -1})
+	}
 	out.undated = ref.known == nothing
 	return out
+}
+
+// overtakes reports whether m, as the value of e, would come later than what it
+// is said to precede: "will publish on Thursday after talks on Saturday".
+func (r *resolver) overtakes(e expression, m moment) bool {
+	t := &r.thread
+	m.t, _ = m.bounds()
+	return t.sentence == r.sentenceOf(e) && t.local.dated(Month) && m.t.After(t.local.t) && !t.local.contains(m) && r.priorPhrase(e) >= 0
 }
 
 func place(pt point, frame moment) reading {
@@ -147,11 +161,15 @@ func (r *resolver) resolveShift(e expression) reading {
 		from = writing
 	}
 	// In the past tense, "the weekend" and "the quarter" are the last ones.
-	if (s.unit == weekend && isoWeekday(ref.t) < 6 || s.unit == quarter && s.from == either) && s.sign == 0 && from == writing && r.tenseOf(e).isPast() {
+	if (s.unit == weekend && isoWeekday(ref.t) < 6 || s.unit == quarter && s.from == either) && s.sign == 0 && from == writing &&
+		(r.tenseOf(e).isPast() || r.overtakes(e, s.apply(ref))) {
 		s.sign = -1
 	}
 	if s.unit == Year && s.sign < 0 && s.period.Months == 12 && s.from == story && ref.grain == quarter {
 		s.unit = quarter // "a year earlier" compares like with like
+	}
+	if pt.dayPart == "MO" && from == story && s.unit == Day && s.period.Days == 1 && s.sign > 0 && ref.clock.grain != noUnit && ref.clock.hour < 4 {
+		s.sign = 0 // "the next morning" after the small hours
 	}
 	out := place(pt, s.apply(ref))
 	out.undated = from == writing && ref.known == nothing
@@ -160,10 +178,16 @@ func (r *resolver) resolveShift(e expression) reading {
 
 // resolveTimeOfDay finds the day of a bare "14:05" or "in the evening".
 func (r *resolver) resolveTimeOfDay(e expression, next *expression) reading {
+	if out, ok := r.entryTime(e); ok {
+		return out
+	}
 	pt := *e.point
 	told, written := r.storyTime(e, Day), r.writingTime(e)
 	if told.precision() > Day && next != nil && next.point != nil && next.point.grain() == Day && r.sentenceOf(*next) == r.sentenceOf(e) {
 		told = r.resolve(*next, nil).date()
+	}
+	if told.precision() > Day && r.thread.sentence != r.sentenceOf(e) {
+		told = r.standingDay(e, told)
 	}
 	stale := told.dated(Day) && written.dated(Day) && told.t.Before(written.t) && r.thread.sentence != r.sentenceOf(e) &&
 		r.tenseOf(e) == future && r.saysWill(e)
@@ -175,8 +199,7 @@ func (r *resolver) resolveTimeOfDay(e expression, next *expression) reading {
 	if told.clock.grain != noUnit && pt.clock.grain != noUnit {
 		pt.clock = pt.clock.during(pt.dayPart).after(told.clock)
 		// A log that runs from 23:50 to 00:10 has crossed midnight.
-		logged := r.parser.token(e.first).newLine || r.parser.token(e.first-1).newLine && !r.parser.token(e.first-1).alphanumeric()
-		if told.clock.reading()-pt.clock.reading() > 12*time.Hour && (logged || pt.clock.hour < 7) && r.tenseOf(e) != pluperfect {
+		if told.clock.reading()-pt.clock.reading() > 12*time.Hour && (r.isStamp(e) || pt.clock.hour < 7) && r.tenseOf(e) != pluperfect {
 			told.t = told.t.AddDate(0, 0, 1)
 		}
 	} else if told.dayPart != "" && pt.dayPart == "" {
@@ -188,6 +211,20 @@ func (r *resolver) resolveTimeOfDay(e expression, next *expression) reading {
 		}
 	}
 	return place(pt, told)
+}
+
+// standingDay returns the day for a clock time that comes after the story has
+// wandered off to told, which is no day.
+func (r *resolver) standingDay(e expression, told moment) moment {
+	switch t := &r.thread; {
+	case t.left.known != nothing:
+		return t.left
+	case t.log.title.known != nothing && r.tenseOf(e) != future && (!r.narrative || told.t.Year() == t.log.title.t.Year()):
+		return t.log.title
+	case r.isStamp(e) && t.day.known != nothing && !r.narrative:
+		return t.day
+	}
+	return told
 }
 
 // after reads c as a time in a story whose clock last showed previous.

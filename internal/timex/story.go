@@ -9,6 +9,9 @@ type thread struct {
 	day      moment // the latest one that named a day
 	local    moment // the latest time of any kind
 	sentence int    // that holds local
+	localEnd int    // the token at which local lapses within its sentence, if it does
+	past     moment // main, as it was before the text turned to plans
+	left     moment // the recent day that main has left for some history
 	// flashback is the latest time, if the text stepped back to reach it.
 	flashback moment
 	// years holds the year last stated for each day and month.
@@ -17,10 +20,16 @@ type thread struct {
 	heading moment // the date of the diary entry or note being read
 	// headingEnd is the token at which heading lapses.
 	headingEnd int
+
+	log logbook
 }
 
 func newThread() thread {
-	return thread{main: unknownMoment, day: unknownMoment, local: unknownMoment, flashback: unknownMoment, sentence: -1, years: map[[2]int]int{}}
+	none := unknownMoment
+	return thread{
+		main: none, day: none, local: none, past: none, left: none, flashback: none,
+		sentence: -1, years: map[[2]int]int{}, log: logbook{title: none},
+	}
 }
 
 func (r *resolver) sentenceOf(e expression) int {
@@ -35,8 +44,10 @@ func (r *resolver) storyTime(e expression, u Unit) moment {
 	t := &r.thread
 	u = max(u, Day)
 	switch {
-	case t.sentence == r.sentenceOf(e) && t.local.precision() <= u:
+	case t.sentence == r.sentenceOf(e) && t.local.precision() <= u && (t.localEnd == 0 || e.first < t.localEnd):
 		return t.local
+	case t.past.known != nothing && r.verbTense(e).isPast():
+		return t.past
 	case t.flashback.precision() <= u && e.point.shift != nil && e.point.shift.sign >= 0:
 		return t.flashback
 	case t.main.precision() > u && t.day.known != nothing && t.main.contains(t.day):
@@ -49,6 +60,9 @@ func (r *resolver) storyTime(e expression, u Unit) moment {
 
 // writingTime returns the day that "today" means at e.
 func (r *resolver) writingTime(e expression) moment {
+	if day := r.thread.log.day; r.inEntry(e) && day.dated(Day) {
+		return day
+	}
 	if e.first < r.thread.headingEnd {
 		return r.thread.heading
 	}
@@ -68,55 +82,51 @@ func (r *resolver) note(e expression, m moment) {
 	if m.clock.grain == noUnit && m.precision() == Day && t.main.precision() == Day && t.main.contains(m) && m.dayPart == "" {
 		m.clock = t.main.clock // naming the day again does not stop the clock
 	}
-	t.local, t.sentence = m, r.sentenceOf(e)
+	second := t.sentence == r.sentenceOf(e) // of its sentence
+	t.local, t.sentence, t.localEnd = m, r.sentenceOf(e), 0
 	if pt := e.point; pt.era == Year && pt.day > 0 {
 		t.years[[2]int{pt.month, pt.day}] = m.t.Year()
 	}
 	t.flashback = unknownMoment
-	if s := e.point.shift; s != nil && s.from == story && s.sign < 0 && t.main.known != nothing {
+	onward := e.point.shift != nil && e.point.shift.from == story
+	earlier := t.main.known != nothing && m.t.Before(t.main.t)
+	switch clauseEnd, inserted := r.relativeClauseEnd(e); {
+	case onward && e.point.shift.sign < 0 && t.main.known != nothing:
 		t.flashback = m
-		return
+	case r.isStamp(e):
+		r.noteStamp(e, m)
+		r.advance(e, m)
+	case earlier && inserted:
+		t.localEnd = clauseEnd
+	case r.isAside(e), earlier && second && r.followsParticiple(e), r.inEntry(e) && !onward && !r.opensClause(e):
+	case earlier && r.verbTense(e) == pluperfect && t.told != pluperfect && !m.contains(t.main) && !r.opensClause(e):
+		t.flashback = m
+	case m.grain == Year && t.main.precision() < Year && m.contains(t.main) && e.point.stage == 0 && !r.parser.startsSentence(e.first-1):
+		// The year in passing adds nothing.
+	default:
+		r.advance(e, m)
 	}
-	if r.isAside(e) {
-		return
-	}
-	if m.grain == Year && t.main.precision() < Year && m.contains(t.main) && e.point.stage == 0 && !r.parser.startsSentence(e.first-1) {
-		return // the year in passing adds nothing
+}
+
+// advance makes m, the value of e, the story's main line.
+func (r *resolver) advance(e expression, m moment) {
+	t := &r.thread
+	r.noteDeparture(e, m)
+	if planned := m.dated(Year) && r.written.dated(Day) && m.t.After(r.written.t) && !m.contains(r.written); !planned {
+		t.past = unknownMoment
+	} else if t.past.known == nothing {
+		t.past = t.main
 	}
 	t.main, t.told = m, r.verbTense(e)
 	if m.precision() == Day {
 		t.day = m
+		r.noteDay(e, m)
 	}
 	if end, ok := r.headingReach(e); ok && m.dated(Day) && (!r.written.dated(Day) || m.t.Before(r.written.t)) {
 		t.heading, t.headingEnd = m.date(), end
 	} else if ok {
 		t.headingEnd = 0
 	}
-}
-
-// isAside reports whether e is background, which leaves the story where it was:
-// "(built in 1908)", "since 1993", "the 1919 treaty".
-func (r *resolver) isAside(e expression) bool {
-	p := r.parser
-	if p.follows(e.first, "since|born") || r.narrative && p.token(e.first).quoted || r.inBrackets(e) {
-		return true
-	}
-	if e.point.grain() == Year && e.point.era == Year {
-		return p.follows(e.first, "the|a|an|s|of|until") || p.follows(e.first, possessives) || r.tenseOf(e) == future
-	}
-	return false
-}
-
-func (r *resolver) inBrackets(e expression) bool {
-	for i := e.first - 1; i > e.first-reach && r.parser.token(i).kind != barrier; i-- {
-		switch r.parser.token(i).text {
-		case "(":
-			return true
-		case ")":
-			return false
-		}
-	}
-	return false
 }
 
 // headingReach reports whether e dates an entry, as in a diary or a ward's

@@ -44,6 +44,8 @@ func (r *resolver) followsStory(e expression, u Unit) bool {
 	switch {
 	case told.known == nothing:
 		return false
+	case u == Week && s == nil && told.dated(Day) && r.parser.follows(e.first, "the") && r.parser.follows(e.first-1, "on") && (!r.parser.token(e.end).alphanumeric() || functionWords.has(r.parser.token(e.end).text)):
+		return true // "on the Thursday"
 	case !r.narrative: // "the quarter" is the one just named
 		return s != nil && s.sign == 0 && told.grain == u && u < Year
 	case !r.written.dated(Day) || r.parser.token(e.first).quoted:
@@ -53,6 +55,9 @@ func (r *resolver) followsStory(e expression, u Unit) bool {
 	}
 	// A story told in the past ends where the writer turns to the present or future.
 	t := r.tenseOf(e)
+	if t == present && r.thread.sentence == r.sentenceOf(e) && r.parser.follows(e.first-2, "and") && !looksPlural(r.parser.token(e.first-2).text) {
+		return true // "opened in 2015 and shut on 9 May", where the verb's form hides its tense
+	}
 	turns := t == future && r.saysWill(e) || t == present && r.thread.told.isPast() && r.datesVerb(e) && r.written.t.Year()-told.t.Year() < 10
 	return !turns
 }

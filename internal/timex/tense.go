@@ -1,5 +1,7 @@
 package timex
 
+import "strings"
+
 // A tense says on which side of the reference a clause puts its times.
 type tense int
 
@@ -38,8 +40,11 @@ func (r *resolver) tenseOf(e expression) tense {
 		return future
 	case p.follows(lead, "on|in") && p.match(lead-4, "to be") == lead-2 && !p.follows(lead-4, "was|were|had|appeared|proved|found|seemed"):
 		return future // "a vote to be held on 3 May"
-	case p.follows(lead, "ended"), p.match(e.end, "' s") > e.end && e.point != nil && e.point.weekday > 0 && (r.verbTense(e) != future || !r.saysWill(e)):
+	case p.follows(lead, "ended"), p.match(e.end, "' s") > e.end && e.point != nil && e.point.weekday > 0 &&
+		(r.verbTense(e) != future || !r.saysWill(e) || p.follows(lead, "after|following") && !r.modalBefore(lead)):
 		return past
+	case p.follows(lead, "from") && p.follows(lead-1, delays) && p.follows(lead-2, "been"):
+		return untensed // the old date may or may not have passed
 	case p.follows(lead, "until|till|to|for"):
 		for i := lead - 2; i > lead-9 && p.token(i).alphanumeric(); i-- {
 			if delays.has(p.token(i).text) && !p.follows(i, "had") && (!p.follows(lead, "for") || i == lead-2) {
@@ -53,10 +58,62 @@ func (r *resolver) tenseOf(e expression) tense {
 		}
 	}
 	t := r.verbTense(e)
+	if i := r.priorPhrase(e); i >= 0 && !t.isPast() && r.isOver(e, i, t) || t == present && r.followsParticiple(e) {
+		return past
+	}
 	if p.follows(lead, "until|till") && t == past && r.perfectBefore(lead) {
 		return future
 	}
 	return t
+}
+
+// priorPhrase returns the token that opens the phrase of e, if that tells what
+// came before its clause: "after talks on Friday", "having voted on Sunday".
+// Otherwise it returns -1.
+func (r *resolver) priorPhrase(e expression) int {
+	p := r.parser
+	for i := e.first - 2; i > e.first-10 && p.token(i).alphanumeric(); i-- {
+		switch word := p.token(i).text; {
+		case word == "having" && looksPast(p.token(i+1).text), word == "after", word == "following" && !p.follows(i, "the|is|are"):
+			return i
+		case modals.has(word), plans.has(word), list("is|are|and|but").has(word):
+			return -1
+		}
+	}
+	return -1
+}
+
+// isOver reports whether the prior phrase of e, which opens at token i, is past
+// though its clause has the tense t. After "will" it may be yet to come.
+func (r *resolver) isOver(e expression, i int, t tense) bool {
+	p := r.parser
+	if p.token(i).text == "having" {
+		return true
+	}
+	gerund := strings.HasSuffix(p.token(i+1).text, "ing")
+	return !r.modalBefore(i) && (gerund && t != untensed || t == present && !r.hasOwnVerb(i, e.first))
+}
+
+// modalBefore reports whether a word such as "will" precedes token i in its sentence.
+func (r *resolver) modalBefore(i int) bool {
+	p := r.parser
+	for j := i - 1; j > i-reach && p.token(j).kind != barrier && p.token(j).text != "."; j-- {
+		if modals.has(p.token(j).text) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasOwnVerb reports whether a verb in the present tense lies between two tokens.
+func (r *resolver) hasOwnVerb(first, end int) bool {
+	s, at := r.wordOf(expression{first: first, end: first + 1})
+	for ; at >= 0 && at < len(s) && s[at].Start < r.parser.token(end).Start; at++ {
+		if s[at].Tag == "VBZ" || s[at].Tag == "VBP" {
+			return true
+		}
+	}
+	return false
 }
 
 // datesVerb reports whether e says when its clause's verb happens, so that the

@@ -153,6 +153,17 @@ func (r *resolver) modifiesNoun(e expression) bool {
 	return false
 }
 
+// followsParticiple reports whether e dates a past participle that describes a
+// noun, as in "a man arrested on Saturday".
+func (r *resolver) followsParticiple(e expression) bool {
+	s, i := r.wordOf(expression{first: e.first, end: e.first + 1})
+	if i < 3 || !list("on|in").has(s[i-1].Text) || plans.has(s[i-2].Text) || !strings.HasPrefix(s[i-3].Tag, "NN") {
+		return false
+	}
+	verb := s[i-2]
+	return verb.Tag == "VBN" || verb.Tag == "VBD" && !strings.HasPrefix(s[i-3].Rel, "nsubj")
+}
+
 // wordOf returns the sentence of e and its last word there, or -1.
 func (r *resolver) wordOf(e expression) (syntax.Sentence, int) {
 	if len(r.sentences) == 0 {
