@@ -82,10 +82,8 @@ func (ids newIDs) number(mentions []mention, kind, text string) ([]mention, erro
 }
 
 func (ids newIDs) pin(r document.Relation) (document.Relation, error) {
-	switch r.Type {
-	case document.Before, document.StartsBefore, document.StartsWith, document.Includes, document.Simultaneous:
-	default:
-		return r, fmt.Errorf("%q is not a type of relation", r.Type)
+	if err := checkType(r.Type); err != nil {
+		return r, err
 	}
 	for _, id := range []string{r.From, r.To} {
 		if n := len(ids[id]); n != 1 {
@@ -93,6 +91,14 @@ func (ids newIDs) pin(r document.Relation) (document.Relation, error) {
 		}
 	}
 	return document.Relation{From: ids[r.From][0], To: ids[r.To][0], Type: r.Type, Confidence: 1, Basis: document.ByPin}, nil
+}
+
+func checkType(kind document.RelationType) error {
+	switch kind {
+	case document.Before, document.StartsBefore, document.StartsWith, document.Includes, document.Simultaneous:
+		return nil
+	}
+	return fmt.Errorf("%q is not a type of relation: choose from before, starts_before, starts_with, includes, simultaneous", kind)
 }
 
 func checkSpan(text string, s document.Span) error {

@@ -33,6 +33,9 @@ type Input struct {
 	// the basis [document.ByPin], beside those that it finds. One that
 	// contradicts the dates, or those before it, is dropped with a warning.
 	Relations []document.Relation
+	// Pins correct the result, and overrule all of the above. The rest is solved
+	// around them. Pins that cannot all hold are an error, which names them.
+	Pins []document.Pin
 
 	// DateOrder applies to Date and to the text. If it is empty, the text's
 	// other dates decide, and a Date that reads two ways is an error.
@@ -75,7 +78,9 @@ func (in Input) options() (pipeline.Options, error) {
 	case n != 0 && (n < segment.LowestLimit || n > segment.HighestLimit):
 		return opts, fmt.Errorf("the limit on words in a sentence must be from %d to %d, not %d", segment.LowestLimit, segment.HighestLimit, n)
 	}
-	return opts, nil
+	var err error
+	opts.Pins, err = in.checkedPins()
+	return opts, err
 }
 
 // document returns a document that holds all that in gives.

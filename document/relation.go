@@ -27,5 +27,5 @@ type Basis string
 const (
 	ByModel Basis = "model"
 	ByDates Basis = "dates"
-	ByPin   Basis = "pin" // it came with the text
+	ByPin   Basis = "pin" // it came with the text, or from a Pin
 )

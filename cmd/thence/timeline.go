@@ -20,6 +20,7 @@ type timelineFlags struct {
 	input    ingest.Options
 	output   outputFlags
 	analysis analysisFlags
+	pins     string
 	jobs     int
 	quiet    bool
 }
@@ -44,6 +45,7 @@ the first of: a record's own date, --date, the file's metadata, a dateline.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	t.output.add(cmd)
+	flags.StringVar(&t.pins, "pins", "", "a JSON `file` of corrections to obey, such as [{\"event\": {\"quote\": \"fire\"}, \"date\": \"2024-07\"}]")
 	flags.IntVarP(&t.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
 	flags.BoolVar(&t.quiet, "quiet", false, "show no progress and no warnings")
 	addInputFlags(cmd, &t.input)
@@ -63,6 +65,9 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	format, err := t.output.check()
 	if err != nil {
+		return err
+	}
+	if err := t.readPins(); err != nil {
 		return err
 	}
 	sources, err := newSources(cmd, paths)
@@ -107,6 +112,14 @@ func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, for
 		return job, false, err
 	}
 	job = batch.Job{Inputs: sources.Inputs(ctx, t.input), Analyse: analyse, Workers: t.jobs}
+	if t.pins != "" {
+		if job.Inputs, many, err = lookAhead(ctx, job.Inputs); err != nil {
+			return job, false, err
+		}
+		if many {
+			return job, false, wrongCall(`--pins corrects one document: for several, give each JSONL record its own "pins"`)
+		}
+	}
 	// JSONL looks the same either way, and its reader may be waiting for each line.
 	if t.output.toFolder() || format.Name == "jsonl" {
 		return job, true, nil
@@ -128,7 +141,7 @@ func (t *timelineFlags) settings() (string, error) {
 	settings := []string{"version " + version(), "model " + model, fmt.Sprintf("limits %v %d", in.Limits, t.analysis.sentenceWords)}
 	for _, flag := range [][2]string{
 		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--input-format", in.Format},
-		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn},
+		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn}, {"--pins", pinsStamp(in.Pins)},
 	} {
 		if flag[1] != "" {
 			settings = append(settings, flag[0]+" "+flag[1])

@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"thence/document"
 	"thence/internal/timex"
@@ -30,10 +31,12 @@ type Document struct {
 	Times  []document.Time
 	// Relations name them by their ids, and the date of writing as "t0".
 	Relations []document.Relation
+	Pins      []document.Pin // a record's own, then those of Options
 
 	Warnings []document.Warning
 
 	metaDate string // what the file's metadata says, as it spells it
+	ownPins  []Pin
 }
 
 func (d *Document) warn(code, format string, args ...any) {
@@ -49,6 +52,7 @@ type Options struct {
 	// The headers of a table's columns; if empty, the usual ones are tried.
 	TextColumn, DateColumn, IDColumn string
 
+	Pins   []Pin // for every document
 	Limits Limits
 }
 
@@ -92,6 +96,9 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 	doc.ID = cmp.Or(doc.ID, in.Place())
 	if err == nil {
 		err = in.opts.Limits.check(doc)
+	}
+	if err == nil {
+		doc.Pins, err = locatePins(slices.Concat(doc.ownPins, in.opts.Pins), doc.Text)
 	}
 	if err != nil {
 		return Document{ID: doc.ID, NumericID: doc.NumericID}, placed(in.Place(), err)

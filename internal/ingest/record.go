@@ -62,8 +62,11 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 		return doc, errors.New(`the record has no "text"`)
 	case json.Unmarshal(rec.Text, &doc.Text) != nil:
 		return doc, errors.New(`"text" must be a string`)
-	case present(rec.Pins) && strings.Trim(string(rec.Pins), "[] \t\r\n") != "":
-		return doc, errors.New(`this version of Thence cannot apply "pins": remove them from the record`)
+	}
+	if present(rec.Pins) {
+		if doc.ownPins, err = parsePins(rec.Pins); err != nil {
+			return doc, err
+		}
 	}
 	date, err := scalar(rec.Date, "date")
 	if err != nil {

@@ -43,7 +43,7 @@ func TestBadRecordKeepsItsID(t *testing.T) {
 		`"text": "x", "date": "2024-02-30"`:                              "2024-02-30",
 		`"text": "x", "date": "01/02/2024"`:                              "ambiguous",
 		`"text": "x", "date": 2024091214`:                                "is not a date",
-		`"text": "x", "pins": [{"add": {}}]`:                             `cannot apply "pins"`,
+		`"text": "x", "pins": [{"add": {}}]`:                             `pin 1: a place needs`,
 		`"text": "x", "events": "x"`:                                     `"events" must be a list`,
 		`"text": "x", "events": [{"end": 1}]`:                            "event 1 needs whole numbers",
 		`"text": "é", "events": [{"start": 0, "end": 2}]`:                "not within the text's 1 characters",

@@ -48,7 +48,9 @@ func BenchmarkSolve(b *testing.B) {
 			for b.Loop() {
 				fresh := *doc
 				fresh.Events = slices.Clone(doc.Events)
-				Solve(&fresh, sentences, judgements)
+				if err := Solve(&fresh, sentences, judgements, nil); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}
@@ -56,7 +58,7 @@ func BenchmarkSolve(b *testing.B) {
 
 func TestRelationsGrowLinearly(t *testing.T) {
 	doc, sentences, judgements := longDocument(2000, 10, 20)
-	if Solve(doc, sentences, judgements); len(doc.Relations) > 3*len(doc.Events) {
+	if err := Solve(doc, sentences, judgements, nil); err != nil || len(doc.Relations) > 3*len(doc.Events) {
 		t.Errorf("%d relations for %d events", len(doc.Relations), len(doc.Events))
 	}
 }

@@ -11,6 +11,10 @@ import (
 // a bound passes from one event to another.
 const carried = 0.9
 
+// carryReach is how many bytes apart two events may be for a bound to pass
+// between them on the model's word alone. Further off, it is too often wrong.
+const carryReach = 300
+
 // carryBounds returns the window of each rank, narrowed through the steps:
 // what starts after something in May starts no earlier than May.
 func (r *reporter) carryBounds() []window {
@@ -44,7 +48,8 @@ func (r *reporter) carryBounds() []window {
 
 func (r *reporter) carry(b bound, source int, s step) (bound, bool) {
 	b.confidence *= s.confidence
-	return b, b.confidence >= carried && anchor.Real(r.doc.Events[source])
+	apart := r.doc.Events[s.from].Start - r.doc.Events[s.to].Start
+	return b, b.confidence >= carried && (s.linked || max(apart, -apart) <= carryReach) && anchor.Real(r.doc.Events[source])
 }
 
 // readInOrder reports whether the windows, each written in its own zone, still

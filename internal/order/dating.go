@@ -3,6 +3,7 @@ package order
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"thence/document"
 	"thence/internal/anchor"
@@ -47,6 +48,8 @@ type dating struct {
 	beliefs *beliefs
 	groups  []*group // of each event
 	stages  stages
+	// openTies are to times such as XXXX-XX-XXT09:14, which give no bounds.
+	openTies []anchor.Tie
 }
 
 func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evidence, pinned stages) *dating {
@@ -93,6 +96,11 @@ func (d *dating) weighTies(found []anchor.Tie) []anchor.Tie {
 			ties = append(ties, anchor.Tie{Event: b.event, Time: b.time, Kind: anchor.During, Confidence: confidence})
 		}
 	}
+	for i, t := range ties { // A night runs past its value's midnight, so "last night at 3am" goes by the clock.
+		if strings.HasSuffix(d.doc.Times[t.Time].Value, "TNI") && t.Confidence >= anchor.Stated {
+			ties[i].Confidence = certain
+		}
+	}
 	slices.SortStableFunc(ties, func(a, b anchor.Tie) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	return ties
 }
@@ -102,6 +110,9 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 	for ; len(ties) > 0 && ties[0].Confidence >= least; ties = ties[1:] {
 		t := ties[0]
 		m, g := d.times.times[t.Time], d.groups[t.Event]
+		if isOpen(d.doc.Times[t.Time]) && t.Kind == anchor.During && t.Confidence >= firm {
+			d.openTies = append(d.openTies, t)
+		}
 		if !m.known {
 			continue
 		}
@@ -114,6 +125,11 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 	}
 	d.obeyPins()
 	return ties
+}
+
+func isOpen(t document.Time) bool {
+	day, _, _ := strings.Cut(t.Value, "T")
+	return strings.Contains(day, "-XX") || strings.HasPrefix(day, "XXXX")
 }
 
 // obeyPins ends each step of the dating, so that surer evidence wins where two

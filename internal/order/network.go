@@ -92,6 +92,8 @@ func (n *network) arcs(r document.Relation) []points.Arc {
 		return []points.Arc{earlier(startOf(a), startOf(b))}
 	case document.StartsWith:
 		return []points.Arc{notLater(startOf(a), startOf(b)), notLater(startOf(b), startOf(a))}
+	case dates:
+		return []points.Arc{notLater(startOf(a), startOf(b)), earlier(startOf(b), endOf(a))}
 	case document.Includes:
 		return includes(a, b)
 	}

@@ -42,9 +42,10 @@ type IntervalOdds struct {
 // that name nothing in doc are ignored.
 //
 // The relations of doc that have the basis ByPin must name its events and
-// times. Each is kept and obeyed, or dropped with a warning.
-func Solve(doc *document.Document, sentences []syntax.Sentence, judgements []Judgement) {
-	solve(doc, anchor.Find(doc, sentences), judgements)
+// times. Each is kept and obeyed, or dropped with a warning. Corrections come
+// before those, and Solve fails if they cannot all hold.
+func Solve(doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(doc, anchor.Find(doc, sentences), judgements, corrections)
 }
 
 func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement) {
@@ -69,8 +70,8 @@ func arrange(doc *document.Document, times *calendar, found anchor.Evidence, jud
 	doc.Timeline, doc.Relations = nil, nil
 	beliefs := weigh(doc, found.Links, judgements)
 	given.sway(beliefs)
-	dates := date(doc, times, beliefs, found, given.stages())
-	line := newTimeline(dates, beliefs)
+	dated := date(doc, times, beliefs, found, given.stages())
+	line := newTimeline(dated, beliefs)
 	for _, g := range line.groups {
 		ids := make([]string, len(g.events))
 		for i, e := range g.events {
@@ -78,5 +79,5 @@ func arrange(doc *document.Document, times *calendar, found anchor.Evidence, jud
 		}
 		doc.Timeline = append(doc.Timeline, ids)
 	}
-	report(doc, times, beliefs, line, given)
+	report(dated, line, given)
 }

@@ -215,3 +215,29 @@ func TestDatesCorrectStatus(t *testing.T) {
 		}
 	}
 }
+
+func TestAClockOverrulesItsNight(t *testing.T) {
+	got := outline(scene{statuses: "h", values: []string{"2024-07-08TNI", "2024-07-09T03:00"}, ties: on(1, 1)}.solved())
+	if want := "e1 2024-07-09T03:00:00..2024-07-09T03:00:59 | t2 includes e1"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTimesWithNoDayHoldTheirEvents(t *testing.T) {
+	got := outline(scene{statuses: "hh", values: []string{"XXXX-XX-XXT09:14", "XXXX-XX-XX"}, ties: on(1, 2), judgements: []Judgement{first(1, 2, 0.9)}}.solved())
+	if want := "e1, e2 | e1 starts_before e2, t1 includes e1, t2 includes e2"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheModelCarriesBoundsOnlyNearby(t *testing.T) {
+	for start, want := range map[int]string{carryReach: "2010-01-01", carryReach + 1: ""} {
+		doc := &document.Document{
+			Events: []document.Event{{ID: "e1"}, {ID: "e2", Span: document.Span{Start: start}}},
+			Times:  []document.Time{{ID: "t1", Value: "2010"}},
+		}
+		if solve(doc, anchor.Evidence{Ties: on(1)}, []Judgement{first(1, 2, 0.99)}); doc.Events[1].Earliest != want {
+			t.Errorf("%d bytes on: got %q, want %q", start, doc.Events[1].Earliest, want)
+		}
+	}
+}

@@ -137,7 +137,9 @@ func TestAnyParseGivesAConsistentResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 10 {
 			doc := drawDocument(t)
-			Solve(doc, drawParse(t, doc), drawJudgements(t, doc))
+			if err := Solve(doc, drawParse(t, doc), drawJudgements(t, doc), nil); err != nil {
+				t.Fatal(err)
+			}
 			checkResult(t, doc)
 		}
 	})

@@ -28,7 +28,8 @@ type reporter struct {
 	bounds []window
 }
 
-func report(doc *document.Document, times *calendar, b *beliefs, line *timeline, given pins) {
+func report(d *dating, line *timeline, given pins) {
+	doc, times, b := d.doc, d.times, d.beliefs
 	r := &reporter{doc: doc, times: times, beliefs: b, line: line, steps: line.confidentSteps(b.pairs)}
 	r.bounds = r.carryBounds()
 	r.openBoundsAgainst(given)
@@ -46,8 +47,14 @@ func report(doc *document.Document, times *calendar, b *beliefs, line *timeline,
 		}
 	}
 	r.relateToWriting()
+	ordered := len(doc.Relations) > 0 || given.relations != nil
+	for _, t := range d.openTies { // Nothing bounds such a time, so it can always hold its events.
+		if event := doc.Events[t.Event]; event.Status != document.Ongoing {
+			r.add(doc.Times[t.Time].ID, event.ID, document.Includes, t.Confidence, document.ByDates)
+		}
+	}
 	doc.Relations = given.beside(withoutRepeats(doc.Relations), line)
-	if len(doc.Relations) == 0 && len(line.groups) > 1 {
+	if !ordered && len(line.groups) > 1 {
 		r.addStep(r.likeliestStep())
 	}
 }

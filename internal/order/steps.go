@@ -20,6 +20,7 @@ type step struct {
 	rank       int // of to
 	kind       document.RelationType
 	confidence float64
+	linked     bool // a connective says so
 }
 
 // stepOf returns what the pair says about its events in the timeline's order.
@@ -29,14 +30,14 @@ func (l *timeline) stepOf(p *pair) step {
 		s.from, s.to, start, interval = p.b, p.a, start.reversed(), interval.reversed()
 	}
 	s.rank, s.confidence = l.rank[s.to], start.Before
-	linked := p.link.Confidence > 0 && p.link.First == s.from
-	if c := p.link.Confidence; linked {
+	s.linked = p.link.Confidence > 0 && p.link.First == s.from
+	if c := p.link.Confidence; s.linked {
 		s.confidence = max(start.Before, c+(1-c)*(start.Before-start.After))
 	} else if c > 0 {
 		s.confidence *= 1 - c
 	}
 	switch {
-	case linked && p.link.Ended, interval.Before >= likelyType:
+	case s.linked && p.link.Ended, interval.Before >= likelyType:
 		s.kind = document.Before
 	case interval.Includes >= likelyType:
 		s.kind = document.Includes

@@ -24,6 +24,8 @@ import (
 type Options struct {
 	Times         timex.Options
 	SentenceWords int // past which a sentence is read in pieces
+	// Pins must each have one form, spans within the text and a date with bounds.
+	Pins []document.Pin
 }
 
 // Analyze fills in doc, which has its Text and perhaps its Date. If doc.Events
@@ -37,13 +39,16 @@ func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts O
 	}
 	r.times = opts.Times
 	r.FindMentions(doc)
+	corrections, err := r.applyPins(doc, opts.Pins)
+	if err != nil {
+		return err
+	}
 	describe.Events(doc, r.Sentences)
 	judgements, err := r.judge(ctx, doc)
 	if err != nil {
 		return err
 	}
-	order.Solve(doc, r.Sentences, judgements)
-	return nil
+	return order.Solve(doc, r.Sentences, judgements, corrections)
 }
 
 // split returns the sentences of doc, and warns of the first that is too long.
@@ -126,6 +131,10 @@ func (r *Reading) FindMentions(doc *document.Document) {
 	if doc.Events == nil {
 		doc.Events = events
 	}
+	r.completeEvents(doc)
+}
+
+func (r *Reading) completeEvents(doc *document.Document) {
 	for i := range doc.Events {
 		e := &doc.Events[i]
 		e.ID, e.Text = "e"+strconv.Itoa(i+1), doc.Text[e.Start:e.End]
