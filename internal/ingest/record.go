@@ -13,12 +13,13 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
+	"thence/internal/export"
 )
 
 // A record keeps its fields raw, so that a fault in one can be named and the
 // id still read.
 type record struct {
-	ID, Text, Date, Events, Pins json.RawMessage
+	Schema, ID, Text, Date, Events, Pins json.RawMessage
 }
 
 func present(field json.RawMessage) bool { return field != nil && string(field) != "null" }
@@ -57,7 +58,11 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 		return doc, err
 	}
 	doc.NumericID = present(rec.ID) && rec.ID[0] != '"'
+	// Our own output is a record too, and a newer one may mean something else by any field.
+	schema, _ := strconv.Atoi(string(rec.Schema))
 	switch {
+	case schema > export.Schema:
+		return doc, fmt.Errorf("the record has schema %d, and this Thence reads up to schema %d: upgrade Thence", schema, export.Schema)
 	case !present(rec.Text):
 		return doc, errors.New(`the record has no "text"`)
 	case json.Unmarshal(rec.Text, &doc.Text) != nil:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"os"
 	"strings"
 	"testing"
 
@@ -39,6 +40,7 @@ func TestJSONLayouts(t *testing.T) {
 func TestBadRecordKeepsItsID(t *testing.T) {
 	for fields, want := range map[string]string{
 		`"body": "x"`:                                                    `a.jsonl:1: the record has no "text"`,
+		`"schema": 2, "text": 5`:                                         "has schema 2, and this Thence reads up to schema 1",
 		`"text": 5`:                                                      `"text" must be a string`,
 		`"text": "x", "date": "2024-02-30"`:                              "2024-02-30",
 		`"text": "x", "date": "01/02/2024"`:                              "ambiguous",
@@ -54,6 +56,15 @@ func TestBadRecordKeepsItsID(t *testing.T) {
 		wantError(t, got, want)
 		equal(t, got[0].ID, "r")
 	}
+}
+
+func TestOutputOfSchema1OpensAsInput(t *testing.T) {
+	data, err := os.ReadFile("../export/testdata/schema1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	doc := readOne(t, "a.json", string(data))
+	equal(t, []string{doc.ID, doc.Date, doc.Events[0].Text, doc.Events[1].Text}, []string{"a1", "2024-09-12", "left", "return"})
 }
 
 func TestGivenEvents(t *testing.T) {
