@@ -5,9 +5,11 @@ package chronology
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"thence/document"
 	"thence/internal/segment"
+	"thence/internal/timex"
 )
 
 // A Line is one event as a reader sees it.
@@ -65,6 +67,10 @@ type item struct {
 	words  []string // of the summary
 	rank   int      // of its group in the timeline
 	folded bool
+
+	lead          string // the last few words before the event's
+	isAsked       bool   // its sentence is a question
+	isDatedInText bool   // its sentence gives its date
 }
 
 // newItems returns an item for each event, in text order.
@@ -90,6 +96,18 @@ func newItems(doc *document.Document) []*item {
 			line.Summary = e.Text
 		}
 		items[i] = &item{Line: line, Report: report, words: splitWords(line.Summary), rank: ranks[e.ID]}
+		items[i].readSentence(doc)
 	}
 	return items
+}
+
+func (it *item) readSentence(doc *document.Document) {
+	const leadBytes = 80
+	it.lead = doc.Text[max(0, it.Event.Start-leadBytes):it.Event.Start]
+	it.isAsked = strings.HasSuffix(strings.TrimRight(doc.Text[it.Sentence.Start:it.Sentence.End], `"”’')`), "?")
+	first := sort.Search(len(doc.Times), func(i int) bool { return doc.Times[i].End > it.Sentence.Start })
+	it.isDatedInText = it.When.Unit != NoUnit && slices.ContainsFunc(doc.Times[first:min(len(doc.Times), first+reach)], func(t document.Time) bool {
+		bounds, ok := timex.Bounds(t.Value)
+		return ok && t.Overlaps(it.Sentence) && bounds.Start.Equal(it.When.Start)
+	})
 }

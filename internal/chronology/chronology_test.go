@@ -41,6 +41,13 @@ func build(text string, events ...string) *document.Document {
 	return doc
 }
 
+// dated marks the words as a time expression.
+func dated(doc *document.Document, words, value string) *document.Document {
+	start := strings.Index(doc.Text, words)
+	doc.Times = append(doc.Times, document.Time{Span: document.Span{Start: start, End: start + len(words)}, Value: value})
+	return doc
+}
+
 func TestFolding(t *testing.T) {
 	for _, c := range []struct {
 		name string
@@ -49,6 +56,18 @@ func TestFolding(t *testing.T) {
 	}{
 		{"said gives way to its content",
 			build("Police said he fled.", "said|Police said he fled|REPORTING", "fled|He fled|by police"), "fled"},
+		{"unless the text dates the saying",
+			dated(build("On Monday she said he lied.", "said|She said he lied|REPORTING|2024-09-09", "lied|He lied|by she"), "Monday", "2024-09-09"), "said lied"},
+		{"a date that the content shows is not enough",
+			dated(build("She said he lied on Monday.", "said|She said he lied|REPORTING|2024-09-09", "lied|He lied|by she|2024-09-09"), "Monday", "2024-09-09"), "lied"},
+		{"what was learned of later keeps its place",
+			build("I learned that he had left.", "learned|I learned that he had left", "left|He had left"), "learned left"},
+		{"a claim is told once",
+			build("It fell on my watch. It Fell on his watch.", "fell|It fell on my watch|by he", "Fell|It fell on his watch|by he"), "fell"},
+		{"a noun that is only a setting goes",
+			build("In his farewell speech he wept. His old dog died.", "speech|His farewell speech", "wept|He wept", "died|His old dog died"), "wept died"},
+		{"questions and courtesies go",
+			build("I hope you are well. Can you call? Who broke it?", "hope|I hope you are well|ongoing", "call|Can you call|hypothetical", "broke|Who broke it"), "broke"},
 		{"a report with no other event stays",
 			build("She reported it to us.", "reported|She reported it to us|REPORTING"), "reported"},
 		{"a noun is told by its verb",

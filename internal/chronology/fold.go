@@ -17,7 +17,7 @@ func fold(items []*item) {
 		byID[it.Event.ID] = it
 		first := byID[it.Event.SameAs]
 		it.folded = first != nil && first != it && !it.hasOwnDate(first) ||
-			it.isPassingMention() || it.isScaffolding(sentenceMates(items, i))
+			it.isPassingMention() || it.isSmallTalk() || it.isScaffolding(sentenceMates(items, i))
 	}
 	for i, it := range items {
 		for _, mate := range sentenceMates(items, i) {
@@ -63,12 +63,32 @@ func (it *item) takeDateOf(denied *item) {
 
 // isPassingMention reports whether the line would be a bare "the meeting".
 func (it *item) isPassingMention() bool {
-	return it.When.Unit == NoUnit && (it.IsReal() || len(it.words) == 1) && len(it.words) <= 2 && len(contentWords(it.words)) <= 1 &&
-		it.Event.Summary != "" && !strings.Contains(it.Summary, "…")
+	if it.When.Unit != NoUnit || it.Event.Summary == "" || strings.Contains(it.Summary, "…") {
+		return false
+	}
+	isBare := (it.IsReal() || len(it.words) == 1) && len(it.words) <= 2 && len(contentWords(it.words)) <= 1
+	return isBare || it.IsReal() && it.isSetting()
 }
 
-// isScaffolding reports whether it is a "said" whose content has its own line,
-// or that has no content.
+// isSetting reports whether the line is only the noun of "in his farewell speech".
+func (it *item) isSetting() bool {
+	lead := splitWords(it.lead)
+	at := len(lead) - len(it.words)
+	return len(it.words) == 3 && len(contentWords(it.words[:1])) == 0 && at >= 0 && isPreposition(lead[at]) &&
+		slices.Equal(lead[at+1:], it.words[:2]) && strings.EqualFold(it.words[2], it.Event.Text)
+}
+
+// isSmallTalk reports whether the line is a question or a letter's courtesy.
+func (it *item) isSmallTalk() bool {
+	line := " " + strings.Join(it.words, " ") + " "
+	return it.isAsked && !it.IsReal() || it.Status != document.Happened && slices.ContainsFunc([]string{
+		" i hope you ", " we hope you ", " hope this ", " i look forward ", " we look forward ", " thank you ",
+		" let me know ", " let us know ", " not hesitate ", " feel free ",
+	}, func(phrase string) bool { return strings.Contains(line, phrase) })
+}
+
+// isScaffolding reports whether it is a "said" that has no content, or whose
+// content has its own line and hides no date of the saying.
 func (it *item) isScaffolding(mates []*item) bool {
 	verb := splitWords(it.Event.Text)
 	if len(verb) == 0 || !it.IsReal() {
@@ -81,7 +101,7 @@ func (it *item) isScaffolding(mates []*item) bool {
 	}
 	return at >= 0 && slices.ContainsFunc(mates, func(mate *item) bool {
 		source := contentWords(splitWords(mate.AttributedTo))
-		if len(source) == 0 || mate.AttributedTo == it.AttributedTo {
+		if len(source) == 0 || mate.AttributedTo == it.AttributedTo || it.isDatedInText && it.hasOwnDate(mate) {
 			return false
 		}
 		isSpeaker := slices.Contains(it.words[:at], source[0]) || isBareSaying(verb[0]) && slices.Contains(it.words, source[0])
@@ -99,7 +119,7 @@ func isBareSaying(verb string) bool {
 
 // isToldBy reports whether host's line makes its own needless.
 func (it *item) isToldBy(host *item) bool {
-	if host.folded || it.hasOwnDate(host) {
+	if host.folded || it.hasOwnDate(host) || it.isRecountedBy(host) {
 		return false
 	}
 	if it.Status == document.Hypothetical && host.Status == document.Happened && it.mentions(host) {
@@ -125,6 +145,13 @@ func (it *item) isToldBy(host *item) bool {
 		return mine < theirs
 	}
 	return host.weight() >= it.weight()
+}
+
+// isRecountedBy reports whether host tells of it from another time, as "she
+// learned that he had left" does.
+func (it *item) isRecountedBy(host *item) bool {
+	return it.IsReal() && !it.mentions(host) && (host.isDatedInText && it.AttributedTo != host.AttributedTo ||
+		slices.Contains(host.words, "that") && slices.Contains(it.words, "had"))
 }
 
 func (it *item) mentions(other *item) bool {
@@ -169,17 +196,22 @@ func (it *item) weight() int {
 }
 
 // foldRetellings folds a line that an earlier sentence has given word for word
-// and with the same date, as a lead repeats its headline.
+// and with the same date, as a lead repeats its headline. An undated line may
+// be a second event, unless it is one source's claim again.
 func foldRetellings(items []*item) {
 	type telling struct {
-		words, when string
-		status      document.Status
+		words, when, source string
+		status              document.Status
 	}
 	told := map[telling]bool{}
 	for _, it := range items {
-		key := telling{strings.Join(it.words, " "), it.When.Label, it.Status}
-		if it.folded || it.IsReal() && it.When.Unit == NoUnit {
+		key := telling{strings.Join(it.words, " "), it.When.Label, "", it.Status}
+		isVague := it.IsReal() && it.When.Unit == NoUnit
+		if it.folded || isVague && it.AttributedTo == "" {
 			continue
+		}
+		if isVague { // "my watch" is reported as "his watch"
+			key = telling{strings.Join(slices.DeleteFunc(slices.Clone(it.words), isPossessive), " "), "", it.AttributedTo, it.Status}
 		}
 		it.folded, told[key] = told[key], true
 	}

@@ -23,6 +23,10 @@ func contentWords(words []string) []string {
 	})
 }
 
+func isPossessive(word string) bool {
+	return slices.Contains([]string{"my", "our", "his", "her", "its", "their"}, word)
+}
+
 func isSubset(part, whole []string) bool {
 	return !slices.ContainsFunc(part, func(word string) bool { return !slices.Contains(whole, word) })
 }

@@ -94,8 +94,11 @@ func (d *draft) isCrossed(n int) bool {
 // isBadSeam reports whether leaving out the words between a and b drops half of
 // a pair, or runs two noun phrases together.
 func (d *draft) isBadSeam(a, b int) bool {
-	if b <= d.nextWord(a) || !d.isNominal(a) {
+	if b <= d.nextWord(a) {
 		return false
+	}
+	if !d.isNominal(a) { // a preposition that has lost its noun
+		return wordList("case mark").has(d.rel(a)) && d.tag(a) == "IN" && (d.pos(b) == "ADP" || d.tag(b) == "TO")
 	}
 	if d.pos(a+1) == "CCONJ" {
 		return d.opensNoun(a+2) && (d.isVerb(b) || b == a+2 || d.pos(b) == "ADV")
@@ -124,6 +127,8 @@ func (d *draft) hasDoubtfulSubject(n, top int) bool {
 func (t *tree) sharesSubject(n, first int) bool {
 	switch {
 	case n-first > maxSpread, t.has(n, "mark", "to") && !t.has(first, "mark", "to"):
+		return false
+	case onlyParticiples.has(t.lower(n)) && t.isBarePast(n) && t.tag(first) == "VBD" && t.isBarePast(first):
 		return false
 	case t.tag(t.firstVerb(n)) == "VBG" && t.tag(first) != "VBG":
 		return false

@@ -50,7 +50,9 @@ func (t *tree) clauseImplication(g, n int) implication {
 		return denied
 	case t.is(g, "expect predict forecast anticipate") && t.find(n, t.isModal) != none:
 		return planned
-	case t.is(g, supposing), t.is(g, "suggest insist order") && t.tag(t.firstVerb(n)) == "VB":
+	case t.is(g, "say claim confirm state suggest believe think") && t.hasNot(g):
+		return open
+	case t.is(g, supposing), t.isForTo(n), t.is(g, "suggest insist order") && t.tag(t.firstVerb(n)) == "VB":
 		return open
 	}
 	return neutral

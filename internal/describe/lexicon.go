@@ -64,7 +64,8 @@ const (
 		come go sustain develop open close`
 	continuing   wordList = `continue keep remain persist`
 	stative      wordList = `be have live work own know serve remain stay run lead teach suffer hold belong operate`
-	intransitive wordList = `die arrive remain live work emigrate graduate escape recover survive resign retire return appear`
+	intransitive wordList = `die arrive remain live work emigrate graduate escape recover survive resign retire return appear
+		collapse vanish disappear confess apologise apologize appeal relapse improve deteriorate succeed fail explode`
 	// These take place even when they come up with nothing.
 	showing wordList = `show reveal indicate demonstrate report`
 	// A time is the complement of these, not their date.

@@ -72,6 +72,9 @@ func (d *draft) punctuated(words []int) []int {
 			start--
 		}
 		joined := i > 0 && words[i-1] == start-1
+		if _, isRestated := d.respelt[n]; isRestated { // no comma parts a subject from its verb
+			start = n
+		}
 		for p := start; p < n; p++ {
 			if d.lower(p) == "," && i > 0 && (joined || !d.isQuote && d.needsComma(words[i-1], n)) || d.lower(p) != "," && (joined || d.opens(p)) {
 				out = append(out, p)

@@ -99,6 +99,8 @@ func (t *tree) repairClause(n int) {
 		t.children[n] = slices.DeleteFunc(t.children[n], func(c int) bool { return c <= outerEnd })
 	case t.rel(n) == "acl" && t.is(first, "who which"):
 		t.words[n].Rel = "acl:relcl"
+	case t.rel(n) == "advcl" && t.isForTo(n) && t.is(t.head(n), "call ask") && t.head(n) == t.leftEdge(n)-1:
+		t.words[n].Rel = "ccomp"
 	case t.rel(n) == "advcl" && t.tag(n) == "VBG" && t.head(n) == n-1 && t.isVerb(n-1): // "denied taking"
 		t.words[n].Rel = "xcomp"
 	}

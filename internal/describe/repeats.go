@@ -63,7 +63,7 @@ func distinguishes(t *tree, c int, first mention) bool {
 	}
 	const reach = 30 // words on each side of first
 	for n := max(0, first.word-reach); n < min(len(first.tree.words), first.word+reach); n++ {
-		if first.tree.lemma(n) == t.lemma(c) {
+		if lemma := first.tree.lemma(n); lemma == t.lemma(c) || t.rel(c+1) == "flat" && lemma == t.lemma(c+1) {
 			return false
 		}
 	}

@@ -6,6 +6,10 @@ import "strings"
 // be told as a sentence: "after leaving school, he …" says that he left school.
 func (t *tree) isRestatable(n int) bool {
 	g := t.head(n)
+	if t.word(n).Rel == "acl" { // "a pipe laid in May"
+		return t.tag(n) == "VBN" && t.isEvent(n) && g < n && t.isNominal(g) && !t.isTime(g) && t.child(n, "aux mark nsubj obj") == none &&
+			!t.has(g, "det", "no any every each") && t.pos(g) != "PRON" && !t.is(g, quantities) && !t.is(n, "date entitle base")
+	}
 	if t.rel(n) != "advcl" || g == none || t.subject(n) != none || t.is(n, "include use follow accord regard concern base compare give") {
 		return false
 	}
@@ -31,10 +35,14 @@ func (t *tree) isRestatable(n int) bool {
 	return false
 }
 
-// restate gives n, in the participial clause headed by clause, the subject of
-// the main clause and a past tense.
+// restate gives n, in the participial clause headed by clause, a past tense
+// and a subject: the noun that it tells of, or that of the main clause.
 func (d *draft) restate(n, clause int) {
 	subject := d.child(d.firstConjunct(d.head(clause)), "nsubj")
+	if d.rel(clause) == "acl" {
+		subject = d.head(clause)
+		d.bar(subject, "acl appos")
+	}
 	d.requireNoun(subject, atFront)
 	verb := d.firstVerb(n)
 	if group := d.firstVerb(clause); d.isChosen(group) {

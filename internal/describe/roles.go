@@ -94,7 +94,7 @@ func (t *tree) isNeededTime(c int) bool {
 		det := t.child(h, "det")
 		return det != none && det < c || t.times[c].Type == document.Duration
 	case t.times[c].Type == document.Duration:
-		return rel == "obj" || t.has(c, "case", "for to of by") || t.is(h, lasting) && t.child(c, "case") == none
+		return rel == "obj" || t.lower(t.afterTime(c)) == "of" || t.has(c, "case", "for to of by") || t.is(h, lasting) && t.child(c, "case") == none
 	case t.times[c].Type == document.Set:
 		return true
 	}

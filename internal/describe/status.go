@@ -38,7 +38,7 @@ func (t *tree) status(n, depth int) document.Status {
 }
 
 func (t *tree) isModal(n int) bool {
-	return t.rel(n) == "aux" && (t.tag(n) == "MD" || t.is(n, futureModals) || t.is(n, doubtfulModals))
+	return t.rel(n) == "aux" && !t.is(n, "be is are") && (t.tag(n) == "MD" || t.is(n, futureModals) || t.is(n, doubtfulModals))
 }
 
 // isNegated reports whether n's own clause denies it.
@@ -109,7 +109,7 @@ func (t *tree) modalStatus(n, modal int) document.Status {
 	switch {
 	case t.hasCondition(n):
 		return document.Hypothetical
-	case t.is(modal, futureModals):
+	case t.is(modal, futureModals), t.is(modal, "should must ought") && t.when(n) == later:
 		return document.Future
 	case !t.is(modal, "would") || t.has(n, "aux", "have") || t.is(n, "like prefer"):
 		return document.Hypothetical

@@ -12,13 +12,13 @@ const maxWords = 14
 // summarize says who did what to whom.
 func summarize(m mention) string {
 	d := bestDraft(m)
-	summary := d.render()
+	summary, words := d.render(), d.order()
 	if d.cutBefore {
 		summary = "…" + summary
 	} else {
-		summary = capitalize(summary, m.tree.word(d.order()[0]))
+		summary = capitalize(summary, m.tree.word(words[0]))
 	}
-	if d.cutAfter {
+	if last := words[len(words)-1]; d.cutAfter || d.child(last, "ccomp") > last {
 		summary += "…"
 	}
 	return shorten(strings.TrimSpace(m.tree.stamp() + " " + summary))
@@ -83,7 +83,7 @@ func (t *tree) needs(n int, governs bool) int {
 			return g
 		}
 	case rel == "ccomp" || rel == "acl":
-		if t.subject(first) == none || !t.isFinite(first) || t.implication(first) != neutral || rel == "ccomp" && t.has(g, "advmod", negativeAdverbs) {
+		if (t.subject(first) == none || !t.isFinite(first)) && !t.isRestatable(first) || t.implication(first) != neutral || rel == "ccomp" && t.has(g, "advmod", negativeAdverbs) {
 			return g
 		}
 	case rel == "advcl":
@@ -98,6 +98,9 @@ func (t *tree) needs(n int, governs bool) int {
 // "the strike began" and "they cancelled the match" do.
 func (t *tree) framesNoun(g, n int) bool {
 	if t.implication(n) != neutral {
+		return true
+	}
+	if t.rel(n) == "nsubj" && t.tag(g) == "VBD" && !t.isEvent(g) { // or the clause would have no line
 		return true
 	}
 	isCore := t.rel(n) == "nsubj" || t.rel(n) == "obj"

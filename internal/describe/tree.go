@@ -52,9 +52,7 @@ func newTree(doc *document.Document, words syntax.Sentence) *tree {
 			t.times[n] = &doc.Times[i]
 		}
 	}
-	for n := range words {
-		t.repairClause(n)
-	}
+	t.repairTree()
 	t.label = t.labelLength()
 	return t
 }
