@@ -201,6 +201,9 @@ var cases = []struct {
 	{"an object relative that went to the verb",
 		`We/PRP/nsubj/saw saw/VBD/root bridges/NNS/obj/saw that/WDT/obj/built she/PRP/nsubj/built *built/VBD/advcl/saw`,
 		[]string{"happened: She built bridges"}},
+	{"an adverb that went to the next clause",
+		`We/PRP/nsubj/circled circled/VBD/root twice/RB/advmod/landing before/IN/mark/landing *landing/VBG/advcl/circled`,
+		[]string{"happened: We landed"}},
 	{"a subject taken for an object",
 		`Shares/NNS/obj/rose rose/VBD/root and/CC/cc/fell *fell/VBD/conj/rose`,
 		[]string{"happened: Shares fell"}},
@@ -306,6 +309,13 @@ func TestSameAs(t *testing.T) {
 		if got := events[len(events)-1].SameAs; got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestASubjectIsNoVerb(t *testing.T) {
+	words := repaired(syntax.Sentence{{Text: "Angiography", POS: "VERB", Tag: "NN", Rel: "nsubj"}, {Text: "died", POS: "VERB", Tag: "NN", Rel: "root"}})
+	if words[0].POS != "NOUN" || words[1].POS != "VERB" {
+		t.Errorf("got %s and %s, want NOUN and VERB", words[0].POS, words[1].POS)
 	}
 }
 

@@ -23,6 +23,9 @@ func repaired(words syntax.Sentence) syntax.Sentence {
 		case form == "''":
 			w.Text = "”"
 		}
+		if w.POS == "VERB" && strings.HasPrefix(w.Tag, "NN") && (strings.HasPrefix(w.Rel, "nsubj") || w.Rel == "obj") {
+			w.POS = "NOUN" // its tag and its relation outvote it
+		}
 		if w.POS == "VERB" && len(form) > len("spring") && strings.HasSuffix(form, "ing") {
 			w.Tag = "VBG"
 		}

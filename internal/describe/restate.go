@@ -43,6 +43,9 @@ func (d *draft) restate(n, clause int) {
 		subject = d.head(clause)
 		d.bar(subject, "acl appos")
 	}
+	for _, c := range d.children[clause] { // the "twice" of "twice before leaving" is not the leaving's
+		d.barred[c] = d.barred[c] || c < d.child(clause, "mark")
+	}
 	d.requireNoun(subject, atFront)
 	verb := d.firstVerb(n)
 	if group := d.firstVerb(clause); d.isChosen(group) {
