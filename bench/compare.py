@@ -10,7 +10,9 @@ from pathlib import Path
 
 from timing import Command, Worker, race
 
-SMALL, BASE, TINY = "sentence-transformers/all-MiniLM-L12-v2", "FacebookAI/roberta-base", "sentence-transformers/all-MiniLM-L6-v2"
+SMALL = "sentence-transformers/all-MiniLM-L12-v2"
+BASE = "FacebookAI/roberta-base"
+TINY = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTHS = {SMALL: 384, BASE: 768}  # both have 12 layers
 SEQUENCES, LENGTH = 8, 128
 TOKENS = SEQUENCES * LENGTH
