@@ -52,6 +52,7 @@ func (o Options) Annotate(doc *document.Document, sentences []syntax.Sentence, p
 	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order)...)
 	r := &resolver{parser: p, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
 	r.retell(found)
+	r.shareZone(found)
 	r.narrative = o.Style == Narrative || o.Style == DetectStyle && r.isNarrative(found)
 
 	doc.Times = nil

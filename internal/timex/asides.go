@@ -86,3 +86,11 @@ func (r *resolver) noteDeparture(e expression, m moment) {
 		t.left = t.main.date()
 	}
 }
+
+// returnsToNews reports whether e opens a paragraph of news, some way after the
+// month or year of some background. "The previous day" then counts from the news.
+func (r *resolver) returnsToNews(e expression) bool {
+	t := &r.thread
+	return !r.narrative && r.parser.token(e.first).newLine && t.sentence < r.sentenceOf(e)-1 &&
+		t.day.dated(Day) && t.main.t.Before(t.day.t)
+}

@@ -216,6 +216,8 @@ func (p *parser) season() (point, bool) {
 	switch {
 	case word.capital && p.inName(p.at-1):
 		pt.support = fragment
+	case !definite && (p.follows(first, someOne) || !cued && p.follows(first-1, someOne) && !functionWords.has(p.token(first-1).text)):
+		pt.support = fragment // "one summer", "a hard winter"
 	case word.text == "fall" || word.text == "spring":
 		pt.support = when((cued || definite && word.text == "spring" && p.sees("and")) && !p.sees("of|in|from") && p.endsPhrase(), certain, when(word.text == "fall", fragment, doubtful))
 	case !cued && !p.endsPhrase() || word.capital && !cued:
@@ -280,3 +282,6 @@ func (p *parser) codedYearPart() (point, bool) {
 	_, ok := yearParts[pt.part]
 	return pt, ok && (letter.capital || !leads)
 }
+
+// someOne are the words that leave open which season is meant.
+const someOne list = "a|an|one|any|another|single"

@@ -46,6 +46,14 @@ func (r *resolver) isTitled(e expression) bool {
 	return p.token(first).text == "#" || first == 0 && e.first > 0 && !wrapped && !p.follows(end, ".") && p.match(first, dateLabels) == first
 }
 
+// namesTitleDay reports whether e is a bare weekday, told in the past, that the
+// title's date falls on. The text is about that day.
+func (r *resolver) namesTitleDay(e expression) bool {
+	pt, title := e.point, r.thread.log.title
+	return pt.open() && pt.slot() == Week && title.dated(Day) && isoWeekday(title.t) == pt.weekday &&
+		!r.narrative && title.t.Before(r.written.t) && r.tenseOf(e) == past
+}
+
 // noteStamp starts an entry at m.
 func (r *resolver) noteStamp(e expression, m moment) {
 	p, log := r.parser, &r.thread.log

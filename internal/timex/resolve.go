@@ -89,6 +89,9 @@ func (r *resolver) resolve(e expression, next *expression) reading {
 	if out, ok := r.resumed(e); ok {
 		return out
 	}
+	if r.namesTitleDay(e) {
+		return place(pt, r.thread.log.title)
+	}
 	from, lean := r.lean(e)
 	if from == story {
 		out := choose(pt, r.storyTime(e, pt.slot()), lean)
@@ -153,6 +156,8 @@ func (r *resolver) resolveShift(e expression) reading {
 		return placed
 	case from == story && !r.narrative && s.sign < 0 && s.unit >= Year && told.grain != quarter && r.thread.sentence < r.sentenceOf(e)-1:
 		from = writing
+	case from == story && s.unit == Day && told.precision() > Day && r.returnsToNews(e):
+		ref = r.thread.day.date()
 	case from == story && (told.known != nothing || told.timed()):
 		ref = told
 	case from == story && (s.sign >= 0 || s.unit < Month) && r.tenseOf(e) != future:

@@ -126,3 +126,36 @@ func (p *parser) utcOffset(fewest int) (zone, bool) {
 	}
 	return zone{minutes: sign * (hours*60 + minutes), known: true}, ok && hours <= 14 && minutes%15 == 0 && minutes < 60
 }
+
+// shareZone gives the zone of a text's first clock time to those that have none,
+// unless anything suggests that the text uses a second zone.
+func (r *resolver) shareZone(found []expression) {
+	var clocks []*clock
+	for _, e := range found {
+		if e.point == nil || e.point.clock.grain == noUnit {
+			continue
+		}
+		c := &e.point.clock
+		if !c.zone.known && e.point.era != noUnit && clocks != nil {
+			continue // a full timestamp says all that it means
+		}
+		clocks = append(clocks, c)
+		if !clocks[0].zone.known || c.zone.known && c.zone != clocks[0].zone || !c.zone.known && r.isLocal(e) {
+			return
+		}
+	}
+	for _, c := range clocks {
+		c.zone = clocks[0].zone
+	}
+}
+
+// isLocal reports whether the clock time e is marked as another place's:
+// "9:10 local time", "14:10 UTC (10:10 in Boston)", "9:10 my time".
+func (r *resolver) isLocal(e expression) bool {
+	for i := e.first; i < e.end+3; i++ {
+		if list("local|locally|lt|time").has(r.parser.token(i).text) {
+			return true
+		}
+	}
+	return r.inBrackets(e)
+}
