@@ -29,12 +29,14 @@ const (
 	NotAfter              // "by Monday", "until Monday"
 	Before                // "before Monday"
 	After                 // "after Monday"
+	Opens                 // "all Monday": it starts when Monday does
 )
 
 // A Tie joins an event to a time. Both are indexes into the document.
 type Tie struct {
 	Event, Time int
 	Kind        Kind
+	Near        bool // "shortly before", "just after"
 	Confidence  float64
 }
 
@@ -50,6 +52,8 @@ type Link struct {
 type Evidence struct {
 	Ties  []Tie
 	Links []Link
+	// Sentences holds the sentence of each event.
+	Sentences []int
 }
 
 // Find returns the evidence in doc, whose parsed sentences are given.
@@ -68,6 +72,9 @@ func Find(doc *document.Document, sentences []syntax.Sentence) Evidence {
 	found := Evidence{Links: r.links}
 	for _, ties := range r.ties {
 		found.Ties = append(found.Ties, ties...)
+	}
+	for _, w := range r.events {
+		found.Sentences = append(found.Sentences, r.words[w].sentence)
 	}
 	return found
 }

@@ -120,3 +120,37 @@ func TestLayout(t *testing.T) {
 		ex("", "DOB/NN/0/root :/:/1/punct 1950=1950/CD/1/appos", admitted),
 	)
 }
+
+func TestADateBelongsToTheClauseThatItOpens(t *testing.T) {
+	check(t,
+		ex("quit in 1970", "worked*/VBD/0/root and/CC/6/cc in/IN/4/case 1970=1970/CD/1/obl she/PRP/6/nsubj quit*/VBD/1/conj"),
+		ex("quit in 1970", "worked*/VBD/0/root and/CC/5/cc in/IN/4/case 1970=1970/CD/1/obl quit*/VBD/1/conj"),
+		ex("fled in May", "wrote*/VBD/0/root that/IN/7/mark in/IN/4/case May=2024-05/NNP/1/obl ,/,/4/punct he/PRP/7/nsubj fled*/VBD/1/ccomp"),
+		ex("did in May", "did*/VBD/7/ccomp that/DT/1/obj in/IN/4/case May=2024-05/NNP/1/obl ,/,/4/punct he/PRP/7/nsubj said*/VBD/0/root"),
+		ex("Born in 1932, Born < fled", "Born*/VBN/5/advcl in/IN/3/case 1932=1932/CD/1/obl she/PRP/5/nsubj fled*/VBD/0/root"),
+	)
+}
+
+func TestAQuotedTodayIsTheSpeakers(t *testing.T) {
+	doc, sentences := parse("2024-09-12", "“/``/2/punct quit*/VBD/0/root today=2024-09-12/NN/2/obl")
+	if got := found(doc, sentences); got != "" {
+		t.Errorf("in quotes: got %q", got)
+	}
+	check(t, ex("quit in today", "”/''/2/punct quit*/VBD/0/root today=2024-09-12/NN/2/obl"))
+}
+
+func TestAllWeekStartsWithTheWeek(t *testing.T) {
+	doc, sentences := parse("", "rained*/VBD/0/root all/DT/3/det last_week=2024-W20/NN/1/obl")
+	if ties := Find(doc, sentences).Ties; len(ties) != 2 || ties[0].Kind != During || ties[1].Kind != Opens {
+		t.Errorf("got %+v", ties)
+	}
+}
+
+func TestShortlyBefore(t *testing.T) {
+	for adverb, want := range map[string]bool{"shortly": true, "long": false} {
+		doc, sentences := parse("", "quit*/VBD/0/root "+adverb+"/RB/4/advmod before/IN/4/case noon=2024-09-12T12:00/NN/1/obl")
+		if ties := Find(doc, sentences).Ties; len(ties) != 1 || ties[0].Kind != Before || ties[0].Near != want {
+			t.Errorf("%s before: got %+v", adverb, ties)
+		}
+	}
+}

@@ -20,6 +20,8 @@ func (r *reader) readConnectives() {
 			}
 		case (isLater(w.lower) || isEarlier(w.lower)) && (w.rel == "advmod" || w.time != none):
 			r.readAdverb(i, isEarlier(w.lower))
+		case w.lower == "born" && w.rel == "advcl" && w.head > i: // "Born in Turin, she fled"
+			r.link(Link{First: w.event, Second: r.eventOf(w.head), Confidence: Stated})
 		case w.POS == "NOUN":
 			lastNoun[w.Lemma] = i
 		case w.POS == "VERB":

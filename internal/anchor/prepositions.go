@@ -32,6 +32,9 @@ func (r *reader) tieByPreposition(event, t int, preposition string, confidence f
 	switch preposition {
 	case "", "on", "in", "at", "during", "around", "about", "over", "throughout", "circa":
 		r.tie(event, t, During, confidence)
+		if p := r.times[t]; preposition == "throughout" || r.lowerAt(p.head, p.first-1) == "all" {
+			r.tie(event, t, Opens, min(confidence, Plausible))
+		}
 	case "of":
 		if r.isNoun(w) {
 			r.tie(event, t, During, confidence)

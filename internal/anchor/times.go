@@ -27,6 +27,12 @@ func (r *reader) readTimes() {
 		}
 		preposition, from := r.preposition(t)
 		event, confidence := r.governor(from, preposition)
+		if opened := r.clauseOpened(from, preposition); opened != none && (event == none || r.events[event] < from.first) {
+			event, confidence = opened, Stated
+		}
+		if r.isQuotedDay(t) {
+			confidence = Hinted
+		}
 		if event == none || r.events[event] > from.end && oneOf(r.lowerAt(from.head, from.end), "who", "which") {
 			continue // A relative clause does not reach back for a date.
 		}
@@ -126,7 +132,7 @@ func (r *reader) tie(event, time int, kind Kind, confidence float64) {
 	if kind != NotAfter && kind != Before && r.isMisread(event, time) {
 		return
 	}
-	r.ties[event] = append(r.ties[event], Tie{Event: event, Time: time, Kind: kind, Confidence: confidence})
+	r.ties[event] = append(r.ties[event], Tie{Event: event, Time: time, Kind: kind, Near: r.isNear(time), Confidence: confidence})
 }
 
 // preposition returns the preposition of a time, if any, and the phrase that it

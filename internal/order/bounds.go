@@ -7,13 +7,13 @@ import (
 	"thence/internal/anchor"
 )
 
-// carried is the least confidence, over a whole chain of relations, with which
-// a bound passes from one event to another.
-const carried = 0.9
-
-// carryReach is how many bytes apart two events may be for a bound to pass
-// between them on the model's word alone. Further off, it is too often wrong.
-const carryReach = 300
+const (
+	// sure is the chance from which the model's word alone may carry a bound.
+	sure = 0.98
+	// carried is the least confidence, over a whole chain of relations, with
+	// which a bound passes from one event to another.
+	carried = 0.9
+)
 
 // carryBounds returns the window of each rank, narrowed through the steps:
 // what starts after something in May starts no earlier than May.
@@ -22,18 +22,19 @@ func (r *reporter) carryBounds() []window {
 	for rank, g := range r.line.groups {
 		windows[rank] = g.firm.trusted(1) // only the chain counts from here
 	}
+	told := r.storyDates()
 	for rank, steps := range r.steps {
 		for _, s := range steps {
 			// A past event after a future one means that a status or the step is wrong.
 			clash := r.doc.Events[s.from].Status == document.Future && side(r.doc.Events[s.to]) == document.Happened
-			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok && !clash {
+			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok && !clash && !r.leaps(s, told[s.to].hi.at < lo.at) {
 				windows[s.rank] = windows[s.rank].intersect(from(lo))
 			}
 		}
 	}
 	for rank, steps := range slices.Backward(r.steps) {
 		for _, s := range steps {
-			if hi, ok := r.carry(windows[s.rank].hi, s.to, s); ok {
+			if hi, ok := r.carry(windows[s.rank].hi, s.to, s); ok && !r.leaps(s, hi.at < told[s.from].lo.at) {
 				windows[rank] = windows[rank].intersect(until(hi))
 			}
 		}
@@ -48,8 +49,40 @@ func (r *reporter) carryBounds() []window {
 
 func (r *reporter) carry(b bound, source int, s step) (bound, bool) {
 	b.confidence *= s.confidence
-	apart := r.doc.Events[s.from].Start - r.doc.Events[s.to].Start
-	return b, b.confidence >= carried && (s.linked || max(apart, -apart) <= carryReach) && anchor.Real(r.doc.Events[source])
+	return b, b.confidence >= carried && r.carries(s) && anchor.Real(r.doc.Events[source])
+}
+
+// carries reports whether a step is of a kind that is right at least 97 times in
+// 100 (docs/timeline.md has the figures). The model is too sure of itself when
+// it puts an event before one of an earlier sentence.
+func (r *reporter) carries(s step) bool {
+	return s.linked || s.confidence >= sure && r.sentence(s.from) <= r.sentence(s.to)
+}
+
+// leaps reports whether only the model's word takes a bound to another sentence,
+// where the story stands at a date that the bound is against.
+func (r *reporter) leaps(s step, against bool) bool {
+	return against && !s.linked && r.sentence(s.from) != r.sentence(s.to)
+}
+
+func (r *reporter) sentence(event int) int {
+	if r.sentences == nil {
+		return 0
+	}
+	return r.sentences[event]
+}
+
+// storyDates returns, for each event, the last date that the text has given to
+// something that happened.
+func (r *reporter) storyDates() []window {
+	told, last := make([]window, len(r.line.rank)), always
+	for e, rank := range r.line.rank {
+		if own := r.line.groups[rank].firm; own.closed() && side(r.doc.Events[e]) == document.Happened {
+			last = own
+		}
+		told[e] = last
+	}
+	return told
 }
 
 // readInOrder reports whether the windows, each written in its own zone, still

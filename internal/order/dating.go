@@ -25,6 +25,8 @@ const (
 	modelTrust = 0.85
 	// together is the chance from which two events are taken to start at once.
 	together = 0.8
+	// shortly is the most seconds that "shortly before" a clock time may mean.
+	shortly = 3600
 )
 
 // A group is events that start together, and what is known of when.
@@ -117,6 +119,9 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 			continue
 		}
 		w := allowed(t.Kind, m.window)
+		if t.Near && m.lo.clock && m.hi.at-m.lo.at < shortly {
+			w = w.intersect(window{m.lo.plus(-shortly), m.hi.plus(shortly)})
+		}
 		if t.Confidence < firm || m.guessed {
 			d.lean(t.Event, w, t.Confidence)
 		} else if news := !g.firm.within(w); d.settle(t.Event, w, t.Confidence) && news {
@@ -143,6 +148,8 @@ func allowed(kind anchor.Kind, w window) window {
 		return from(w.lo)
 	case kind == anchor.After:
 		return from(w.hi.plus(1))
+	case kind == anchor.Opens:
+		return window{w.lo, w.lo}
 	case kind == anchor.NotAfter:
 		return until(w.hi)
 	case kind == anchor.Before:

@@ -79,5 +79,5 @@ func arrange(doc *document.Document, times *calendar, found anchor.Evidence, jud
 		}
 		doc.Timeline = append(doc.Timeline, ids)
 	}
-	report(dated, line, given)
+	report(dated, line, found.Sentences, given)
 }

@@ -191,6 +191,12 @@ func TestRelations(t *testing.T) {
 			scene{date: "2024-09-12", statuses: "hf", judgements: []Judgement{{From: "e1", To: "t0", Interval: ends}, {From: "e2", To: "t0", Interval: IntervalOdds{After: 0.9}}}},
 			"e1 before t0, t0 before e2",
 		},
+		"status backs the model": {
+			scene{date: "2024-09-12", statuses: "of", judgements: []Judgement{
+				{From: "e1", To: "t0", Interval: IntervalOdds{Includes: 0.4}}, {From: "e2", To: "t0", Interval: IntervalOdds{After: 0.7}},
+			}},
+			"t0 before e2, e1 includes t0",
+		},
 		"the best guess when nothing is sure": {
 			scene{statuses: "hhh", judgements: []Judgement{first(1, 2, 0.6), first(2, 3, 0.7), {From: "e1", To: "t0", Interval: ends}}},
 			"e2 starts_before e3",
@@ -230,14 +236,54 @@ func TestTimesWithNoDayHoldTheirEvents(t *testing.T) {
 	}
 }
 
-func TestTheModelCarriesBoundsOnlyNearby(t *testing.T) {
-	for start, want := range map[int]string{carryReach: "2010-01-01", carryReach + 1: ""} {
+func TestWhichRelationsCarryBounds(t *testing.T) {
+	for name, test := range map[string]struct {
+		sentences []int
+		judgement Judgement
+		links     []anchor.Link
+		want      string
+	}{
+		"onward":                    {[]int{0, 5}, first(1, 2, 0.99), nil, "2010-01-01.."},
+		"onward, but not sure":      {[]int{0, 1}, first(1, 2, 0.97), nil, ".."},
+		"back within a sentence":    {[]int{0, 0}, first(2, 1, 0.99), nil, "..2010-12-31"},
+		"back across sentences":     {[]int{0, 1}, first(2, 1, 0.99), nil, ".."},
+		"back through a connective": {[]int{0, 1}, first(2, 1, 0.7), []anchor.Link{link(2, 1, "")}, "..2010-12-31"},
+	} {
+		doc := &document.Document{Events: []document.Event{{ID: "e1"}, {ID: "e2"}}, Times: []document.Time{{ID: "t1", Value: "2010"}}}
+		solve(doc, anchor.Evidence{Ties: on(1), Links: test.links, Sentences: test.sentences}, []Judgement{test.judgement})
+		if got := doc.Events[1].Earliest + ".." + doc.Events[1].Latest; got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestShortlyBeforeAClockTime(t *testing.T) {
+	near := anchor.Tie{Kind: anchor.Before, Near: true, Confidence: anchor.Stated}
+	for value, want := range map[string]string{"2019-07-24T24:00": "2019-07-24T23:00:00..2019-07-24T23:59:59", "2019-12-25": "..2019-12-24"} {
+		e := scene{statuses: "h", values: []string{value}, ties: []anchor.Tie{near}}.solved().Events[0]
+		if got := e.Earliest + ".." + e.Latest; got != want {
+			t.Errorf("%s: got %s, want %s", value, got, want)
+		}
+	}
+}
+
+func TestNoBoundPassesWhereTheStoryGoesBack(t *testing.T) {
+	for lead, want := range map[string]string{"2009": "2010-12-31", "2011": ""} {
 		doc := &document.Document{
-			Events: []document.Event{{ID: "e1"}, {ID: "e2", Span: document.Span{Start: start}}},
-			Times:  []document.Time{{ID: "t1", Value: "2010"}},
+			Events: []document.Event{{ID: "e1", Status: document.Happened}, {ID: "e2"}, {ID: "e3"}},
+			Times:  []document.Time{{ID: "t1", Value: lead}, {ID: "t2", Value: "2010"}},
 		}
-		if solve(doc, anchor.Evidence{Ties: on(1)}, []Judgement{first(1, 2, 0.99)}); doc.Events[1].Earliest != want {
-			t.Errorf("%d bytes on: got %q, want %q", start, doc.Events[1].Earliest, want)
+		solve(doc, anchor.Evidence{Ties: on(1, 3), Sentences: []int{0, 1, 2}}, []Judgement{first(2, 3, 0.99)})
+		if got := doc.Events[1].Latest; got != want {
+			t.Errorf("after a lead in %s: got %q, want %q", lead, got, want)
 		}
+	}
+}
+
+func TestWhatFillsAWeekComesFirstInIt(t *testing.T) {
+	ties := append(on(1, 2), tie(2, 2, anchor.Opens, anchor.Plausible))
+	doc := scene{statuses: "hh", values: []string{"2024-05-17", "2024-W20"}, ties: ties, judgements: []Judgement{first(1, 2, 0.9)}}.solved()
+	if got, want := outline(doc), "e2 2024-05-13..2024-05-19, e1 2024-05-17..2024-05-17 | t2 includes e2, t1 includes e1"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

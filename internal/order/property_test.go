@@ -62,7 +62,8 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 	for range rapid.IntRange(0, 14).Draw(t, "ties") {
 		kind := oneOf(t, anchor.During, anchor.During, anchor.Begins, anchor.NotBefore, anchor.NotAfter, anchor.Before, anchor.After)
 		found.Ties = append(found.Ties, anchor.Tie{
-			Event: event.Draw(t, "event"), Time: time.Draw(t, "time"), Kind: kind, Confidence: confidence.Draw(t, "confidence"),
+			Event: event.Draw(t, "event"), Time: time.Draw(t, "time"), Kind: kind, Near: oneOf(t, true, false),
+			Confidence: confidence.Draw(t, "confidence"),
 		})
 	}
 	for range rapid.IntRange(0, 6).Draw(t, "links") {
@@ -74,6 +75,7 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 			found.Links = append(found.Links, l)
 		}
 	}
+	found.Sentences = slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(0, 3), len(doc.Events), len(doc.Events)).Draw(t, "sentences")))
 	return found
 }
 

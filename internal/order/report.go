@@ -19,6 +19,8 @@ type reporter struct {
 	times   *calendar
 	beliefs *beliefs
 	line    *timeline
+	// sentences holds the sentence of each event.
+	sentences []int
 
 	// All of these are by rank.
 	steps  [][]step
@@ -28,9 +30,9 @@ type reporter struct {
 	bounds []window
 }
 
-func report(d *dating, line *timeline, given pins) {
+func report(d *dating, line *timeline, sentences []int, given pins) {
 	doc, times, b := d.doc, d.times, d.beliefs
-	r := &reporter{doc: doc, times: times, beliefs: b, line: line, steps: line.confidentSteps(b.pairs)}
+	r := &reporter{doc: doc, times: times, beliefs: b, line: line, sentences: sentences, steps: line.confidentSteps(b.pairs)}
 	r.bounds = r.carryBounds()
 	r.openBoundsAgainst(given)
 	for e, rank := range line.rank {
@@ -47,6 +49,7 @@ func report(d *dating, line *timeline, given pins) {
 		}
 	}
 	r.relateToWriting()
+	r.relateOngoing()
 	ordered := len(doc.Relations) > 0 || given.relations != nil
 	for _, t := range d.openTies { // Nothing bounds such a time, so it can always hold its events.
 		if event := doc.Events[t.Event]; event.Status != document.Ongoing {
@@ -170,12 +173,37 @@ func (r *reporter) relateToWriting() {
 		e := r.line.groups[rank].events[0]
 		ahead[rank] = ahead[rank] || now.precedes(r.dated[rank])
 		p := r.beliefs.writing[e].After
+		if r.doc.Events[e].Status == document.Future && p >= likelyType {
+			p = max(p, statusConfidence)
+		}
 		if !ahead[rank] && p >= confident && r.starts[rank] > now.hi.at && r.readsAfter(rank, now.window) {
 			ahead[rank] = true
 			r.add(document.CreationTimeID, r.doc.Events[e].ID, document.Before, p, document.ByModel)
 		}
 		for _, s := range steps {
 			ahead[s.rank] = ahead[s.rank] || ahead[rank]
+		}
+	}
+}
+
+// relateOngoing reports what is going on at the time of writing. That moves the
+// event's end, so it passes over any whose end another relation speaks of.
+func (r *reporter) relateOngoing() {
+	now := r.times.writing
+	if !now.known {
+		return
+	}
+	inside := make([]bool, len(r.steps))
+	for rank, g := range r.line.groups {
+		free := !inside[rank] && len(g.events) == 1 && r.dated[rank].hi.open()
+		for _, s := range r.steps[rank] {
+			free = free && s.kind != document.Before
+			inside[s.rank] = inside[s.rank] || s.kind == document.Includes
+		}
+		event, odds := r.doc.Events[g.events[0]], r.beliefs.writing[g.events[0]]
+		if free && event.Status == document.Ongoing && event.Class != document.Reporting && odds.Includes > max(odds.Before, odds.After) &&
+			r.starts[rank] < now.lo.at && r.readsBefore(rank, now.window) {
+			r.add(event.ID, document.CreationTimeID, document.Includes, statusConfidence, document.ByModel)
 		}
 	}
 }
