@@ -22,7 +22,8 @@ FUSED = "com.microsoft"
 
 
 def fused_graph(model: Any) -> Any:
-    nodes, constants = [], []
+    nodes: list[Any] = []
+    constants: list[Any] = []
 
     def node(op: str, *inputs: Any, **attributes: Any) -> str:
         names = [x if isinstance(x, str) else constant(x) for x in inputs]
