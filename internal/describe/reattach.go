@@ -73,7 +73,8 @@ func (t *tree) isForTo(n int) bool {
 
 // repairRelative hangs a clause that opens with "which" on the noun before it.
 func (t *tree) repairRelative(n int) {
-	if !t.isVerb(n) || !t.isFinite(n) || !wordList("acl advcl ccomp conj parataxis").has(t.word(n).Rel) {
+	onVerb := t.isRelative(n) && t.child(t.head(n), "obj") != none // as only a verb has
+	if !t.isVerb(n) || !t.isFinite(n) || !onVerb && !wordList("acl advcl ccomp conj parataxis").has(t.word(n).Rel) {
 		return
 	}
 	pronoun := t.leftEdge(n)
