@@ -92,7 +92,9 @@ type example struct {
 	lo, hi    int
 	windows   []model.Window
 	tokens    int
-	frozen    *nn.Tensor // the output of the frozen layers, if that is cached
+	// hasTrees says that the sentences are labelled; ownTrees, that the model is to label them.
+	hasTrees, ownTrees bool
+	frozen             *nn.Tensor // the output of the frozen layers, if that is cached
 }
 
 func windowsOf(step []*example) (windows []model.Window) {
@@ -105,9 +107,9 @@ func windowsOf(step []*example) (windows []model.Window) {
 // examples cuts documents into single windows or, where links join their
 // sentences, into passages of at most the given size. A link between two
 // passages is not learned from.
-func examples(m *model.Model, documents []*corpus.Document, passageTokens int) []*example {
+func examples(m *model.Model, s source, passageTokens int) []*example {
 	var all []*example
-	for _, gold := range documents {
+	for _, gold := range s.documents {
 		doc := &document.Document{Text: gold.Text, Date: gold.Date, Events: gold.Events, Times: gold.Times}
 		sentences := gold.Sentences
 		if sentences == nil {
@@ -120,7 +122,7 @@ func examples(m *model.Model, documents []*corpus.Document, passageTokens int) [
 		done := 0
 		for _, w := range m.Windows(sentences) {
 			if last == nil || len(gold.Links) == 0 || last.tokens+w.Tokens() > passageTokens {
-				last = &example{gold: gold, doc: doc, sentences: sentences, lo: done}
+				last = &example{gold: gold, doc: doc, sentences: sentences, lo: done, hasTrees: gold.Sentences != nil, ownTrees: s.OwnTrees}
 				all = append(all, last)
 			}
 			done += len(w.Sentences)
@@ -141,7 +143,7 @@ func plan(m *model.Model, sources []source, r Recipe) (steps [][]*example) {
 	var turns []turn
 	for i, s := range sources {
 		rng := rand.New(rand.NewPCG(r.Seed, uint64(i)))
-		pool := examples(m, s.documents, r.Training.PassageTokens)
+		pool := examples(m, s, r.Training.PassageTokens)
 		count := int(s.Epochs * float64(len(pool)))
 		for n := range count {
 			if n%len(pool) == 0 {
@@ -163,13 +165,12 @@ func plan(m *model.Model, sources []source, r Recipe) (steps [][]*example) {
 	return steps
 }
 
-// documentIDs lists the documents that steps learn from.
-func documentIDs(steps [][]*example) []string {
-	ids := map[string]bool{}
-	for _, step := range steps {
-		for _, e := range step {
-			ids[e.gold.ID] = true
-		}
+// documentIDs lists the documents that steps learn from, and those inherited.
+func documentIDs(steps [][]*example, inherited []string) []string {
+	ids := slices.Clone(inherited)
+	for _, e := range slices.Concat(steps...) {
+		ids = append(ids, e.gold.ID)
 	}
-	return slices.Sorted(maps.Keys(ids))
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }

@@ -56,7 +56,7 @@ func (l *lesson) learnWords(e *example, words *nn.Tensor) {
 	t, tagger, weights := l.tape, l.model.Tagger, l.recipe.Loss
 	sentences := e.sentences[e.lo:e.hi]
 	features := tagger.Features(t, words, sentences)
-	if e.gold.Sentences != nil {
+	if e.hasTrees {
 		l.add("trees", weights.Trees, tagger.TreeLoss(t, features, sentences), words.Rows)
 	}
 	if e.gold.HasEvents {
@@ -71,7 +71,7 @@ func (l *lesson) learnWords(e *example, words *nn.Tensor) {
 	// The graphs rest on the model's own parse, as they will in use. It goes into
 	// a copy, since nothing but the checkpoint may carry over to a later step.
 	passage := pipeline.Passage(e.doc, e.sentences, e.lo, e.hi)
-	if e.gold.Sentences == nil {
+	if !e.hasTrees {
 		passage.Sentences = nil
 		for _, s := range sentences {
 			passage.Sentences = append(passage.Sentences, slices.Clone(s))

@@ -18,6 +18,7 @@ import (
 // A Recipe says everything about a training run. docs/training.md describes each key.
 type Recipe struct {
 	Seed         uint64              `toml:"seed"`
+	From         string              `toml:"from"`
 	Encoder      EncoderRecipe       `toml:"encoder"`
 	Tagger       TaggerRecipe        `toml:"tagger"`
 	MulCo        mulco.Config        `toml:"mulco"`
@@ -92,6 +93,7 @@ type Source struct {
 	Epochs    float64  `toml:"epochs"`
 	Until     float64  `toml:"until"`
 	SkipLinks bool     `toml:"skip_links"`
+	OwnTrees  bool     `toml:"own_trees"`
 }
 
 // Memory trades memory against time. It has no bearing on what the model learns.
@@ -181,7 +183,7 @@ func (r *Recipe) validate() error {
 		holds bool
 		want  string
 	}{
-		{r.Encoder.Name != "", "encoder.name must name a Hugging Face model or a folder"},
+		{(r.Encoder.Name == "") != (r.From == ""), "encoder.name must name a Hugging Face model or a folder, unless from names a model to refine"},
 		{min(r.Encoder.FreezeLayers, r.Encoder.LoRARank) >= 0, "encoder.freeze_layers and lora_rank must not be negative"},
 		{slices.Contains([]string{embeddingsDense, embeddingsSparse, embeddingsFrozen}, r.Encoder.Embeddings), `encoder.embeddings must be "dense", "sparse" or "frozen"`},
 		{r.Tagger.Size > 0, "tagger.size must be positive"},
@@ -209,6 +211,9 @@ func (r *Recipe) validate() error {
 		return fmt.Errorf("distillation: %w", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Data)) {
+		if r.Data[name].OwnTrees && r.From == "" {
+			return fmt.Errorf("data.%s: own_trees needs a trained model, named by from", name)
+		}
 		if err := r.Data[name].validate(); err != nil {
 			return fmt.Errorf("data.%s: %w", name, err)
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestCommittedRecipesAreValid(t *testing.T) {
-	for _, path := range []string{"../../recipes/builtin.toml", "../../bench/epoch.toml"} {
+	for _, path := range []string{"../../recipes/builtin.toml", "../../recipes/builtin-tagger.toml", "../../bench/epoch.toml"} {
 		_, err := ReadRecipe(path, nil)
 		must(t, err)
 	}
@@ -38,6 +38,7 @@ func TestBadRecipesNameTheCause(t *testing.T) {
 		{valid, "data.a.corpora=['etw']", `unknown corpus "etw"`},
 		{valid, "tagger.size=300000", "may be over 4096"},
 		{valid, "mulco.dropout=nan", "mulco: dropout must be"},
+		{valid, "data.a.own_trees=true", "own_trees needs a trained model"},
 		{valid, "mulco.hidden=0", "mulco: graph_size"},
 	} {
 		path := filepath.Join(t.TempDir(), "r.toml")

@@ -45,6 +45,7 @@ type run struct {
 	optimiser   *nn.AdamW
 	data        uint32 // a checksum
 	steps       [][]*example
+	inherited   []string // the documents that the starting model learned from
 	done        int
 	losses      meter
 	cachedBytes int64
@@ -91,19 +92,12 @@ func (r *run) prepare(ctx context.Context, dataDir string, log io.Writer) error 
 	if err != nil {
 		return err
 	}
-	trees, schemes := inventory(sources)
-	if len(trees) == 0 {
-		return errors.New("the recipe's data has no treebank, such as ewt, and a model cannot work without its parser")
+	if r.recipe.From != "" {
+		err = r.refine(r.recipe.From)
+	} else {
+		r.model, err = startFrom(ctx, r.recipe, sources, log)
 	}
-	config := model.Config{
-		Base:   r.recipe.Encoder.Name,
-		Window: r.recipe.Encoder.Window,
-		Tagger: tagger.Config{Size: r.recipe.Tagger.Size, Dropout: r.recipe.Tagger.Dropout},
-		MulCo:  r.recipe.MulCo,
-	}
-	config.Tagger.Learn(trees)
-	config.MulCo.Schemes = schemes
-	if r.model, err = startFrom(ctx, r.recipe, config, log); err != nil {
+	if err != nil {
 		return err
 	}
 	r.data = checksum(sources, r.model)
@@ -111,12 +105,27 @@ func (r *run) prepare(ctx context.Context, dataDir string, log io.Writer) error 
 	if r.steps = plan(r.model, sources, r.recipe); len(r.steps) == 0 {
 		return errors.New("the recipe's epochs come to less than one example")
 	}
-	warnOfGaps(r.steps, log)
-	return nil
+	if r.recipe.From == "" {
+		warnOfGaps(r.steps, log)
+	}
+	return r.labelOwnTrees(ctx)
 }
 
 // startFrom puts fresh heads on the recipe's pretrained encoder.
-func startFrom(ctx context.Context, recipe Recipe, config model.Config, log io.Writer) (*model.Model, error) {
+func startFrom(ctx context.Context, recipe Recipe, sources []source, log io.Writer) (*model.Model, error) {
+	trees, schemes := inventory(sources)
+	if len(trees) == 0 {
+		return nil, errors.New("the recipe's data has no treebank, such as ewt, and a model cannot work without its parser")
+	}
+	config := model.Config{
+		Base:   recipe.Encoder.Name,
+		Window: recipe.Encoder.Window,
+		Tagger: tagger.Config{Size: recipe.Tagger.Size, Dropout: recipe.Tagger.Dropout},
+		MulCo:  recipe.MulCo,
+	}
+	config.Tagger.Learn(trees)
+	config.MulCo.Schemes = schemes
+
 	dir, err := hub.Resolve(ctx, recipe.Encoder.Name, hub.Options{SHA256: recipe.Encoder.SHA256, Progress: log})
 	if err != nil {
 		return nil, err
@@ -188,7 +197,7 @@ func (r *run) finish() error {
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, recipeFile), recipe); err != nil {
 		return err
 	}
-	ids := strings.Join(documentIDs(r.steps), "\n") + "\n"
+	ids := strings.Join(documentIDs(r.steps, r.inherited), "\n") + "\n"
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, model.DocumentsFile), []byte(ids)); err != nil {
 		return err
 	}

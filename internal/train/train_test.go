@@ -230,6 +230,31 @@ func TestWhatAKillLeftBehindIsSwept(t *testing.T) {
 	}
 }
 
+func TestARefinedModelTeachesItselfTrees(t *testing.T) {
+	base := trained(t)
+	refined := func(ownTrees bool) (dir string, weights nn.Weights) {
+		r := tiny(t, "encoder.name=''", "from="+base, "encoder.freeze_layers=2")
+		r.Data = map[string]Source{"news": {Corpora: []string{"tempeval3"}, Epochs: 2, SkipLinks: true, OwnTrees: ownTrees}}
+		dir = t.TempDir()
+		must(t, Run(t.Context(), r, dataDir, dir, nil))
+		weights, err := nn.ParseWeights(read(t, dir, model.WeightsFile))
+		must(t, err)
+		return dir, weights
+	}
+	dir, taught := refined(true)
+	_, untaught := refined(false)
+	for name, wantSame := range map[string]bool{"tagger.pos.weight": false, "mulco.first.weight": true, "encoder.layer.1.output.dense.weight": true} {
+		if same := bytes.Equal(taught[name].Data(), untaught[name].Data()); same != wantSame {
+			t.Errorf("%s is the same with its own trees as without: %t", name, same)
+		}
+	}
+	if got, want := read(t, dir, model.DocumentsFile), read(t, base, model.DocumentsFile); !bytes.Equal(got, want) {
+		t.Errorf("the refined model records the documents %q, want %q", got, want)
+	}
+	err := Run(t.Context(), tiny(t, "encoder.name=''", "from=../model/testdata/format-1"), dataDir, t.TempDir(), nil)
+	wantError(t, err, "in int8, which cannot be trained")
+}
+
 func TestADivergingRunStops(t *testing.T) {
 	err := Run(t.Context(), tiny(t, "training.head_rate=1e30", "training.encoder_rate=1e30"), dataDir, t.TempDir(), nil)
 	wantError(t, err, "not finite")
