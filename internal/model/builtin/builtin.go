@@ -1,19 +1,44 @@
 // Package builtin holds the model that is compiled into Thence. README.md
 // beside this file is its model card.
+//
+// Its functions take a model's folder, or "" for the built-in model.
 package builtin
 
 import (
-	"embed"
+	_ "embed" // for the model's files
 	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"strings"
 	"sync"
 
 	"thence/internal/model"
 )
 
-//go:embed files
-var files embed.FS
+// Unlike an embed.FS, these are read where they lie, with no copy at start-up.
+var (
+	//go:embed files/model.json
+	manifest []byte
+	//go:embed files/model.safetensors
+	weights []byte
+	//go:embed files/tokenizer.json
+	tokenizer []byte
+	//go:embed files/documents.txt
+	documents []byte
+)
 
-// Or returns the model in the folder dir or, if dir is empty, the built-in one.
+func readFile(dir, name string) ([]byte, error) {
+	if dir != "" {
+		return os.ReadFile(filepath.Join(dir, name))
+	}
+	return map[string][]byte{
+		model.ManifestFile: manifest, model.WeightsFile: weights,
+		model.TokenizerFile: tokenizer, model.DocumentsFile: documents,
+	}[name], nil
+}
+
+// Or returns the model in the folder dir, or else the built-in one.
 func Or(dir string) (*model.Model, error) {
 	if dir == "" {
 		return load()
@@ -22,9 +47,22 @@ func Or(dir string) (*model.Model, error) {
 }
 
 var load = sync.OnceValues(func() (*model.Model, error) {
-	m, err := model.Load(func(name string) ([]byte, error) { return files.ReadFile("files/" + name) })
+	m, err := model.Load(func(name string) ([]byte, error) { return readFile("", name) })
 	if err != nil {
 		return nil, fmt.Errorf("built-in model: %w", err)
 	}
 	return m, nil
 })
+
+// Stamp identifies a model, wherever it is kept. It is a checksum of the
+// manifest, which holds those of the other files.
+func Stamp(dir string) (string, error) {
+	data, err := readFile(dir, model.ManifestFile)
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(data)), err
+}
+
+// TrainedOn returns the ids of the documents that a model was trained on.
+func TrainedOn(dir string) ([]string, error) {
+	list, err := readFile(dir, model.DocumentsFile)
+	return strings.FieldsFunc(string(list), func(r rune) bool { return r == '\n' || r == '\r' }), err
+}

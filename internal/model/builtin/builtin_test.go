@@ -1,0 +1,46 @@
+package builtin
+
+import (
+	"fmt"
+	"testing"
+
+	"thence/internal/corpus"
+	"thence/internal/train"
+)
+
+func TestTheModelLeavesRoomForQuestionAnswering(t *testing.T) {
+	const budget, forQuestions = 45_000_000, 7_000_000
+	if size := len(manifest) + len(weights) + len(tokenizer); size > budget-forQuestions {
+		t.Errorf("the model takes %d bytes", size)
+	}
+}
+
+func TestNoExcludedDocumentWasTrainedOn(t *testing.T) {
+	excluded, err := corpus.Excluded(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	ids, err := TrainedOn("")
+	if err != nil || len(ids) < 1000 {
+		t.Fatalf("%d documents, and the error %v", len(ids), err)
+	}
+	for _, id := range ids {
+		if excluded(id) {
+			t.Errorf("%s is on the exclusion list", id)
+		}
+	}
+}
+
+func TestTheModelComesFromTheCommittedRecipe(t *testing.T) {
+	var recipes []string
+	for _, path := range []string{"files/recipe.toml", "../../../recipes/builtin-tagger.toml"} {
+		recipe, err := train.ReadRecipe(path, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		recipes = append(recipes, fmt.Sprintf("%+v", recipe))
+	}
+	if recipes[0] != recipes[1] {
+		t.Errorf("the model was trained by\n%s\nbut the recipe is\n%s", recipes[0], recipes[1])
+	}
+}
