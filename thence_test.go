@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -89,5 +91,31 @@ func TestAnalyzeStopsWhenItsContextEnds(t *testing.T) {
 	cancel()
 	if _, err := model.Analyze(ctx, thence.Input{Text: "It fell."}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got error %v", err)
+	}
+}
+
+func TestTheExampleArticle(t *testing.T) {
+	text, err := os.ReadFile("examples/fire.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	doc, found := timelineOf(t, string(text)), map[string]document.Event{}
+	for _, e := range doc.Events {
+		found[e.Text] = e
+	}
+	last := -1
+	for _, want := range [][3]string{
+		{"bought", "happened", ""}, {"destroyed", "happened", "2024-07-01"},
+		{"arrested", "happened", "2024-09-11"}, {"appear", "future", "2024-10-01"},
+	} {
+		e := found[want[0]]
+		place := slices.IndexFunc(doc.Timeline, func(group []string) bool { return slices.Contains(group, e.ID) })
+		if got := [3]string{e.Text, string(e.Status), e.Earliest}; got != want || place <= last {
+			t.Errorf("got %v at place %d, want %v after place %d", got, place, want, last)
+		}
+		last = place
+	}
+	if got := found["resist"].Status; got != document.Negated {
+		t.Errorf("resist has the status %q", got)
 	}
 }

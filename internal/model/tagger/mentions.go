@@ -18,6 +18,10 @@ var eventClasses = []document.EventClass{
 // each of these and one for its further words.
 var timeTypes = []document.TimeType{document.Date, document.TimeOfDay, document.Duration, document.Set}
 
+// eventThreshold is under a half because a reader can pass over a needless line,
+// but cannot see a missing one. On dev data it trades precision for recall about evenly.
+const eventThreshold = 0.3
+
 // A Mark is what the tagger makes of one word.
 type Mark struct {
 	IsEvent bool
@@ -36,7 +40,7 @@ func (m *Model) Mark(t *nn.Tape, features *nn.Tensor) []Mark {
 		// The classes vote together against "none": doubt about the class is
 		// no reason to miss the word.
 		event, time := nn.Probabilities(events.Row(i)), nn.Probabilities(times.Row(i))
-		marks[i] = Mark{IsEvent: event[0] < 0.5, Class: eventClasses[nn.ArgMax(event[1:])]}
+		marks[i] = Mark{IsEvent: 1-event[0] > eventThreshold, Class: eventClasses[nn.ArgMax(event[1:])]}
 		if time[0] < 0.5 {
 			class := nn.ArgMax(time[1:])
 			marks[i].Time, marks[i].StartsTime = timeTypes[class/2], class%2 == 0
@@ -51,7 +55,7 @@ func Mentions(s syntax.Sentence, marks []Mark) (events []document.Event, times [
 	for i, w := range s {
 		switch mark := marks[i]; {
 		case mark.Time == "":
-			if mark.IsEvent {
+			if mark.IsEvent || isDenied(s, i) {
 				events = append(events, document.Event{Span: w.Span, Class: mark.Class})
 			}
 		case mark.StartsTime || i == 0 || marks[i-1].Time == "":
@@ -61,6 +65,14 @@ func Mentions(s syntax.Sentence, marks []Mark) (events []document.Event, times [
 		}
 	}
 	return events, times
+}
+
+// isDenied reports whether word i is a negated verb. Corpora often leave those
+// unmarked, but a timeline must say what did not happen.
+func isDenied(s syntax.Sentence, i int) bool {
+	return s[i].POS == "VERB" && slices.ContainsFunc(s, func(w syntax.Word) bool {
+		return w.Head == i && (w.Lemma == "not" || w.Lemma == "never" || w.Lemma == "without")
+	})
 }
 
 // EventLoss sums the event head's loss over the words of sentences, whose

@@ -109,3 +109,11 @@ func TestMentions(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestANegatedVerbIsAlwaysAnEvent(t *testing.T) {
+	s := segment.Split("never came , left")[0]
+	s[0].Lemma, s[0].Head, s[1].POS, s[3].POS = "never", 1, "VERB", "VERB"
+	if events, _ := Mentions(s, make([]Mark, len(s))); len(events) != 1 || events[0].Span != s[1].Span {
+		t.Errorf("the events are %v, want only the second word", events)
+	}
+}
