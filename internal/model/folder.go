@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"thence/internal/atomicfile"
 	"thence/internal/model/encoder"
@@ -148,4 +149,9 @@ func (m *Model) Checksum() uint32 {
 		}
 	}
 	return crc32.Update(weights.Checksum(), crc32.IEEETable, m.tokenizerJSON)
+}
+
+// DocumentIDs reads the content of a DocumentsFile.
+func DocumentIDs(list []byte) []string {
+	return strings.FieldsFunc(string(list), func(r rune) bool { return r == '\n' || r == '\r' })
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"thence/internal/model"
 	"thence/internal/nn"
@@ -22,7 +21,7 @@ func (r *run) refine(dir string) (err error) {
 		return fmt.Errorf("model %s is in int8, which cannot be trained: write it again with output.int8=false", dir)
 	}
 	ids, err := os.ReadFile(filepath.Join(dir, model.DocumentsFile))
-	r.inherited = strings.FieldsFunc(string(ids), func(r rune) bool { return r == '\n' || r == '\r' })
+	r.inherited = model.DocumentIDs(ids)
 	if errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("model %s has no %s, so what it was trained on would be lost", dir, model.DocumentsFile)
 	}

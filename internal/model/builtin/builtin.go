@@ -10,7 +10,6 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"thence/internal/model"
@@ -64,5 +63,5 @@ func Stamp(dir string) (string, error) {
 // TrainedOn returns the ids of the documents that a model was trained on.
 func TrainedOn(dir string) ([]string, error) {
 	list, err := readFile(dir, model.DocumentsFile)
-	return strings.FieldsFunc(string(list), func(r rune) bool { return r == '\n' || r == '\r' }), err
+	return model.DocumentIDs(list), err
 }
