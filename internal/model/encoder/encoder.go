@@ -75,15 +75,30 @@ func (m *Model) Embed(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 
 // Through takes x, the vectors of sequences, through layers [lo, hi).
 func (m *Model) Through(t *nn.Tape, x *nn.Tensor, sequences [][]int32, lo, hi int) *nn.Tensor {
+	rows := rowsOf(sequences)
+	for _, l := range m.layers[lo:hi] {
+		x = nn.Stage(t, pass{l, &m.Config, rows, nil}, x, forward)
+	}
+	return x
+}
+
+// Select takes x through the layers from lo up, and returns only the wanted
+// rows. That spares most of the last layer's work.
+func (m *Model) Select(t *nn.Tape, x *nn.Tensor, sequences [][]int32, lo int, wanted []int) *nn.Tensor {
+	last := m.Layers - 1
+	if lo > last {
+		return t.Gather(x, wanted)
+	}
+	return nn.Stage(t, pass{m.layers[last], &m.Config, rowsOf(sequences), wanted}, m.Through(t, x, sequences, lo, last), forward)
+}
+
+func rowsOf(sequences [][]int32) []nn.Run {
 	rows, end := make([]nn.Run, len(sequences)), 0
 	for i, sequence := range sequences {
 		rows[i] = nn.Run{Lo: end, Hi: end + len(sequence)}
 		end = rows[i].Hi
 	}
-	for _, l := range m.layers[lo:hi] {
-		x = nn.Stage(t, pass{l, &m.Config, rows}, x, forward)
-	}
-	return x
+	return rows
 }
 
 // A pass is one layer's work on some sequences.
@@ -91,10 +106,14 @@ type pass struct {
 	*layer
 	*Config
 	sequences []nn.Run
+	wanted    []int // the rows to return; nil for all
 }
 
 func forward(t *nn.Tape, l pass, x *nn.Tensor) *nn.Tensor {
 	attended := t.Attention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x), l.sequences, l.Heads)
+	if l.wanted != nil {
+		attended, x = t.Gather(attended, l.wanted), t.Gather(x, l.wanted)
+	}
 	h := l.attentionNorm.Forward(t, t.Dropout(l.attentionOut.Forward(t, attended), l.Dropout), x)
 	expanded := l.expand.ForwardGELU(t, h)
 	return l.outputNorm.Forward(t, t.Dropout(l.contract.Forward(t, expanded), l.Dropout), h)
