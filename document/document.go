@@ -35,6 +35,9 @@ type Document struct {
 	// It agrees with Relations and the dates, and guesses where they are silent.
 	Timeline [][]string
 
+	// Answers has one answer for each question, if any were asked.
+	Answers []Answer
+
 	Warnings []Warning
 }
 

@@ -39,6 +39,8 @@ type Options struct {
 	Merge bool // give one chronology across all documents
 	Many  bool // more than one document may come
 	Width int  // the terminal's columns, or 0 if the output is no terminal
+
+	Answers bool // show each document's answers, in one of AnswerFormats, and not its timeline
 }
 
 // A Writer writes entries in one format. Only JSON and JSONL record an entry
@@ -107,6 +109,9 @@ func Lookup(name string) (Format, error) {
 // New returns a Writer of the named format. It writes nothing itself, so it
 // also serves to check that the format and the options go together.
 func New(format string, w io.Writer, opts Options) (Writer, error) {
+	if opts.Answers {
+		return newAnswers(format, w, opts)
+	}
 	f, err := Lookup(format)
 	switch {
 	case err != nil:

@@ -47,8 +47,10 @@ type jsonlWriter struct {
 
 func newJSONL(w io.Writer, _ Options) Writer { return jsonlWriter{w: w} }
 
-func (j jsonlWriter) Write(entry Entry) error {
-	data, err := marshal(toJSON(entry), "", j.indent)
+func (j jsonlWriter) Write(entry Entry) error { return j.add(toJSON(entry)) }
+
+func (j jsonlWriter) add(value any) error {
+	data, err := marshal(value, "", j.indent)
 	if err != nil {
 		return err
 	}
@@ -75,8 +77,10 @@ type jsonListWriter struct {
 	started bool
 }
 
-func (j *jsonListWriter) Write(entry Entry) error {
-	data, err := marshal(toJSON(entry), "  ", "  ")
+func (j *jsonListWriter) Write(entry Entry) error { return j.add(toJSON(entry)) }
+
+func (j *jsonListWriter) add(value any) error {
+	data, err := marshal(value, "  ", "  ")
 	if err != nil {
 		return err
 	}

@@ -37,6 +37,8 @@ type Document struct {
 
 	metaDate string // what the file's metadata says, as it spells it
 	ownPins  []Pin
+
+	questions []byte // as JSON
 }
 
 func (d *Document) warn(code, format string, args ...any) {

@@ -19,7 +19,7 @@ import (
 // A record keeps its fields raw, so that a fault in one can be named and the
 // id still read.
 type record struct {
-	Schema, ID, Text, Date, Events, Pins json.RawMessage
+	Schema, ID, Text, Date, Events, Pins, Questions json.RawMessage
 }
 
 func present(field json.RawMessage) bool { return field != nil && string(field) != "null" }
@@ -68,6 +68,7 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	case json.Unmarshal(rec.Text, &doc.Text) != nil:
 		return doc, errors.New(`"text" must be a string`)
 	}
+	doc.questions = rec.Questions
 	if present(rec.Pins) {
 		if doc.ownPins, err = parsePins(rec.Pins); err != nil {
 			return doc, err

@@ -37,6 +37,10 @@ func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts O
 	if err != nil {
 		return err
 	}
+	return r.analyze(ctx, doc, opts)
+}
+
+func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Options) error {
 	r.times = opts.Times
 	r.FindMentions(doc)
 	corrections, err := r.applyPins(doc, opts.Pins)

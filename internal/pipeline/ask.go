@@ -1,0 +1,36 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"thence/document"
+	"thence/internal/ask"
+	"thence/internal/model"
+	"thence/internal/segment"
+)
+
+// Ask fills in doc as Analyze does, and then its Answers. No question may be blank.
+func Ask(ctx context.Context, m *model.Model, doc *document.Document, opts Options, questions []string) error {
+	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
+	if err != nil {
+		return err
+	}
+	if err := r.analyze(ctx, doc, opts); err != nil {
+		return err
+	}
+	text := ask.NewText(doc, r.Sentences)
+	doc.Answers = make([]document.Answer, len(questions))
+	for i, question := range questions {
+		// Each is read alone, so that no answer depends on what else is asked.
+		read, err := Read(ctx, m, segment.Split(question))
+		if err != nil {
+			return err
+		}
+		if doc.Answers[i], err = text.Answer(ctx, question, slices.Concat(read.Sentences...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
