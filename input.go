@@ -45,6 +45,8 @@ type Input struct {
 	// MaxSentenceWords is the length past which a sentence is read in pieces,
 	// with a warning. It may be from 40 to 1000; zero means 150.
 	MaxSentenceWords int
+	// Explain gives each event its Reasons.
+	Explain bool
 }
 
 // A DateOrder says how to read a date such as 03/04/2020.
@@ -69,6 +71,7 @@ func (in Input) options() (pipeline.Options, error) {
 	opts := pipeline.Options{
 		Times:         timex.Options{Order: timex.DateOrder(in.DateOrder), Style: timex.Style(in.Style)},
 		SentenceWords: in.MaxSentenceWords,
+		Explain:       in.Explain,
 	}
 	switch n := in.MaxSentenceWords; {
 	case !slices.Contains([]DateOrder{"", DayFirst, MonthFirst}, in.DateOrder):

@@ -17,6 +17,11 @@ type Event struct {
 	// Earliest and Latest bound the event's start, as full ISO 8601 dates or
 	// date-times. Each is empty where nothing bounds it.
 	Earliest, Latest string
+	// EndEarliest and EndLatest bound its end, where the text speaks of that.
+	EndEarliest, EndLatest string
+
+	// Reasons say why the event is where it is, if they were asked for.
+	Reasons []Reason
 }
 
 // An EventClass is the class attribute of a TimeML EVENT.

@@ -20,7 +20,7 @@ const (
 	Simultaneous RelationType = "simultaneous"  // they start and end together
 )
 
-// A Basis says what a relation rests on.
+// A Basis says what a relation or a reason rests on.
 type Basis string
 
 // The bases of a relation.

@@ -47,7 +47,7 @@ func (a *analysisFlags) load(order timex.DateOrder) (batch.Analyser, error) {
 	return func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
 		return model.Analyze(ctx, thence.Input{
 			ID: doc.ID, Text: doc.Text, Date: doc.Date,
-			Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins,
+			Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
 			DateOrder: thence.DateOrder(order), Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
 		})
 	}, nil

@@ -45,6 +45,7 @@ the first of: a record's own date, --date, the file's metadata, a dateline.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	t.output.add(cmd)
+	flags.BoolVar(&t.input.Explain, "explain", false, "say why each event is where it is")
 	flags.StringVar(&t.pins, "pins", "", "a JSON `file` of corrections to obey, such as [{\"event\": {\"quote\": \"fire\"}, \"date\": \"2024-07\"}]")
 	flags.IntVarP(&t.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
 	flags.BoolVar(&t.quiet, "quiet", false, "show no progress and no warnings")
@@ -146,6 +147,9 @@ func (t *timelineFlags) settings() (string, error) {
 		if flag[1] != "" {
 			settings = append(settings, flag[0]+" "+flag[1])
 		}
+	}
+	if in.Explain {
+		settings = append(settings, "--explain")
 	}
 	return strings.Join(settings, ", "), err
 }

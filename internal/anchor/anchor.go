@@ -32,11 +32,23 @@ const (
 	Opens                 // "all Monday": it starts when Monday does
 )
 
+// A Source says what joins an event to a time.
+type Source uint8
+
+// The sources of a tie.
+const (
+	FromGrammar Source = iota
+	FromLine           // the time opens the event's line
+	FromHeading
+	FromModel
+)
+
 // A Tie joins an event to a time. Both are indexes into the document.
 type Tie struct {
 	Event, Time int
 	Kind        Kind
 	Near        bool // "shortly before", "just after"
+	Source      Source
 	Confidence  float64
 }
 
@@ -46,6 +58,7 @@ type Link struct {
 	Ended         bool   // First is also over by then
 	Gap           string // how long before, as a TIMEX3 duration, if the text says
 	Confidence    float64
+	Words         document.Span // that say so
 }
 
 // Evidence is everything found in one document.
@@ -54,6 +67,8 @@ type Evidence struct {
 	Links []Link
 	// Sentences holds the sentence of each event.
 	Sentences []int
+	// Spans holds the span of each sentence.
+	Spans []document.Span
 }
 
 // Find returns the evidence in doc, whose parsed sentences are given.
@@ -75,6 +90,9 @@ func Find(doc *document.Document, sentences []syntax.Sentence) Evidence {
 	}
 	for _, w := range r.events {
 		found.Sentences = append(found.Sentences, r.words[w].sentence)
+	}
+	for _, s := range sentences {
+		found.Spans = append(found.Spans, s.Span())
 	}
 	return found
 }

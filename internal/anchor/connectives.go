@@ -21,7 +21,7 @@ func (r *reader) readConnectives() {
 		case (isLater(w.lower) || isEarlier(w.lower)) && (w.rel == "advmod" || w.time != none):
 			r.readAdverb(i, isEarlier(w.lower))
 		case w.lower == "born" && w.rel == "advcl" && w.head > i: // "Born in Turin, she fled"
-			r.link(Link{First: w.event, Second: r.eventOf(w.head), Confidence: Stated})
+			r.link(i, Link{First: w.event, Second: r.eventOf(w.head), Confidence: Stated})
 		case w.POS == "NOUN":
 			lastNoun[w.Lemma] = i
 		case w.POS == "VERB":
@@ -40,10 +40,22 @@ func (r *reader) repeats(w int) bool {
 	return r.words[w].event != none && r.doc.Events[r.words[w].event].SameAs != ""
 }
 
-func (r *reader) link(l Link) {
-	if l.First != none && l.Second != none && l.First != l.Second {
-		r.links = append(r.links, l)
+// link adds a link that the word cue gives.
+func (r *reader) link(cue int, l Link) {
+	if l.First == none || l.Second == none || l.First == l.Second {
+		return
 	}
+	first, last := cue, cue
+	if t := r.words[max(cue-1, 0)].time; t != none && r.lowerAt(cue, cue-1) != "" {
+		first = r.times[t].first
+	}
+	for _, w := range [...]int{r.events[l.First], r.events[l.Second], r.words[cue].head} {
+		if r.lowerAt(cue, w) != "" {
+			first, last = min(first, w), max(last, w)
+		}
+	}
+	l.Words = document.Span{Start: r.words[first].Start, End: r.words[last].End}
+	r.links = append(r.links, l)
 }
 
 // readSubordinator reads "A after B", where B is a clause or a noun that stands
@@ -73,7 +85,7 @@ func (r *reader) readSubordinator(i, inner int) {
 	if l.Gap != "" {
 		r.shifts[outer] = max(r.shifts[outer], soon)
 	}
-	r.link(l)
+	r.link(i, l)
 }
 
 // antecedent returns the event that "the notice" at w refers back to, as in
@@ -181,7 +193,7 @@ func (r *reader) readAdverb(i int, backward bool) {
 	case word != "then":
 		r.shifts[event] = max(r.shifts[event], soon)
 	}
-	r.link(l)
+	r.link(i, l)
 }
 
 // previousEvent returns the conjunct before an event, or else the last main
@@ -231,5 +243,5 @@ func (r *reader) readVerb(i int) {
 	if !subjectFirst {
 		subject, object = object, subject
 	}
-	r.link(Link{First: subject, Second: object, Confidence: Stated})
+	r.link(i, Link{First: subject, Second: object, Confidence: Stated})
 }

@@ -261,6 +261,11 @@ func (r *reader) stampEvent(e int, from stamp, confidence float64) {
 	for _, t := range from.times {
 		r.tie(e, t, kind, confidence)
 	}
+	for i := range r.ties[e] {
+		if r.ties[e][i].Source = FromLine; from.heading {
+			r.ties[e][i].Source = FromHeading
+		}
+	}
 }
 
 // onlyEndsAfter reports whether all that dates an event is a limit beyond the

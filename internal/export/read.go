@@ -92,6 +92,23 @@ func (s *spanReader) span(name string, start, end int) document.Span {
 	return document.Span{Start: s.points.toByte(start), End: s.points.toByte(end)}
 }
 
+func (s *spanReader) optional(name string, span jsonSpan) document.Span {
+	if span.Start == nil || span.End == nil {
+		return document.Span{}
+	}
+	return s.span(name, *span.Start, *span.End)
+}
+
+func (s *spanReader) reasons(e jsonEvent) (reasons []document.Reason) {
+	for _, r := range e.Reasons {
+		reasons = append(reasons, document.Reason{
+			Basis: r.Basis, Text: r.Text, Confidence: r.Confidence, Mentions: append([]string(nil), r.Mentions...),
+			Span: s.optional("a reason of "+e.ID, r.jsonSpan),
+		})
+	}
+	return reasons
+}
+
 func fromJSON(in jsonDocument) (Entry, error) {
 	points := newCodePoints(in.Text)
 	spans := spanReader{points: points, length: points.fromByte(len(in.Text))}
@@ -101,7 +118,8 @@ func fromJSON(in jsonDocument) (Entry, error) {
 			ID: e.ID, Span: spans.span(e.ID, e.Start, e.End), Text: e.Text,
 			Summary: e.Summary, Class: e.Class, Status: e.Status,
 			Earliest: orEmpty(e.Earliest), Latest: orEmpty(e.Latest),
-			AttributedTo: e.AttributedTo, SameAs: e.SameAs,
+			EndEarliest: e.EndEarliest, EndLatest: e.EndLatest,
+			AttributedTo: e.AttributedTo, SameAs: e.SameAs, Reasons: spans.reasons(e),
 		}
 	})
 	doc.Times = mapped(in.Times, func(t jsonTime) document.Time {
@@ -111,11 +129,7 @@ func fromJSON(in jsonDocument) (Entry, error) {
 		return document.Relation{From: r.From, To: r.To, Type: r.Type, Confidence: r.Confidence, Basis: r.Basis}
 	})
 	doc.Warnings = mapped(in.Warnings, func(w jsonWarning) document.Warning {
-		warning := document.Warning{Code: w.Code, Message: w.Message}
-		if w.Start != nil && w.End != nil {
-			warning.Span = spans.span("warning "+w.Code, *w.Start, *w.End)
-		}
-		return warning
+		return document.Warning{Code: w.Code, Message: w.Message, Span: spans.optional("warning "+w.Code, w.jsonSpan)}
 	})
 	entry := Entry{Doc: doc, ID: in.ID.text, NumericID: in.ID.numeric}
 	if in.Source != nil {

@@ -59,8 +59,32 @@ type jsonEvent struct {
 	Status       document.Status     `json:"status"`
 	Earliest     *string             `json:"earliest"`
 	Latest       *string             `json:"latest"`
+	EndEarliest  string              `json:"end_earliest,omitempty"`
+	EndLatest    string              `json:"end_latest,omitempty"`
 	AttributedTo string              `json:"attributed_to,omitempty"`
 	SameAs       string              `json:"same_as,omitempty"`
+	Reasons      []jsonReason        `json:"reasons,omitempty"`
+}
+
+type jsonReason struct {
+	Basis      document.Basis `json:"basis"`
+	Text       string         `json:"text"`
+	Confidence float64        `json:"confidence"`
+	Mentions   []string       `json:"mentions"`
+	jsonSpan
+}
+
+// A jsonSpan is left out if it is zero.
+type jsonSpan struct {
+	Start *int `json:"start,omitempty"`
+	End   *int `json:"end,omitempty"`
+}
+
+func optionalSpan(span document.Span, at func(int) int) jsonSpan {
+	if span == (document.Span{}) {
+		return jsonSpan{}
+	}
+	return jsonSpan{new(at(span.Start)), new(at(span.End))}
 }
 
 type jsonTime struct {
@@ -83,8 +107,7 @@ type jsonRelation struct {
 type jsonWarning struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
-	Start   *int   `json:"start,omitempty"`
-	End     *int   `json:"end,omitempty"`
+	jsonSpan
 }
 
 type jsonSource struct {
@@ -109,7 +132,11 @@ func toJSON(entry Entry) any {
 			ID: e.ID, Text: e.Text, Start: at(e.Start), End: at(e.End),
 			Summary: e.Summary, Class: e.Class, Status: e.Status,
 			Earliest: nullable(e.Earliest), Latest: nullable(e.Latest),
+			EndEarliest: e.EndEarliest, EndLatest: e.EndLatest,
 			AttributedTo: e.AttributedTo, SameAs: e.SameAs,
+			Reasons: mapped(e.Reasons, func(r document.Reason) jsonReason {
+				return jsonReason{r.Basis, r.Text, rounded(r.Confidence), append([]string{}, r.Mentions...), optionalSpan(r.Span, at)}
+			}),
 		}
 	})
 	out.Times = mapped(doc.Times, func(t document.Time) jsonTime {
@@ -119,11 +146,7 @@ func toJSON(entry Entry) any {
 		return jsonRelation{From: r.From, To: r.To, Type: r.Type, Confidence: rounded(r.Confidence), Basis: r.Basis}
 	})
 	out.Warnings = mapped(doc.Warnings, func(w document.Warning) jsonWarning {
-		warning := jsonWarning{Code: w.Code, Message: w.Message}
-		if w.Span != (document.Span{}) {
-			warning.Start, warning.End = new(at(w.Span.Start)), new(at(w.Span.End))
-		}
-		return warning
+		return jsonWarning{w.Code, w.Message, optionalSpan(w.Span, at)}
 	})
 	if entry.Source.File != "" || len(entry.Source.Pages) > 0 {
 		out.Source = &jsonSource{File: entry.Source.File, Pages: mapped(entry.Source.Pages, at)}

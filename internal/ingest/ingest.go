@@ -32,6 +32,7 @@ type Document struct {
 	// Relations name them by their ids, and the date of writing as "t0".
 	Relations []document.Relation
 	Pins      []document.Pin // a record's own, then those of Options
+	Explain   bool           // reasons are asked for
 
 	Warnings []document.Warning
 
@@ -54,8 +55,9 @@ type Options struct {
 	// The headers of a table's columns; if empty, the usual ones are tried.
 	TextColumn, DateColumn, IDColumn string
 
-	Pins   []Pin // for every document
-	Limits Limits
+	Pins    []Pin // for every document
+	Explain bool  // likewise
+	Limits  Limits
 }
 
 // An Input is one document that has been fetched but not yet parsed, so that
@@ -105,6 +107,7 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 	if err != nil {
 		return Document{ID: doc.ID, NumericID: doc.NumericID}, placed(in.Place(), err)
 	}
+	doc.Explain = doc.Explain || in.opts.Explain
 	in.opts.settleDate(&doc)
 	if !seemsEnglish(doc.Text) {
 		doc.warn("not_english", "the text does not seem to be English, so its timeline is unlikely to be right")

@@ -19,7 +19,7 @@ import (
 // A record keeps its fields raw, so that a fault in one can be named and the
 // id still read.
 type record struct {
-	Schema, ID, Text, Date, Events, Pins, Questions json.RawMessage
+	Schema, ID, Text, Date, Events, Pins, Explain, Questions json.RawMessage
 }
 
 func present(field json.RawMessage) bool { return field != nil && string(field) != "null" }
@@ -73,6 +73,9 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 		if doc.ownPins, err = parsePins(rec.Pins); err != nil {
 			return doc, err
 		}
+	}
+	if present(rec.Explain) && json.Unmarshal(rec.Explain, &doc.Explain) != nil {
+		return doc, errors.New(`"explain" must be true or false`)
 	}
 	date, err := scalar(rec.Date, "date")
 	if err != nil {

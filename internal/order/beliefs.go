@@ -119,6 +119,9 @@ func (b *beliefs) pair(x, y int) *pair {
 	return &b.pairs[i]
 }
 
+// between returns the pair of two events, which must exist.
+func (b *beliefs) between(x, y int) *pair { return &b.pairs[b.index[[2]int{min(x, y), max(x, y)}]] }
+
 // add takes one more judgement into the mean.
 func (p *pair) add(j Judgement, reversed bool) {
 	s, i := j.Start, j.Interval

@@ -27,15 +27,17 @@ func (r *reporter) carryBounds() []window {
 		for _, s := range steps {
 			// A past event after a future one means that a status or the step is wrong.
 			clash := r.doc.Events[s.from].Status == document.Future && side(r.doc.Events[s.to]) == document.Happened
-			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok && !clash && !r.leaps(s, told[s.to].hi.at < lo.at) {
-				windows[s.rank] = windows[s.rank].intersect(from(lo))
+			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok && !clash && !r.leaps(s, told[s.to].hi.at < lo.at) && lo.at > windows[s.rank].lo.at {
+				lo.cause = r.causes.add(cause{kind: byStep, event: s.to, confidence: lo.confidence, source: s.from, prior: lo.cause})
+				windows[s.rank].lo = lo
 			}
 		}
 	}
 	for rank, steps := range slices.Backward(r.steps) {
 		for _, s := range steps {
-			if hi, ok := r.carry(windows[s.rank].hi, s.to, s); ok && !r.leaps(s, hi.at < told[s.from].lo.at) {
-				windows[rank] = windows[rank].intersect(until(hi))
+			if hi, ok := r.carry(windows[s.rank].hi, s.to, s); ok && !r.leaps(s, hi.at < told[s.from].lo.at) && hi.at < windows[rank].hi.at {
+				hi.cause = r.causes.add(cause{kind: byStep, event: s.from, confidence: hi.confidence, source: s.to, prior: hi.cause})
+				windows[rank].hi = hi
 			}
 		}
 	}
@@ -66,10 +68,10 @@ func (r *reporter) leaps(s step, against bool) bool {
 }
 
 func (r *reporter) sentence(event int) int {
-	if r.sentences == nil {
+	if r.found.Sentences == nil {
 		return 0
 	}
-	return r.sentences[event]
+	return r.found.Sentences[event]
 }
 
 // storyDates returns, for each event, the last date that the text has given to

@@ -29,9 +29,11 @@ const dates document.RelationType = "dates"
 // maxCycle is how many pins of a cycle an error spells out.
 const maxCycle = 12
 
-func solveCorrected(doc *document.Document, found anchor.Evidence, judgements []Judgement, corrections []Correction) error {
+func solveCorrected(doc *document.Document, found anchor.Evidence, judgements []Judgement, corrections []Correction, explain bool) error {
 	if len(corrections) == 0 {
-		solve(doc, found, judgements)
+		if r := solve(doc, found, judgements); explain {
+			r.explain(nil)
+		}
 		return nil
 	}
 	written := doc.Times
@@ -50,8 +52,11 @@ func solveCorrected(doc *document.Document, found anchor.Evidence, judgements []
 		first := slices.Min(slices.Collect(maps.Keys(refused)))
 		return n.conflict(corrections, first, refused[first])
 	}
-	doc.Relations = slices.Concat(relations, n.neighbours(relations, len(written)), doc.Relations)
-	solve(doc, found, judgements)
+	derived := n.neighbours(relations, len(written))
+	doc.Relations = slices.Concat(relations, derived, doc.Relations)
+	if r := solve(doc, found, judgements); explain {
+		r.explain(slices.DeleteFunc(derived, func(r document.Relation) bool { return slices.Contains(relations, r) }))
+	}
 	doc.Relations = slices.DeleteFunc(doc.Relations, func(r document.Relation) bool { return r.Type == dates })
 	n.partMentions()
 	return nil

@@ -48,14 +48,21 @@ type dating struct {
 	doc     *document.Document
 	times   *calendar
 	beliefs *beliefs
+	found   anchor.Evidence
 	groups  []*group // of each event
 	stages  stages
 	// openTies are to times such as XXXX-XX-XXT09:14, which give no bounds.
-	openTies []anchor.Tie
+	openTies map[int][]anchor.Tie
+	// leanings are the surest doubtful tie that each event keeps to.
+	leanings map[int]anchor.Tie
+	causes   ledger
 }
 
 func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evidence, pinned stages) *dating {
-	d := &dating{doc: doc, times: times, beliefs: b, groups: make([]*group, len(doc.Events)), stages: pinned}
+	d := &dating{
+		doc: doc, times: times, beliefs: b, found: found, groups: make([]*group, len(doc.Events)), stages: pinned,
+		openTies: map[int][]anchor.Tie{}, leanings: map[int]anchor.Tie{}, causes: newLedger(),
+	}
 	for e := range d.groups {
 		d.groups[e] = &group{events: []int{e}, firm: always, likely: always}
 	}
@@ -95,7 +102,7 @@ func (d *dating) weighTies(found []anchor.Tie) []anchor.Tie {
 			confidence = min(confidence, anchor.Plausible)
 		}
 		if !tiedEvents[b.event] && confidence > 0.5 {
-			ties = append(ties, anchor.Tie{Event: b.event, Time: b.time, Kind: anchor.During, Confidence: confidence})
+			ties = append(ties, anchor.Tie{Event: b.event, Time: b.time, Kind: anchor.During, Source: anchor.FromModel, Confidence: confidence})
 		}
 	}
 	for i, t := range ties { // A night runs past its value's midnight, so "last night at 3am" goes by the clock.
@@ -113,7 +120,7 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 		t := ties[0]
 		m, g := d.times.times[t.Time], d.groups[t.Event]
 		if isOpen(d.doc.Times[t.Time]) && t.Kind == anchor.During && t.Confidence >= firm {
-			d.openTies = append(d.openTies, t)
+			d.openTies[t.Event] = append(d.openTies[t.Event], t)
 		}
 		if !m.known {
 			continue
@@ -123,8 +130,10 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 			w = w.intersect(window{m.lo.plus(-shortly), m.hi.plus(shortly)})
 		}
 		if t.Confidence < firm || m.guessed {
-			d.lean(t.Event, w, t.Confidence)
-		} else if news := !g.firm.within(w); d.settle(t.Event, w, t.Confidence) && news {
+			if _, has := d.leanings[t.Event]; d.lean(t.Event, w, t.Confidence) && !has {
+				d.leanings[t.Event] = t
+			}
+		} else if news := !g.firm.within(w); d.settle(w, cause{kind: byTie, event: t.Event, confidence: t.Confidence, tie: t}) && news {
 			g.ties = append(g.ties, t)
 		}
 	}
@@ -170,12 +179,13 @@ func (d *dating) lean(event int, w window, confidence float64) bool {
 }
 
 // settle is lean for evidence that is good enough to report.
-func (d *dating) settle(event int, w window, confidence float64) bool {
-	if !d.lean(event, w, confidence) {
+func (d *dating) settle(w window, why cause) bool {
+	if !d.lean(why.event, w, why.confidence) {
 		return false
 	}
-	g := d.groups[event]
-	g.firm = g.firm.intersect(w.trusted(confidence))
+	if g := d.groups[why.event]; !g.firm.within(w) {
+		g.firm = g.firm.intersect(d.causes.credit(w.trusted(why.confidence), why))
+	}
 	return true
 }
 

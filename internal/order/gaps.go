@@ -9,10 +9,10 @@ import (
 
 // A gap leads from one event to another that is a stated time away.
 type gap struct {
-	to         int
-	period     timex.Period
-	sign       int // 1 if the other event is later, -1 if earlier
-	confidence float64
+	link, from, to int
+	period         timex.Period
+	sign           int // 1 if the other event is later, -1 if earlier
+	confidence     float64
 }
 
 // applyGaps dates events from others: "five minutes after the rollback". A gap
@@ -20,11 +20,11 @@ type gap struct {
 func (d *dating) applyGaps(links []anchor.Link) {
 	gaps := map[*group][]gap{}
 	var queue []int
-	for _, l := range links {
+	for i, l := range links {
 		if period, ok := timex.ParseDuration(l.Gap); ok {
 			first, second := d.groups[l.First], d.groups[l.Second]
-			gaps[first] = append(gaps[first], gap{l.Second, period, 1, l.Confidence})
-			gaps[second] = append(gaps[second], gap{l.First, period, -1, l.Confidence})
+			gaps[first] = append(gaps[first], gap{i, l.First, l.Second, period, 1, l.Confidence})
+			gaps[second] = append(gaps[second], gap{i, l.Second, l.First, period, -1, l.Confidence})
 			queue = append(queue, l.First, l.Second)
 		}
 	}
@@ -55,7 +55,7 @@ func (d *dating) applyGap(source *group, g gap) bool {
 		return false
 	}
 	if reported {
-		return d.settle(g.to, w, confidence)
+		return d.settle(w, cause{kind: byGap, event: g.to, confidence: confidence, link: g.link, source: g.from})
 	}
 	return d.lean(g.to, w, confidence)
 }
@@ -73,7 +73,7 @@ func shifted(w window, period timex.Period, sign int) window {
 	lo, _ := unitAround(period.AddTo(w.lo.reading(), sign), unit)
 	_, end := unitAround(period.AddTo(w.hi.reading(), sign), unit)
 	if unit >= timex.Day {
-		w = window{}
+		w = window{bound{cause: w.lo.cause}, bound{cause: w.hi.cause}}
 	}
 	w.lo.at, w.hi.at = lo.Unix()-w.lo.shift, end.Unix()-1-w.hi.shift
 	return w

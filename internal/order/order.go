@@ -45,27 +45,33 @@ type IntervalOdds struct {
 // times. Each is kept and obeyed, or dropped with a warning. Corrections come
 // before those, and Solve fails if they cannot all hold.
 func Solve(doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
-	return solveCorrected(doc, anchor.Find(doc, sentences), judgements, corrections)
+	return solveCorrected(doc, anchor.Find(doc, sentences), judgements, corrections, false)
 }
 
-func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement) {
+// Explain is Solve, and also sets the Reasons of each event.
+func Explain(doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(doc, anchor.Find(doc, sentences), judgements, corrections, true)
+}
+
+// solve returns what wrote the result, or nil if there are no events.
+func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement) *reporter {
 	times := newCalendar(doc)
 	given := admitPins(doc, times)
 	// Pins that say only what is found anyway change nothing else, so a result
 	// that is given back comes out as it was.
 	free := *doc
 	free.Events = slices.Clone(doc.Events)
-	if arrange(&free, times, found, judgements, pins{}); given.confirm(free.Relations) {
+	if r := arrange(&free, times, found, judgements, pins{}); given.confirm(free.Relations) {
 		*doc = free
-		return
+		return r
 	}
-	arrange(doc, times, found, judgements, given)
+	return arrange(doc, times, found, judgements, given)
 }
 
-func arrange(doc *document.Document, times *calendar, found anchor.Evidence, judgements []Judgement, given pins) {
+func arrange(doc *document.Document, times *calendar, found anchor.Evidence, judgements []Judgement, given pins) *reporter {
 	if len(doc.Events) == 0 {
 		doc.Timeline, doc.Relations = nil, given.relations
-		return
+		return nil
 	}
 	doc.Timeline, doc.Relations = nil, nil
 	beliefs := weigh(doc, found.Links, judgements)
@@ -79,5 +85,5 @@ func arrange(doc *document.Document, times *calendar, found anchor.Evidence, jud
 		}
 		doc.Timeline = append(doc.Timeline, ids)
 	}
-	report(dated, line, found.Sentences, given)
+	return report(dated, line, given)
 }

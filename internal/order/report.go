@@ -15,12 +15,8 @@ const sameEventConfidence = 0.9
 // one concrete history, a start and an end for every group, and then reports
 // only relations that hold in it. So they cannot contradict each other.
 type reporter struct {
-	doc     *document.Document
-	times   *calendar
-	beliefs *beliefs
-	line    *timeline
-	// sentences holds the sentence of each event.
-	sentences []int
+	*dating
+	line *timeline
 
 	// All of these are by rank.
 	steps  [][]step
@@ -30,9 +26,9 @@ type reporter struct {
 	bounds []window
 }
 
-func report(d *dating, line *timeline, sentences []int, given pins) {
-	doc, times, b := d.doc, d.times, d.beliefs
-	r := &reporter{doc: doc, times: times, beliefs: b, line: line, sentences: sentences, steps: line.confidentSteps(b.pairs)}
+func report(d *dating, line *timeline, given pins) *reporter {
+	doc, times := d.doc, d.times
+	r := &reporter{dating: d, line: line, steps: line.confidentSteps(d.beliefs.pairs)}
 	r.bounds = r.carryBounds()
 	r.openBoundsAgainst(given)
 	for e, rank := range line.rank {
@@ -51,15 +47,18 @@ func report(d *dating, line *timeline, sentences []int, given pins) {
 	r.relateToWriting()
 	r.relateOngoing()
 	ordered := len(doc.Relations) > 0 || given.relations != nil
-	for _, t := range d.openTies { // Nothing bounds such a time, so it can always hold its events.
-		if event := doc.Events[t.Event]; event.Status != document.Ongoing {
-			r.add(doc.Times[t.Time].ID, event.ID, document.Includes, t.Confidence, document.ByDates)
+	for e, event := range doc.Events {
+		for _, t := range d.openTies[e] { // Nothing bounds such a time, so it can always hold its events.
+			if event.Status != document.Ongoing {
+				r.add(doc.Times[t.Time].ID, event.ID, document.Includes, t.Confidence, document.ByDates)
+			}
 		}
 	}
 	doc.Relations = given.beside(withoutRepeats(doc.Relations), line)
 	if !ordered && len(line.groups) > 1 {
 		r.addStep(r.likeliestStep())
 	}
+	return r
 }
 
 func (r *reporter) add(from, to string, kind document.RelationType, confidence float64, basis document.Basis) {

@@ -33,11 +33,11 @@ func (d *dating) applyStatuses() {
 		return
 	}
 	for e, event := range d.doc.Events {
-		switch side(event) {
+		switch why := (cause{kind: byStatus, event: e, confidence: statusConfidence}); side(event) {
 		case document.Happened:
-			d.settle(e, until(now.hi), statusConfidence)
+			d.settle(until(now.hi), why)
 		case document.Future:
-			d.settle(e, from(now.lo), statusConfidence)
+			d.settle(from(now.lo), why)
 		}
 	}
 	d.obeyPins()

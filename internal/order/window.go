@@ -18,6 +18,7 @@ type bound struct {
 	at         instant
 	clock      bool // the text gave a time of day
 	zoned      bool
+	cause      causeID
 	shift      instant // how far its own zone is ahead of the document's
 	confidence float64
 }

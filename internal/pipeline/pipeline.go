@@ -25,7 +25,8 @@ type Options struct {
 	Times         timex.Options
 	SentenceWords int // past which a sentence is read in pieces
 	// Pins must each have one form, spans within the text and a date with bounds.
-	Pins []document.Pin
+	Pins    []document.Pin
+	Explain bool // give each event its Reasons
 }
 
 // Analyze fills in doc, which has its Text and perhaps its Date. If doc.Events
@@ -51,6 +52,9 @@ func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Opti
 	judgements, err := r.judge(ctx, doc)
 	if err != nil {
 		return err
+	}
+	if opts.Explain {
+		return order.Explain(doc, r.Sentences, judgements, corrections)
 	}
 	return order.Solve(doc, r.Sentences, judgements, corrections)
 }

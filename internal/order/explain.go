@@ -1,0 +1,382 @@
+package order
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"thence/document"
+	"thence/internal/anchor"
+)
+
+// These bound the reasons of one event.
+const (
+	maxChain   = 4 // inferences from a bound back to its date
+	maxPinned  = 3
+	maxReasons = 12
+)
+
+// An explainer says why each event of a solved document is where it is.
+type explainer struct {
+	*reporter
+	pins    map[string][]document.Relation // by the ids that they name
+	direct  [][]step                       // by rank, every confident step from it
+	arrival []step                         // by rank, the nearest step that leads to it
+	names   map[string]string              // of events and times, by id
+	values  map[string]string              // of pinned dates, by id
+
+	event   int // that is being explained
+	reasons []document.Reason
+	told    [][2]int // the pairs of events whose order the reasons give
+}
+
+// explain sets the Reasons of each event. The relations derived are not the
+// user's own, though they have the basis ByPin.
+func (r *reporter) explain(derived []document.Relation) {
+	if r == nil {
+		return
+	}
+	x := &explainer{
+		reporter: r, direct: r.line.confidentSteps(r.beliefs.pairs), pins: map[string][]document.Relation{}, arrival: make([]step, len(r.line.groups)),
+		names: map[string]string{document.CreationTimeID: "the date of writing"}, values: map[string]string{},
+	}
+	x.index(derived)
+	for e := range r.doc.Events {
+		x.event, x.reasons, x.told = e, nil, x.told[:0]
+		x.tellPins()
+		x.tellBounds()
+		x.tellOrder()
+		r.doc.Events[e].Reasons = x.reasons
+	}
+}
+
+func (x *explainer) index(derived []document.Relation) {
+	for _, e := range x.doc.Events {
+		x.names[e.ID] = quoted(e.Text)
+	}
+	for _, t := range x.doc.Times {
+		x.names[t.ID], x.values[t.ID] = quotedTime(t), t.Value
+	}
+	skip := make(map[document.Relation]bool, len(derived))
+	for _, r := range derived {
+		skip[r] = true
+	}
+	for _, r := range x.doc.Relations {
+		if r.Basis == document.ByPin && !skip[r] {
+			x.pins[r.From], x.pins[r.To] = append(x.pins[r.From], r), append(x.pins[r.To], r)
+		}
+	}
+	for _, steps := range x.direct {
+		for _, s := range steps {
+			if a := &x.arrival[s.rank]; a.confidence == 0 || x.line.rank[a.from] != x.line.rank[s.from] {
+				*a = s
+			}
+		}
+	}
+}
+
+// say adds a reason, unless the event has it already.
+func (x *explainer) say(basis document.Basis, confidence float64, span document.Span, text string, mentions ...string) {
+	if len(x.reasons) == maxReasons || slices.ContainsFunc(x.reasons, func(r document.Reason) bool { return r.Text == text }) {
+		return
+	}
+	x.reasons = append(x.reasons, document.Reason{
+		Basis: basis, Text: text, Confidence: math.Round(confidence*1000) / 1000, Span: span,
+		Mentions: slices.DeleteFunc(mentions, func(id string) bool { return id == x.id(x.event) }),
+	})
+}
+
+func (x *explainer) id(event int) string { return x.doc.Events[event].ID }
+
+// subject names an event at the start of a sentence.
+func (x *explainer) subject(event int) string {
+	if event == x.event {
+		return "It"
+	}
+	return x.names[x.id(event)]
+}
+
+// object names an event within a sentence.
+func (x *explainer) object(event int) string {
+	if event == x.event {
+		return "it"
+	}
+	return x.names[x.id(event)]
+}
+
+// pinPhrases says how From lies against To, and how To lies against From.
+var pinPhrases = map[document.RelationType][2]string{
+	document.Before:       {"it is over before %s", "it comes after %s"},
+	document.StartsBefore: {"it starts before %s", "it starts after the start of %s"},
+	document.StartsWith:   {"it starts with %s", "it starts with %s"},
+	document.Includes:     {"it includes %s", "it lies within %s"},
+	document.Simultaneous: {"it is simultaneous with %s", "it is simultaneous with %s"},
+}
+
+func (x *explainer) tellPins() {
+	id := x.id(x.event)
+	pins := x.pins[id]
+	for _, r := range pins[:min(len(pins), maxPinned)] {
+		other, phrase := r.To, pinPhrases[r.Type][0]
+		if other == id {
+			other, phrase = r.From, pinPhrases[r.Type][1]
+		}
+		if r.Type == dates {
+			x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("A pin dates it %s.", readable(x.values[other])))
+		} else {
+			x.say(document.ByPin, 1, document.Span{}, "A pin says that "+fmt.Sprintf(phrase, x.names[other])+".", other)
+		}
+	}
+}
+
+// tellBounds traces the earliest and the latest start back to the text.
+func (x *explainer) tellBounds() {
+	w := x.bounds[x.line.rank[x.event]]
+	x.trace(x.event, w.lo, w.lo.cause, earliestSide, maxChain)
+	x.trace(x.event, w.hi, w.hi.cause, latestSide, maxChain)
+	for _, t := range x.openTies[x.event] {
+		x.tellTie(t)
+	}
+}
+
+// The words for each bound of a window.
+const (
+	earliestSide = "no earlier than"
+	latestSide   = "no later than"
+)
+
+// trace tells how an event came by the bound b, in at most the given number of inferences.
+func (x *explainer) trace(event int, b bound, id causeID, side string, inferences int) {
+	if b.open() {
+		return
+	}
+	c, limit := x.causes[id], side+" "+readable(x.times.format(b))
+	if x.times.format(b) == "" {
+		limit = side + " that"
+	}
+	switch {
+	case id == noCause:
+		if !slices.ContainsFunc(x.pins[x.id(event)], func(r document.Relation) bool { return r.Type == dates }) || event != x.event {
+			x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("By the pins, %s starts %s.", x.object(event), limit))
+		}
+		return
+	case x.line.rank[c.event] != x.line.rank[event]:
+		text := fmt.Sprintf("By the pins, %s starts %s %s.", x.object(event), side, x.object(c.event))
+		x.say(document.ByPin, 1, document.Span{}, text, x.id(event), x.id(c.event))
+	case c.event != event:
+		x.tellTogether(event, c.event)
+	}
+	switch c.kind {
+	case byTie:
+		x.tellTie(c.tie)
+	case byStatus:
+		x.tellStatus(c.event)
+	case byGap:
+		link := x.found.Links[c.link]
+		x.told = append(x.told, [2]int{c.event, c.source})
+		text := fmt.Sprintf("%s is counted from %s: %s.", x.subject(c.event), x.object(c.source), quotedSpan(x.doc, link.Words))
+		x.say(document.ByWording, link.Confidence, link.Words, text, x.id(c.event), x.id(c.source))
+		x.traceOn(c, x.bounds[x.line.rank[c.source]].side(side), side, inferences)
+	case byStep:
+		x.tellStep(c.event, x.line.stepOf(x.beliefs.between(c.event, c.source)), ", so "+limit)
+		x.traceOn(c, b, side, inferences)
+	}
+}
+
+// traceOn goes on to the source of a bound. A long chain skips to its date.
+func (x *explainer) traceOn(c cause, b bound, side string, inferences int) {
+	if inferences > 1 {
+		x.trace(c.source, b, c.prior, side, inferences-1)
+		return
+	}
+	id := c.root
+	if root := x.causes[id]; id == noCause {
+		x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("Further steps lead from %s to a pin.", x.object(c.source)), x.id(c.source))
+	} else if id == c.prior {
+		x.trace(c.source, b, id, side, 0)
+	} else {
+		text := fmt.Sprintf("Further steps, which its own reasons give, lead from %s to %s.", x.object(c.source), x.object(root.event))
+		x.say(document.ByDates, c.confidence, x.doc.Events[c.source].Span, text, x.id(c.source), x.id(root.event))
+		x.trace(root.event, b, id, side, 0)
+	}
+}
+
+func (w window) side(side string) bound {
+	if side == earliestSide {
+		return w.lo
+	}
+	return w.hi
+}
+
+var tiePhrases = map[anchor.Kind]string{
+	anchor.During: "is dated", anchor.Begins: "runs from", anchor.Opens: "lasts throughout",
+	anchor.NotBefore: "starts no earlier than", anchor.NotAfter: "starts no later than",
+	anchor.Before: "comes before", anchor.After: "comes after",
+}
+
+func (x *explainer) tellTie(t anchor.Tie) {
+	event, time := x.doc.Events[t.Event], x.doc.Times[t.Time]
+	text := fmt.Sprintf("%s %s %s", x.subject(t.Event), tiePhrases[t.Kind], x.names[time.ID])
+	basis, span := document.ByDates, cover(event.Span, time.Span)
+	switch t.Source {
+	case anchor.FromLine:
+		text, span = text+", which opens its line.", time.Span
+	case anchor.FromHeading:
+		text, span = text+", in the heading above it.", time.Span
+	case anchor.FromModel:
+		text, basis = text+", as the model reads "+quotedSpan(x.doc, span)+".", document.ByModel
+	default:
+		text += ": " + quotedSpan(x.doc, span) + "."
+	}
+	x.say(basis, t.Confidence, span, text, event.ID, time.ID)
+}
+
+func (x *explainer) tellStatus(event int) {
+	told := "as begun, so it starts " + latestSide
+	if x.doc.Events[event].Status == document.Future {
+		told = "as still to come, so it starts " + earliestSide
+	}
+	text := fmt.Sprintf("%s is told %s the date of writing (%s).", x.subject(event), told, readable(x.doc.Date))
+	x.say(document.ByTense, statusConfidence, x.doc.Events[event].Span, text, x.id(event), document.CreationTimeID)
+}
+
+// tellTogether says why two events are in one group.
+func (x *explainer) tellTogether(a, b int) {
+	first, second := x.doc.Events[a], x.doc.Events[b]
+	x.told = append(x.told, [2]int{a, b})
+	switch {
+	case first.SameAs == second.ID, second.SameAs == first.ID, first.SameAs != "" && first.SameAs == second.SameAs:
+		text := fmt.Sprintf("%s and %s are read as one event.", x.subject(a), x.object(b))
+		x.say(document.ByWording, sameEventConfidence, second.Span, text, first.ID, second.ID)
+	case x.pins[first.ID] != nil && x.pins[second.ID] != nil:
+		x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("By the pins, %s starts with %s.", x.object(a), x.object(b)), first.ID, second.ID)
+	default:
+		text := fmt.Sprintf("By the model, %s starts together with %s.", x.object(a), x.object(b))
+		x.say(document.ByModel, together, x.sentenceSpan(b), text, first.ID, second.ID)
+	}
+}
+
+// tellStep gives a step as the event at one end of it sees it.
+func (x *explainer) tellStep(event int, s step, consequence string) {
+	other, order := s.to, "before"
+	if other == event {
+		other, order = s.from, "after"
+	}
+	x.told = append(x.told, [2]int{event, other})
+	if s.linked {
+		words := x.beliefs.between(event, other).link.Words
+		text := fmt.Sprintf("%s starts %s %s%s: %s.", x.subject(event), order, x.object(other), consequence, quotedSpan(x.doc, words))
+		x.say(document.ByWording, s.confidence, words, text, x.id(event), x.id(other))
+		return
+	}
+	text := fmt.Sprintf("By the model, %s starts %s %s%s.", x.object(event), order, x.object(other), consequence)
+	x.say(document.ByModel, s.confidence, x.sentenceSpan(other), text, x.id(event), x.id(other))
+}
+
+// sentenceSpan returns the sentence of an event.
+func (x *explainer) sentenceSpan(event int) document.Span {
+	if x.found.Spans == nil {
+		return x.doc.Events[event].Span
+	}
+	return x.found.Spans[x.sentence(event)]
+}
+
+func (x *explainer) hasTold(a, b int) bool {
+	return slices.Contains(x.told, [2]int{a, b}) || slices.Contains(x.told, [2]int{b, a})
+}
+
+// tellOrder gives the nearest confident relation on each side that the dates
+// do not give anyway, and owns up to what is guessed.
+func (x *explainer) tellOrder() {
+	rank := x.line.rank[x.event]
+	if events := x.line.groups[rank].events; events[0] != x.event && len(x.reasons) == 0 {
+		x.tellTogether(x.event, events[0])
+	}
+	sides := []step{x.arrival[rank]}
+	if steps := x.direct[rank]; len(steps) > 0 {
+		sides = append(sides, steps[0])
+	}
+	for _, s := range sides {
+		own := s.from
+		if s.rank == rank {
+			own = s.to
+		}
+		if s.confidence == 0 || x.hasTold(s.from, s.to) || !s.linked && x.bounds[x.line.rank[s.from]].precedes(x.bounds[s.rank]) {
+			continue
+		}
+		if own != x.event {
+			x.tellTogether(x.event, own)
+		}
+		x.tellStep(own, s, "")
+	}
+	x.tellGuess(rank)
+}
+
+// isKnown reports whether dates, a confident relation or a pin put a rank before the next.
+func (x *explainer) isKnown(rank int) bool {
+	a, b := x.line.groups[rank], x.line.groups[rank+1]
+	if x.bounds[rank].precedes(x.bounds[rank+1]) || len(x.direct[rank]) > 0 && x.direct[rank][0].rank == rank+1 {
+		return true
+	}
+	first, second := x.doc.Events[a.events[0]], x.doc.Events[b.events[0]]
+	pins := x.pins[first.ID]
+	return side(first) == document.Happened && second.Status == document.Future ||
+		x.openTies[a.events[0]] != nil && x.openTies[b.events[0]] != nil && a.likely.precedes(b.likely) ||
+		slices.ContainsFunc(pins[:min(len(pins), maxReasons)], func(r document.Relation) bool { return r.To == second.ID })
+}
+
+// tellGuess names the neighbours on the timeline against which the order is not known.
+func (x *explainer) tellGuess(rank int) {
+	own := x.doc.Events[x.event]
+	isPlaced := slices.ContainsFunc(x.reasons, func(r document.Reason) bool { return r.Basis != document.ByTense })
+	if !isPlaced {
+		x.tellLeaning(rank)
+		return
+	}
+	if g := x.line.groups[rank]; g.firm.closed() || x.openTies[x.event] != nil {
+		return // its date says how finely it is placed
+	}
+	var names, ids []string
+	for _, other := range []int{rank - 1, rank + 1} {
+		if other >= 0 && other < len(x.line.groups) && !x.isKnown(min(rank, other)) {
+			id := x.id(x.line.groups[other].events[0])
+			names, ids = append(names, x.names[id]), append(ids, id)
+		}
+	}
+	switch len(names) {
+	case 1:
+		x.say(document.ByGuess, 0, own.Span, fmt.Sprintf("Its order against %s is a guess.", names[0]), ids...)
+	case 2:
+		x.say(document.ByGuess, 0, own.Span, fmt.Sprintf("Its order against %s and %s is a guess.", names[0], names[1]), ids...)
+	}
+}
+
+// tellLeaning gives the weak evidence, if any, for an event that nothing firm places.
+func (x *explainer) tellLeaning(rank int) {
+	const guess = "Its place is a guess"
+	own := x.doc.Events[x.event]
+	if len(x.line.groups) == 1 {
+		x.say(document.ByGuess, 0, own.Span, "The text gives it no date.")
+		return
+	}
+	if t, ok := x.leanings[x.event]; ok {
+		time := x.doc.Times[t.Time]
+		x.say(document.ByGuess, t.Confidence, time.Span, fmt.Sprintf("%s: %s may be what dates it.", guess, x.names[time.ID]), time.ID)
+		return
+	}
+	best := step{confidence: 0.5}
+	for _, i := range x.beliefs.byEvent[x.event] {
+		if s := x.line.stepOf(&x.beliefs.pairs[i]); s.confidence > best.confidence && s.rank-x.line.rank[s.from] == 1 {
+			best = s
+		}
+	}
+	if best.from == best.to {
+		x.say(document.ByGuess, 0, own.Span, guess+": no date or confident link places it.")
+		return
+	}
+	other, order := best.to, "before"
+	if best.rank == rank {
+		other, order = best.from, "after"
+	}
+	x.say(document.ByGuess, best.confidence, x.sentenceSpan(other), fmt.Sprintf("%s: it more likely starts %s %s.", guess, order, x.object(other)), x.id(other))
+}
