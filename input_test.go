@@ -2,6 +2,7 @@ package thence_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -51,7 +52,7 @@ func TestGivenEvents(t *testing.T) {
 	if diff := cmp.Diff([]string{"e1 café PERCEPTION false", "e2 left OCCURRENCE false"}, got); diff != "" {
 		t.Error(diff)
 	}
-	if !slices.Equal(given, unchanged) {
+	if !reflect.DeepEqual(given, unchanged) {
 		t.Errorf("the input was changed to %+v", given)
 	}
 }
