@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // file is the part of tokenizer.json that decides ids and offsets.
@@ -41,7 +42,7 @@ type postProcessorConfig struct {
 	TrimOffsets    bool   `json:"trim_offsets"`
 	AddPrefixSpace bool   `json:"add_prefix_space"`
 	// TemplateProcessing:
-	Single        []struct{ SpecialToken struct{ ID string } }
+	Single, Pair  []struct{ SpecialToken struct{ ID string } }
 	SpecialTokens map[string]struct{ IDs []int32 } `json:"special_tokens"`
 }
 
@@ -135,12 +136,23 @@ func (p *postProcessorConfig) brackets() (begin, end int32, ok bool) {
 	return 0, 0, false
 }
 
+// separators is how many ending tokens go between the texts of a pair. A
+// template that says nothing of pairs gets BERT's one.
+func (p *postProcessorConfig) separators() int {
+	const others = 4 // the two texts and the brackets
+	if p.Type == "RobertaProcessing" {
+		return 2
+	}
+	return max(1, len(p.Pair)-others)
+}
+
 func (f *file) build() (t *Tokenizer, err error) {
 	if len(f.Model.Vocab) == 0 {
 		return nil, errors.New("it has no vocabulary")
 	}
 	t = &Tokenizer{size: f.size()}
 	t.begin, t.end, _ = f.PostProcessor.brackets()
+	t.separator = slices.Repeat([]int32{t.end}, f.PostProcessor.separators())
 	if min(t.begin, t.end) < 0 || int(max(t.begin, t.end)) >= t.size {
 		return nil, fmt.Errorf("its special ids %d and %d are not both in the vocabulary", t.begin, t.end)
 	}

@@ -8,7 +8,10 @@
 // added or changed since Unicode 8, and on letters newer than Go's tables.
 package subword
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Token is one piece of a text.
 type Token struct {
@@ -23,6 +26,7 @@ type Token struct {
 type Tokenizer struct {
 	model               model
 	begin, end, unknown int32
+	separator           []int32 // between the texts of a pair
 	size                int
 }
 
@@ -59,6 +63,13 @@ func (t *Tokenizer) AppendWord(ids []int32, word string, afterSpace bool) []int3
 // that is not in the vocabulary.
 func (t *Tokenizer) Special() (begin, end, unknown int32) {
 	return t.begin, t.end, t.unknown
+}
+
+// Pair joins the ids of two texts as the encoder was pretrained to read them:
+// "[CLS] a [SEP] b [SEP]", or "<s> a </s></s> b </s>" for RoBERTa. The ids of a
+// start at 1, and those of b at second.
+func (t *Tokenizer) Pair(a, b []int32) (ids []int32, second int) {
+	return slices.Concat([]int32{t.begin}, a, t.separator, b, []int32{t.end}), 1 + len(a) + len(t.separator)
 }
 
 // Size returns one more than the largest id.

@@ -52,6 +52,14 @@ func TestSpecialAndSize(t *testing.T) {
 	}
 }
 
+func TestPair(t *testing.T) {
+	for source, want := range map[string][]int32{miniWordPiece: {1, 4, 5, 2, 6, 2}, miniBPE: {0, 4, 5, 1, 1, 6, 1}} {
+		if got, second := parse(t, source).Pair([]int32{4, 5}, []int32{6}); !slices.Equal(got, want) || got[second] != 6 {
+			t.Errorf("got %v with the second text at %d, want %v", got, second, want)
+		}
+	}
+}
+
 func TestAppendWord(t *testing.T) {
 	wordPiece, bpe := parse(t, miniWordPiece), parse(t, miniBPE)
 	for _, c := range []struct {

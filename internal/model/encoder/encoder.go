@@ -57,18 +57,29 @@ func (m *Model) Forward(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 
 // Embed returns the input of the first layer.
 func (m *Model) Embed(t *nn.Tape, sequences [][]int32) *nn.Tensor {
+	return m.EmbedPairs(t, sequences, nil)
+}
+
+// EmbedPairs is Embed for sequences of two texts, such as a question and a
+// passage. The second text of sequences[i] starts at seconds[i], and has a
+// token type of its own if the encoder was pretrained with one.
+func (m *Model) EmbedPairs(t *nn.Tape, sequences [][]int32, seconds []int) *nn.Tensor {
 	count := 0
 	for _, sequence := range sequences {
 		count += len(sequence)
 	}
-	ids, positions := make([]int, 0, count), make([]int, 0, count)
-	for _, sequence := range sequences {
+	ids, positions, types := make([]int, 0, count), make([]int, 0, count), make([]int, count)
+	typed := seconds != nil && m.TokenTypes > 1 && m.Family != "roberta"
+	for s, sequence := range sequences {
 		for i, id := range sequence {
+			if typed && i >= seconds[s] {
+				types[len(ids)] = 1
+			}
 			ids, positions = append(ids, int(id)), append(positions, m.firstPosition()+i)
 		}
 	}
 	return t.Scope(func() *nn.Tensor {
-		sum := t.Add(t.Gather(m.words, ids), t.Gather(m.positions, positions), t.Gather(m.tokenTypes, make([]int, len(ids))))
+		sum := t.Add(t.Gather(m.words, ids), t.Gather(m.positions, positions), t.Gather(m.tokenTypes, types))
 		return t.Dropout(m.norm.Forward(t, sum, nil), m.Dropout)
 	})
 }
