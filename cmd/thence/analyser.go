@@ -45,10 +45,14 @@ func (a *analysisFlags) load(order timex.DateOrder) (batch.Analyser, error) {
 		return nil, err
 	}
 	return func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		return model.Analyze(ctx, thence.Input{
-			ID: doc.ID, Text: doc.Text, Date: doc.Date,
-			Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
-			DateOrder: thence.DateOrder(order), Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
-		})
+		return model.Analyze(ctx, a.input(doc, order))
 	}, nil
+}
+
+func (a *analysisFlags) input(doc ingest.Document, order timex.DateOrder) thence.Input {
+	return thence.Input{
+		ID: doc.ID, Text: doc.Text, Date: doc.Date,
+		Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
+		DateOrder: thence.DateOrder(order), Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
+	}
 }

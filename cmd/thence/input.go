@@ -15,7 +15,6 @@ import (
 
 // addInputFlags declares the flags that say how to read documents.
 func addInputFlags(cmd *cobra.Command, opts *ingest.Options) {
-	opts.Limits = ingest.DefaultLimits()
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Date, "date", "", "the `day` or moment at which the text was written, or \"today\"")
 	flags.StringVar((*string)(&opts.DateOrder), "date-order", "", "the `order` of a date such as 01/02/2024: dmy or mdy")
@@ -23,10 +22,17 @@ func addInputFlags(cmd *cobra.Command, opts *ingest.Options) {
 	flags.StringVar(&opts.TextColumn, "text-column", "", "the `header` of a table's text column")
 	flags.StringVar(&opts.DateColumn, "date-column", "", "the `header` of a table's column of dates of writing")
 	flags.StringVar(&opts.IDColumn, "id-column", "", "the `header` of a table's id column")
-	flags.Var(&opts.Limits.Text, "max-text-size", "the largest text of one document")
-	flags.Var(&opts.Limits.File, "max-file-size", "the largest file that is one document, once unpacked")
-	flags.IntVar(&opts.Limits.Nesting, "max-nesting", opts.Limits.Nesting, "the deepest nesting of markup or e-mail parts")
-	flags.IntVar(&opts.Limits.Events, "max-events", opts.Limits.Events, "the most events, times or relations given with one document")
+	opts.Limits = ingest.DefaultLimits()
+	addLimitFlags(cmd, &opts.Limits)
+}
+
+// addLimitFlags takes what limits holds as the defaults.
+func addLimitFlags(cmd *cobra.Command, limits *ingest.Limits) {
+	flags := cmd.Flags()
+	flags.Var(&limits.Text, "max-text-size", "the largest text of one document")
+	flags.Var(&limits.File, "max-file-size", "the largest file that is one document, once unpacked")
+	flags.IntVar(&limits.Nesting, "max-nesting", limits.Nesting, "the deepest nesting of markup or e-mail parts")
+	flags.IntVar(&limits.Events, "max-events", limits.Events, "the most events, times or relations given with one document")
 }
 
 // checkInputFlags validates the flags, and spells their values as ingest wants.

@@ -40,7 +40,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newTimelineCommand(), newTrainCommand(), newEvalCommand(), newDataCommand())
+	root.AddCommand(newTimelineCommand(), newServeCommand(), newTrainCommand(), newEvalCommand(), newDataCommand())
 	return root
 }
 

@@ -36,20 +36,23 @@ func (l Limits) check(doc Document) error {
 	return nil
 }
 
+// A LimitError says which of the Limits a document is over.
+type LimitError struct{ error }
+
 func (l Limits) textError() error {
-	return fmt.Errorf("the text is over the limit of %s (raise it with --max-text-size)", l.Text)
+	return LimitError{fmt.Errorf("the text is over the limit of %s (raise it with --max-text-size)", l.Text)}
 }
 
 func (l Limits) fileError() error {
-	return fmt.Errorf("the file, once unpacked, is over the limit of %s (raise it with --max-file-size)", l.File)
+	return LimitError{fmt.Errorf("the file, once unpacked, is over the limit of %s (raise it with --max-file-size)", l.File)}
 }
 
 func (l Limits) nestingError() error {
-	return fmt.Errorf("the nesting is over the limit of %d levels (raise it with --max-nesting)", l.Nesting)
+	return LimitError{fmt.Errorf("the nesting is over the limit of %d levels (raise it with --max-nesting)", l.Nesting)}
 }
 
 func (l Limits) eventsError() error {
-	return fmt.Errorf("the given events, times or relations are over the limit of %d (raise it with --max-events)", l.Events)
+	return LimitError{fmt.Errorf("the given events, times or relations are over the limit of %d (raise it with --max-events)", l.Events)}
 }
 
 // checkXMLNesting leaves faults other than depth to the format's own parser.

@@ -1,0 +1,78 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"strings"
+)
+
+// A problem is an error as RFC 9457 spells it. Its Detail may quote the user's
+// text, so it goes to the client and nowhere else.
+type problem struct {
+	Title  string `json:"title" example:"Bad Request"`
+	Status int    `json:"status" example:"400"`
+	Detail string `json:"detail" doc:"The cause, for a person to read."`
+
+	header http.Header
+}
+
+const problemType = "application/problem+json"
+
+func newProblem(status int, format string, args ...any) *problem {
+	return &problem{Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
+}
+
+func (p *problem) Error() string { return p.Detail }
+
+// statusClientLeft is nginx's status for a request that no one waits for.
+const statusClientLeft = 499
+
+var errInternal = errors.New("internal error: please report it, with the server's log")
+
+func problemFor(err error) *problem {
+	switch p, ok := errors.AsType[*problem](err); {
+	case ok:
+		return p
+	case errors.Is(err, errStopping):
+		return newProblem(http.StatusServiceUnavailable, "%v", err)
+	case errors.Is(err, context.Canceled):
+		return &problem{Title: "Client Closed Request", Status: statusClientLeft, Detail: "the client left"}
+	}
+	return newProblem(http.StatusInternalServerError, "%v", err)
+}
+
+// refuse answers with err as a problem.
+func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	p := problemFor(err)
+	body, _ := json.Marshal(p) // It has only strings and a number.
+	// Many clients read nothing until they have sent all, and would see a broken
+	// pipe in place of the answer. One that awaits our word has sent nothing.
+	if !strings.EqualFold(r.Header.Get("Expect"), "100-continue") {
+		_, _ = io.CopyN(io.Discard, r.Body, max(4*int64(s.config.MaxBody), 100e6))
+	}
+	maps.Copy(w.Header(), p.header)
+	w.Header().Set("Content-Type", problemType)
+	w.WriteHeader(p.Status)
+	_, _ = w.Write(append(body, '\n')) // The client may have left.
+}
+
+// noRoute is the pattern that takes what no other does.
+const noRoute = "/"
+
+func (s *Server) refuseRoute(w http.ResponseWriter, r *http.Request) {
+	p := newProblem(http.StatusNotFound, "there is no such route: /openapi.json lists them")
+	for _, method := range []string{http.MethodGet, http.MethodPost} {
+		other := r.Clone(r.Context())
+		other.Method = method
+		if _, pattern := s.mux.Handler(other); pattern != noRoute {
+			p = newProblem(http.StatusMethodNotAllowed, "this route takes %s", method)
+			p.header = http.Header{"Allow": {method}}
+		}
+	}
+	s.refuse(w, r, p)
+}
