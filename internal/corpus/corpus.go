@@ -2,7 +2,8 @@
 // documents make up each split and which may never be trained on.
 //
 // The corpora lie in a data folder, each under its own name and in its
-// authors' format. The narratives are built in.
+// authors' format. The narratives are built in, and a user's own corpus is
+// named by its path.
 package corpus
 
 import (
@@ -56,6 +57,21 @@ type Set struct {
 	Protocol    string // ProtocolMulCo, or empty for the benchmark's own
 	Documents   []*Document
 	Skipped     []Skip
+
+	// Labels are the scheme's, in a fixed order, and Meanings says what each
+	// means on a timeline. Vague is the one that stands for no relation, if any.
+	Labels   []Label
+	Meanings []string
+	Vague    Label
+}
+
+// newSet returns an empty set with the labels of a built-in scheme.
+func newSet(name, split, scheme string) *Set {
+	set := &Set{Name: name, Split: split, Scheme: scheme, Labels: Labels(scheme), Meanings: Meanings(scheme)}
+	if slices.Contains(set.Labels, Vague) {
+		set.Vague = Vague
+	}
+	return set
 }
 
 // A Skip is a labelled pair that could not be used.
@@ -71,6 +87,13 @@ const (
 	Dev   = "dev"
 	Test  = "test"
 )
+
+// ErrNoSplit is wrapped by the error for a split that a corpus lacks.
+var ErrNoSplit = errors.New("no split")
+
+func noSplit(name, split string, splits []string) error {
+	return fmt.Errorf("corpus %s has %w %q: choose from %s", name, ErrNoSplit, split, strings.Join(splits, ", "))
+}
 
 // A source says how to read one corpus.
 type source struct {
@@ -105,21 +128,24 @@ func Names() []string {
 	return names
 }
 
-// Load reads one split of the named corpus from dataDir.
+// Load reads one split of the named corpus from dataDir, or, if IsOwn(name),
+// from the folder of that name.
 //
 // A training split is the benchmark's own, and may hold documents that another
 // corpus tests on. Filter it with Excluded before training.
 func Load(dataDir, name, split string) (*Set, error) {
-	i := slices.Index(Names(), name)
+	if IsOwn(name) {
+		return loadOwn(name, split)
+	}
+	i := slices.IndexFunc(sources(), func(s source) bool { return s.name == name })
 	if i < 0 {
-		return nil, fmt.Errorf("unknown corpus %q: choose from %s", name, strings.Join(Names(), ", "))
+		return nil, fmt.Errorf("unknown corpus %q: choose from %s, or give the path of a folder, such as ./my-corpus", name, strings.Join(Names(), ", "))
 	}
 	source := sources()[i]
 	if !slices.Contains(source.splits, split) {
-		return nil, fmt.Errorf("corpus %s has no split %q: choose from %s", name, split, strings.Join(source.splits, ", "))
+		return nil, noSplit(name, split, source.splits)
 	}
-	set := &Set{Name: name, Split: split, Scheme: source.scheme}
-	return set.filled(dataDir, source.read)
+	return newSet(name, split, source.scheme).filled(dataDir, source.read)
 }
 
 // filled returns s with the documents that read gives it.
@@ -161,21 +187,28 @@ func DefaultDir() string {
 	return filepath.Join(cache, "thence", "data")
 }
 
-// Merge makes one document of those with the same ID, which must have the same
-// text and marks, as they do when they come from Load. It has the links of them
-// all. The result is in order of first appearance, and docs are left unchanged.
+// Merge makes one document of those with the same ID, text and marks, with the
+// links of them all. Ids alone will not do, since users choose their own.
+// The result is in order of first appearance, and docs are left unchanged.
 func Merge(docs []*Document) []*Document {
 	var merged []*Document
-	byID := map[string]*Document{}
+	byID := map[string][]*Document{}
 	for _, doc := range docs {
-		if first, ok := byID[doc.ID]; ok {
+		if i := slices.IndexFunc(byID[doc.ID], doc.sameAs); i >= 0 {
+			first := byID[doc.ID][i]
 			first.Links = append(first.Links, doc.Links...)
 			continue
 		}
 		first := *doc
 		first.Links = slices.Clone(doc.Links)
-		byID[doc.ID] = &first
+		byID[doc.ID] = append(byID[doc.ID], &first)
 		merged = append(merged, &first)
 	}
 	return merged
+}
+
+func (d *Document) sameAs(other *Document) bool {
+	return d.Text == other.Text &&
+		slices.EqualFunc(d.Events, other.Events, func(a, b document.Event) bool { return a.ID == b.ID && a.Span == b.Span }) &&
+		slices.EqualFunc(d.Times, other.Times, func(a, b document.Time) bool { return a.ID == b.ID && a.Span == b.Span })
 }

@@ -34,6 +34,7 @@ const (
 	SchemeDense     = "dense"     // every nearby pair of intervals: TimeBank-Dense
 	SchemeDiscourse = "discourse" // far pairs of intervals: TDDMan and TDDAuto
 	SchemeTimeML    = "timeml"    // the pairs that stood out to the annotator: TLINKs
+	SchemeOwn       = "own"       // a user's; only a Set knows its labels
 )
 
 // Labels returns the labels of a scheme in a fixed order, or nil for an unknown scheme.
@@ -47,6 +48,42 @@ func Labels(scheme string) []Label {
 		return []Label{Before, After, Includes, IsIncluded, Simultaneous}
 	}
 	return nil
+}
+
+// What a label can mean on a timeline, said of a link's From against its To.
+const (
+	MeansBefore       = "before" // ends before the other starts
+	MeansAfter        = "after"
+	MeansIncludes     = "includes"
+	MeansIsIncluded   = "is_included"
+	MeansSimultaneous = "simultaneous"
+	MeansStartsBefore = "starts_before"
+	MeansStartsAfter  = "starts_after"
+	MeansStartsWith   = "starts_with"
+	MeansVague        = "vague" // nothing
+)
+
+// Meanings returns the meaning of each of Labels(scheme).
+func Meanings(scheme string) []string {
+	if scheme == SchemeStart {
+		return []string{MeansStartsBefore, MeansStartsAfter, MeansStartsWith, MeansVague}
+	}
+	var meanings []string
+	for _, label := range Labels(scheme) {
+		meanings = append(meanings, string(label))
+	}
+	return meanings
+}
+
+// InverseMeaning returns the meaning of the same pair taken the other way round.
+func InverseMeaning(meaning string) string {
+	switch meaning {
+	case MeansStartsBefore:
+		return MeansStartsAfter
+	case MeansStartsAfter:
+		return MeansStartsBefore
+	}
+	return string(Label(meaning).Inverse())
 }
 
 // spell returns l as the label files of the set's corpus write it.

@@ -119,9 +119,12 @@ func (l Link) JoinsEvents() bool {
 // predicted label, in the layout and spelling of the corpus's own label file.
 // A corpus with no such file gets the columns document, from, to and label.
 func (s *Set) WritePredictions(w io.Writer, predicted func(*Document, Link) Label) error {
-	labels := Labels(s.Scheme)
-	if labels == nil {
+	if s.Scheme == "" {
 		return fmt.Errorf("corpus %s has no pairs to predict", s.Name)
+	}
+	labels := s.Labels
+	if labels == nil {
+		labels = Labels(s.Scheme)
 	}
 	out := bufio.NewWriter(w)
 	for _, doc := range s.Documents {

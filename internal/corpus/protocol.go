@@ -13,14 +13,15 @@ const ProtocolMulCo = "mulco"
 
 // LoadMulCo reads the pairs of ProtocolMulCo from matres or tbdense.
 func LoadMulCo(dataDir, name string) (*Set, error) {
-	set, read := &Set{Name: name, Split: Test, Scheme: SchemeDense, Protocol: ProtocolMulCo}, readTBDense
+	set, read := newSet(name, Test, SchemeDense), readTBDense
 	switch name {
 	case "tbdense":
 	case "matres":
-		set.Scheme, read = SchemeStart, readMATRESOfTBDense
+		set, read = newSet(name, Test, SchemeStart), readMATRESOfTBDense
 	default:
 		return nil, fmt.Errorf("the protocol %s is for matres and tbdense, not %s", ProtocolMulCo, name)
 	}
+	set.Protocol = ProtocolMulCo
 	if _, err := set.filled(dataDir, read); err != nil {
 		return nil, err
 	}
