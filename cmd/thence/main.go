@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -41,14 +40,11 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newTimelineCommand(), newServeCommand(), newTrainCommand(), newEvalCommand(), newDataCommand())
-	return root
-}
 
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
+	root.AddCommand(newVersionCommand())
+	root.SetVersionTemplate(versionTemplate)
+	addCompletion(root)
+	return root
 }
 
 var errInterrupted = errors.New("interrupted")
