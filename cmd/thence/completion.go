@@ -54,6 +54,7 @@ func completeFlags(cmd *cobra.Command) {
 		"corpus":       oneOf(corpus.Names()...),
 		"split":        oneOf(corpus.Dev, corpus.Test),
 		"protocol":     oneOf(corpus.ProtocolMulCo),
+		"log-format":   oneOf("text", "json"),
 		"pins":         cobra.FixedCompletions([]string{"json"}, cobra.ShellCompDirectiveFilterFileExt),
 		"model":        folder,
 		"compare":      folder,
