@@ -35,7 +35,7 @@ type ownRecord struct {
 // An ownMark is an event or a time.
 type ownMark struct {
 	ID                 scalar
-	Start, End         json.Number
+	Start, End         json.RawMessage
 	Text               *string
 	Class, Type, Value string
 }
@@ -122,7 +122,9 @@ func (d *ownDocument) decode(decoder *json.Decoder) error {
 
 func (m ownMark) span(text string, points codePoints) (document.Span, error) {
 	// Tables of numbers often write 7 as 7.0.
-	whole := func(n json.Number) (int, error) { return strconv.Atoi(strings.TrimSuffix(n.String(), ".0")) }
+	whole := func(n json.RawMessage) (int, error) {
+		return strconv.Atoi(strings.TrimSuffix(strings.Trim(string(n), `"`), ".0"))
+	}
 	start, startErr := whole(m.Start)
 	end, endErr := whole(m.End)
 	if startErr != nil || endErr != nil {

@@ -215,6 +215,7 @@ func TestOwnErrors(t *testing.T) {
 		{"train.jsonl", edit("13", "99"), "event 2: offsets 9 to 99 are not within"},
 		{"train.jsonl", edit(`"start": 4`, `"text": "ran", "start": 5`), `event 1: the offsets cover "an", not "ran"`},
 		{"train.jsonl", edit(`"start": 4, `, ""), "must be whole numbers"},
+		{"train.jsonl", edit("13", `"n/a"`), "must be whole numbers"},
 		{"train.jsonl", edit(`"e2"`, `"e1"`), `two events or times have the id "e1"`},
 		{"train.jsonl", record("a"), "no relations that can be used"},
 		{"train.jsonl", edit(`"from"`, `"source"`), `train.jsonl:1: the text of a has no event or time ""`},
