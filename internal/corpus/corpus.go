@@ -40,6 +40,8 @@ type Document struct {
 	// TLINKs are the Links under their TimeML types, as temporal awareness
 	// needs them. Only the dev and test splits of TempEval-3 have them.
 	TLINKs []timeml.Link
+
+	Passages []Passage // with their questions; TORQUE only
 }
 
 // A Link is a gold relation. Its Label says how From lies against To.
@@ -63,6 +65,10 @@ type Set struct {
 	Labels   []Label
 	Meanings []string
 	Vague    Label
+
+	// Partial says that the documents come from an incomplete copy of the
+	// corpus, so that scores from training on them are not comparable.
+	Partial bool
 }
 
 // newSet returns an empty set with the labels of a built-in scheme.
@@ -119,12 +125,13 @@ func sources() []source {
 	}
 }
 
-// Names returns the names that Load knows, sorted.
+// Names returns the names of the published and built-in corpora, sorted.
 func Names() []string {
-	var names []string
+	names := []string{TORQUE}
 	for _, s := range sources() {
 		names = append(names, s.name)
 	}
+	slices.Sort(names)
 	return names
 }
 
@@ -136,6 +143,9 @@ func Names() []string {
 func Load(dataDir, name, split string) (*Set, error) {
 	if IsOwn(name) {
 		return loadOwn(name, split)
+	}
+	if name == TORQUE { // It is for LoadTORQUE.
+		return nil, fmt.Errorf("corpus %s holds questions, and this command uses only corpora of trees, events, times or pairs", name)
 	}
 	i := slices.IndexFunc(sources(), func(s source) bool { return s.name == name })
 	if i < 0 {

@@ -231,6 +231,9 @@ func TestTheRealCorpora(t *testing.T) {
 			split = only
 		}
 		_, err := corpus.Load(dir, name, split)
+		if name == corpus.TORQUE {
+			_, err = corpus.LoadTORQUE(dir, split)
+		}
 		must(t, err)
 	}
 }

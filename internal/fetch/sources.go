@@ -102,6 +102,12 @@ func sources() []source {
 		},
 		pin: pin{276, 4_142_612, "6642a59807dbfe026272e7972e94916f34c754d90ccd27a7993012ca589e94a0"},
 	}, {
+		// The digest of train.json is not known, so users copy that file in.
+		name: "torque", repo: "qiangning/TORQUE-dataset", commit: "ab27019cc6",
+		credit: "Ning, Wu, Han, Peng, Gardner and Roth (2020), with crowd workers", licence: "Apache-2.0; the passages are their publishers'",
+		parts: parts("data", "torque", "dev.json", "test.json"),
+		pin:   pin{2, 3_008_886, "a2fcd54636f54b9c5f11e6a80d3a174c39cfa37b2931690c78bd47e6615cdc01"},
+	}, {
 		name: "wikiwars", repo: "xszhong/syntime", commit: "1aef302b7d",
 		credit: "Mazur and Dale (2010); in TimeML by Zhong, Sun and Cambria (2017)", licence: "CC BY-SA 3.0",
 		parts: []part{
