@@ -19,6 +19,7 @@ import (
 type timelineFlags struct {
 	input    ingest.Options
 	output   outputFlags
+	filter   filterFlags
 	analysis analysisFlags
 	pins     string
 	jobs     int
@@ -39,12 +40,14 @@ Dates such as "last Wednesday" need the day on which the text was written. It is
 the first of: a record's own date, --date, the file's metadata, a dateline.`,
 		Example: `  thence timeline report.txt --date 2024-09-12
   thence timeline case-file/ --merge --out chronology.csv
+  thence timeline case-file/ --merge --about Kowalska --from 2023-02 --explain
   thence timeline news.jsonl.gz --out timelines.jsonl --resume`,
 		RunE: t.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	t.output.add(cmd)
+	t.filter.add(cmd)
 	flags.BoolVar(&t.input.Explain, "explain", false, "say why each event is where it is")
 	flags.StringVar(&t.pins, "pins", "", "a JSON `file` of corrections to obey, such as [{\"event\": {\"quote\": \"fire\"}, \"date\": \"2024-07\"}]")
 	flags.IntVarP(&t.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
@@ -68,6 +71,10 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	filter, err := t.filter.check(t.input.DateOrder)
+	if err != nil {
+		return err
+	}
 	if err := t.readPins(); err != nil {
 		return err
 	}
@@ -87,6 +94,9 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := status.survey(); err != nil {
 		return err
 	}
+	if !filter.IsZero() && format.Whole && !t.output.merge {
+		status.warn("format %s holds every event, so --about, --from and --to change nothing", format.Name)
+	}
 	job, many, err := t.newJob(cmd.Context(), sources, format)
 	if err != nil {
 		return err
@@ -97,7 +107,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	err = t.output.run(cmd.Context(), batch.Output{
 		Format:   format,
-		Options:  export.Options{All: t.output.all, Merge: t.output.merge, Many: many},
+		Options:  export.Options{All: t.output.all, Merge: t.output.merge, Many: many, Filter: filter},
 		Guard:    guard,
 		Settings: settings,
 		Resume:   t.output.resume,
@@ -143,6 +153,7 @@ func (t *timelineFlags) settings() (string, error) {
 	for _, flag := range [][2]string{
 		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--input-format", in.Format},
 		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn}, {"--pins", pinsStamp(in.Pins)},
+		{"--about", t.filter.stamp()},
 	} {
 		if flag[1] != "" {
 			settings = append(settings, flag[0]+" "+flag[1])

@@ -14,12 +14,16 @@ import (
 
 // A Line is one event as a reader sees it.
 type Line struct {
-	When         When
+	When When
+	// Until is when the event ends, if the text says so and When does not.
+	Until        When
 	Summary      string
 	Status       document.Status
 	AttributedTo string
 	// Reports are where the event is told: one place, or more after Merge.
 	Reports []Report
+
+	offTopic, outOfRange bool // as a Filter has found
 }
 
 // A Report is the place in a document that tells of an event.
@@ -91,7 +95,7 @@ func newItems(doc *document.Document) []*item {
 		if s := sort.Search(len(sentences), func(s int) bool { return sentences[s].Span().End > e.Start }); s < len(sentences) {
 			report.Sentence = sentences[s].Span()
 		}
-		line := Line{When: newWhen(e, doc.Date), Summary: e.Summary, Status: e.Status, AttributedTo: e.AttributedTo, Reports: []Report{report}}
+		line := Line{When: newWhen(e, doc.Date), Until: newUntil(e), Summary: e.Summary, Status: e.Status, AttributedTo: e.AttributedTo, Reports: []Report{report}}
 		if line.Summary == "" {
 			line.Summary = e.Text
 		}

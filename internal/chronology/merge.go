@@ -95,6 +95,10 @@ func (p *placed) absorb(other *placed) {
 	} else if p.AttributedTo != "" && !strings.Contains(p.AttributedTo, other.AttributedTo) {
 		p.AttributedTo += " and " + other.AttributedTo
 	}
+	if p.Until.Label == "" {
+		p.Until = other.Until
+	}
+	p.offTopic, p.outOfRange = p.offTopic && other.offTopic, p.outOfRange || other.outOfRange
 	p.Reports = append(p.Reports, other.Reports...)
 }
 

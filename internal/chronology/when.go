@@ -83,6 +83,17 @@ func newWhen(e document.Event, written string) When {
 	return w
 }
 
+// newUntil reads the bounds of an event's end, if they are close enough to tell
+// a reader more than those of its start.
+func newUntil(e document.Event) When {
+	end := newWhen(document.Event{Earliest: e.EndEarliest, Latest: e.EndLatest}, "")
+	start := newWhen(e, "")
+	if !end.IsBounded() || end.Label == start.Label || end.Unit == NoUnit && (start.End.IsZero() || end.Start.Before(start.End)) {
+		return When{}
+	}
+	return end
+}
+
 // isShort reports whether the bounds are within one day.
 func (w When) isShort() bool { return w.End.Sub(w.Start) < 24*time.Hour }
 

@@ -13,7 +13,7 @@ func renderCSV(buf *bytes.Buffer, v view, _ Options, isFirst bool) error {
 		buf.WriteString("\ufeff") // or Excel takes the file for Windows-1252
 		records = append(records, []string{
 			"when", "summary", "status", "attributed_to", "earliest", "latest", "source", "sentence",
-			"document", "id", "event", "start", "end",
+			"document", "id", "event", "start", "end", "end_earliest", "end_latest", "reasons",
 		})
 	}
 	for _, r := range v.rows {
@@ -22,6 +22,7 @@ func renderCSV(buf *bytes.Buffer, v view, _ Options, isFirst bool) error {
 		records = append(records, mapped([]string{
 			r.When.Label, r.Summary, string(r.Status), r.AttributedTo, earliest, latest, r.sources(), p.sentence,
 			p.document, p.event.ID, p.event.Text, strconv.Itoa(p.start), strconv.Itoa(p.end),
+			p.event.EndEarliest, p.event.EndLatest, strings.Join(r.reasons(), " "),
 		}, inertCell))
 	}
 	w := csv.NewWriter(buf)

@@ -17,7 +17,7 @@ func renderDOT(buf *bytes.Buffer, entry Entry, opts Options) {
   edge [fontname="Helvetica", fontsize=9, color=gray40];
 `)
 	rows := map[string]row{}
-	for _, r := range newView(entry, opts.All).rows {
+	for _, r := range newView(entry, Options{All: opts.All}).rows {
 		rows[r.places[0].event.ID] = r
 	}
 	related := map[string]bool{}

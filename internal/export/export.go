@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/chronology"
 )
 
 // An Entry is the outcome of one input: a document, or why there is none.
@@ -39,6 +40,8 @@ type Options struct {
 	Merge bool // give one chronology across all documents
 	Many  bool // more than one document may come
 	Width int  // the terminal's columns, or 0 if the output is no terminal
+	// Filter narrows the lines of a chronology, in the formats that have one.
+	Filter chronology.Filter
 
 	Answers bool // show each document's answers, in one of AnswerFormats, and not its timeline
 }
@@ -61,6 +64,8 @@ type Format struct {
 	// Standoff is set if the file points into the document's text, which must
 	// be saved beside it with the extension ".txt".
 	Standoff bool
+	// Whole is set if the format holds every event, whatever the Filter.
+	Whole bool
 
 	open func(io.Writer, Options) Writer
 }
@@ -68,13 +73,13 @@ type Format struct {
 func formats() []Format {
 	return []Format{
 		{Name: "text", Ext: ".txt", Many: true, Merges: true, open: viewsBy(renderText)},
-		{Name: "json", Ext: ".json", Many: true, Merges: true, open: newJSON},
-		{Name: "jsonl", Ext: ".jsonl", Many: true, open: newJSONL},
+		{Name: "json", Ext: ".json", Many: true, Merges: true, Whole: true, open: newJSON},
+		{Name: "jsonl", Ext: ".jsonl", Many: true, Whole: true, open: newJSONL},
 		{Name: "csv", Ext: ".csv", Many: true, Merges: true, open: viewsBy(renderCSV)},
 		{Name: "markdown", Ext: ".md", Many: true, Merges: true, open: viewsBy(renderMarkdown)},
-		{Name: "timeml", Ext: ".tml", open: documentsBy(renderTimeML)},
-		{Name: "brat", Ext: ".ann", Standoff: true, open: documentsBy(renderBrat)},
-		{Name: "dot", Ext: ".dot", open: documentsBy(renderDOT)},
+		{Name: "timeml", Ext: ".tml", Whole: true, open: documentsBy(renderTimeML)},
+		{Name: "brat", Ext: ".ann", Standoff: true, Whole: true, open: documentsBy(renderBrat)},
+		{Name: "dot", Ext: ".dot", Whole: true, open: documentsBy(renderDOT)},
 		{Name: "svg", Ext: ".svg", Merges: true, open: viewsBy(renderSVG)},
 		{Name: "ics", Ext: ".ics", Merges: true, open: viewsBy(renderICS)},
 		{Name: "timelinejs", Ext: ".json", Merges: true, open: viewsBy(renderTimelineJS)},

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,11 @@ func renderMarkdown(buf *bytes.Buffer, v view, opts Options, isFirst bool) error
 	if v.merged {
 		header = append(header, "Source")
 	}
+	plainColumns := len(header)
+	explained := slices.ContainsFunc(v.rows, func(r row) bool { return r.reasons() != nil })
+	if explained {
+		header = append(header, "Why")
+	}
 	for i, r := range v.rows {
 		if i == 0 || r.section() != v.rows[i-1].section() {
 			if i > 0 {
@@ -31,7 +37,10 @@ func renderMarkdown(buf *bytes.Buffer, v view, opts Options, isFirst bool) error
 			fmt.Fprintf(buf, "| %s |\n%s|\n", strings.Join(header, " | "), strings.Repeat("|---", len(header)))
 		}
 		cells := []string{r.When.Label, r.Summary, strings.Join(r.notes(), ", "), r.sources()}
-		fmt.Fprintf(buf, "| %s |\n", strings.Join(mapped(cells[:len(header)], escapeMarkdown), " | "))
+		if cells = mapped(cells[:plainColumns], escapeMarkdown); explained {
+			cells = append(cells, strings.Join(mapped(r.reasons(), escapeMarkdown), "<br>"))
+		}
+		fmt.Fprintf(buf, "| %s |\n", strings.Join(cells, " | "))
 	}
 	return nil
 }

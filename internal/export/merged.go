@@ -14,6 +14,7 @@ type jsonLine struct {
 	Status       document.Status `json:"status"`
 	Earliest     *string         `json:"earliest"`
 	Latest       *string         `json:"latest"`
+	Until        string          `json:"until,omitempty"`
 	AttributedTo string          `json:"attributed_to,omitempty"`
 	Sources      []jsonPlace     `json:"sources"`
 }
@@ -30,18 +31,18 @@ type jsonPlace struct {
 // mergedJSONWriter writes every document in full, and then their chronology.
 type mergedJSONWriter struct {
 	documents jsonListWriter
-	all       bool
+	opts      Options
 	merging   collection
 }
 
 func newMergedJSON(w io.Writer, opts Options) Writer {
 	lead := fmt.Sprintf(`{"schema": %d, "documents": `, Schema)
-	return &mergedJSONWriter{documents: jsonListWriter{w: w, lead: lead}, all: opts.All}
+	return &mergedJSONWriter{documents: jsonListWriter{w: w, lead: lead}, opts: opts}
 }
 
 func (m *mergedJSONWriter) Write(entry Entry) error {
 	if entry.Err == nil {
-		m.merging.add(entry, m.all)
+		m.merging.add(entry, m.opts)
 	}
 	return m.documents.Write(entry)
 }
@@ -58,7 +59,7 @@ func newJSONLine(r row) jsonLine {
 	earliest, latest := r.bounds()
 	return jsonLine{
 		When: r.When.Label, Summary: r.Summary, Status: r.Status,
-		Earliest: nullable(earliest), Latest: nullable(latest), AttributedTo: r.AttributedTo,
+		Earliest: nullable(earliest), Latest: nullable(latest), Until: r.Until.Label, AttributedTo: r.AttributedTo,
 		Sources: mapped(r.places, func(p place) jsonPlace {
 			return jsonPlace{Document: p.document, Event: p.event.ID, Start: p.start, End: p.end, Line: p.line, Page: p.page}
 		}),

@@ -23,6 +23,7 @@ const (
 type textRow struct {
 	date, summary, notes string
 	opensSection         bool
+	reasons              []string
 }
 
 func renderText(buf *bytes.Buffer, v view, opts Options, isFirst bool) error {
@@ -51,15 +52,30 @@ func renderText(buf *bytes.Buffer, v view, opts Options, isFirst bool) error {
 			fmt.Fprintln(buf, pad(date, dateColumns)+line)
 			date = ""
 		}
+		for _, reason := range r.reasons {
+			writeReason(buf, reason, opts.Width)
+		}
 	}
 	return nil
+}
+
+// writeReason sets a reason below its line, as an item of a list.
+func writeReason(buf *bytes.Buffer, reason string, width int) {
+	lead, lines := "    - ", []string{reason}
+	if room := width - len(lead); room >= minTextColumns {
+		lines = wrap(reason, room, columns)
+	}
+	for _, line := range lines {
+		fmt.Fprintln(buf, lead+line)
+		lead = pad("", len(lead))
+	}
 }
 
 func textRows(v view) []textRow {
 	rows := make([]textRow, len(v.rows))
 	for i, r := range v.rows {
 		notes := r.notes()
-		rows[i] = textRow{date: r.When.Label, summary: r.Summary}
+		rows[i] = textRow{date: r.When.Label, summary: r.Summary, reasons: r.reasons()}
 		if !r.IsReal() { // the date column names the section
 			rows[i].date = ""
 			if i == 0 || v.rows[i-1].Status != r.Status {

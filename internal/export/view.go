@@ -34,6 +34,7 @@ type place struct {
 	start, end int // in code points
 	page, line int // page is 0 in a text without pages
 	sentence   string
+	reasons    []string
 }
 
 func (p place) String() string {
@@ -55,6 +56,12 @@ func (r row) notes() []string {
 		notes = append(notes, "planned")
 	case document.Ongoing:
 		notes = append(notes, "ongoing")
+	}
+	if until := r.Until.Label; until != "" {
+		if day, clock, ok := strings.Cut(until, " "); ok && r.Until.Unit > chronology.Day && strings.HasPrefix(r.When.Label, day+" ") {
+			until = clock
+		}
+		notes = append(notes, "until "+until)
 	}
 	switch source := r.AttributedTo; source {
 	case "":
@@ -87,8 +94,9 @@ type collection struct {
 	places []map[string]place // for each part, by event id
 }
 
-func (c *collection) add(entry Entry, all bool) {
-	lines := chronology.Lines(entry.Doc, all)
+func (c *collection) add(entry Entry, opts Options) {
+	lines := chronology.Lines(entry.Doc, opts.All)
+	opts.Filter.Mark(entry.Doc, lines)
 	finder := newPlaceFinder(entry)
 	places := map[string]place{}
 	for i := range lines {
@@ -102,7 +110,7 @@ func (c *collection) add(entry Entry, all bool) {
 }
 
 func (c *collection) rows(lines []chronology.Line) []row {
-	return mapped(lines, func(line chronology.Line) row {
+	return mapped(chronology.Narrow(lines), func(line chronology.Line) row {
 		return row{line, mapped(line.Reports, func(r chronology.Report) place { return c.places[r.Document][r.Event.ID] })}
 	})
 }
@@ -111,9 +119,9 @@ func (c *collection) merged() view {
 	return view{merged: true, rows: c.rows(chronology.Merge(c.parts))}
 }
 
-func newView(entry Entry, all bool) view {
+func newView(entry Entry, opts Options) view {
 	var c collection
-	c.add(entry, all)
+	c.add(entry, opts)
 	return view{title: entry.name(), date: entry.Doc.Date, rows: c.rows(c.parts[0].Lines)}
 }
 
@@ -121,10 +129,14 @@ type placeFinder struct {
 	Entry
 	points   codePoints
 	newlines []int
+	events   map[string]document.Span
 }
 
 func newPlaceFinder(entry Entry) placeFinder {
-	f := placeFinder{Entry: entry, points: newCodePoints(entry.Doc.Text)}
+	f := placeFinder{Entry: entry, points: newCodePoints(entry.Doc.Text), events: map[string]document.Span{}}
+	for _, e := range entry.Doc.Events {
+		f.events[e.ID] = e.Span
+	}
 	for i, b := range []byte(entry.Doc.Text) {
 		if b == '\n' {
 			f.newlines = append(f.newlines, i)
@@ -142,12 +154,17 @@ func (f placeFinder) find(r chronology.Report) place {
 		page:     sort.SearchInts(f.Source.Pages, r.Event.Start+1),
 		line:     sort.SearchInts(f.newlines, r.Event.Start) + 1,
 		sentence: excerpt(f.Doc.Text, r.Sentence, r.Event.Span),
+		reasons:  f.reasons(r.Event),
 	}
 }
 
 // excerpt returns the sentence, cut down around the event if it is very long.
 func excerpt(text string, sentence, event document.Span) string {
-	const margin = 400 // bytes
+	return excerptWithin(text, sentence, event, 400)
+}
+
+// excerptWithin keeps at most margin bytes on each side of the event.
+func excerptWithin(text string, sentence, event document.Span, margin int) string {
 	start, end := max(sentence.Start, event.Start-margin), min(sentence.End, event.Start+margin)
 	if start >= end {
 		return ""
@@ -189,10 +206,10 @@ func (v *viewWriter) Write(entry Entry) error {
 	case entry.Err != nil:
 		return nil
 	case v.opts.Merge:
-		v.merging.add(entry, v.opts.All)
+		v.merging.add(entry, v.opts)
 		return nil
 	}
-	return v.show(newView(entry, v.opts.All))
+	return v.show(newView(entry, v.opts))
 }
 
 func (v *viewWriter) Close() error {

@@ -301,7 +301,7 @@ func (x *explainer) tellOrder() {
 		if s.rank == rank {
 			own = s.to
 		}
-		if s.confidence == 0 || x.hasTold(s.from, s.to) || !s.linked && x.bounds[x.line.rank[s.from]].precedes(x.bounds[s.rank]) {
+		if s.confidence == 0 || x.hasTold(s.from, s.to) || !s.linked && !x.places(s, own) {
 			continue
 		}
 		if own != x.event {
@@ -310,6 +310,13 @@ func (x *explainer) tellOrder() {
 		x.tellStep(own, s, "")
 	}
 	x.tellGuess(rank)
+}
+
+// places reports whether a step adds to what the dates say of the event at one
+// end. A dated event is not placed by an undated one.
+func (x *explainer) places(s step, event int) bool {
+	own, other := x.groups[event].firm, x.groups[s.from+s.to-event].firm
+	return !x.bounds[x.line.rank[s.from]].precedes(x.bounds[s.rank]) && (!own.closed() || other.closed())
 }
 
 // isKnown reports whether dates, a confident relation or a pin put a rank before the next.

@@ -1,0 +1,52 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+
+	"thence/document"
+)
+
+// sentenceMargin is how many bytes are quoted on each side of a reason's event.
+const sentenceMargin = 100
+
+// reasons spells an event's reasons for a reader. Those that rest on the model
+// get its confidence, and the sentence that it read.
+func (f placeFinder) reasons(e document.Event) (lines []string) {
+	var quoted []document.Span
+	for _, r := range e.Reasons {
+		line := Plain(r.Text)
+		isJudged := r.Basis == document.ByModel || r.Basis == document.ByGuess && r.Confidence > 0
+		if isJudged {
+			line += fmt.Sprintf(" Confidence %.2f.", min(r.Confidence, 0.99))
+		}
+		if other, ok := f.eventWithin(r); ok && isJudged && !slices.Contains(quoted, r.Span) {
+			quoted = append(quoted, r.Span)
+			line += " See “" + excerptWithin(f.Doc.Text, r.Span, other, sentenceMargin) + "”"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// eventWithin returns the last event that a reason mentions, if its span holds it.
+func (f placeFinder) eventWithin(r document.Reason) (document.Span, bool) {
+	if len(r.Mentions) == 0 {
+		return document.Span{}, false
+	}
+	span := f.events[r.Mentions[len(r.Mentions)-1]]
+	return span, span.Overlaps(r.Span)
+}
+
+// reasons returns those of all the row's places, which are named if there are several.
+func (r row) reasons() (lines []string) {
+	for _, p := range r.places {
+		for _, line := range p.reasons {
+			if len(r.places) > 1 {
+				line = p.String() + ": " + line
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
