@@ -11,18 +11,28 @@ import (
 // The rows are sequences, one after the other, and a row attends only within
 // its own: there is no padding and no mask.
 func (t *Tape) Attention(q, k, v *Tensor, sequences []Run, heads int) *Tensor {
+	return t.attend(attention{q: q, k: k, v: v, sequences: sequences, heads: heads})
+}
+
+func (t *Tape) attend(a attention) *Tensor {
+	q, k, v, tasks := a.q, a.k, a.v, len(a.sequences)*a.heads
 	k.mustBe(q.Rows, q.Cols)
-	v.mustBe(sequences[len(sequences)-1].Hi, q.Cols)
-	y := t.result(v.Rows, v.Cols, q, k, v)
-	a := attention{q: q, k: k, v: v, y: y, sequences: sequences, heads: heads, half: t.mode.BFloat16}
-	parallel.Split(t.mode.Threads, len(sequences)*heads, 1, a, attention.forward)
+	v.mustBe(a.sequences[len(a.sequences)-1].Hi, q.Cols)
+	y := t.result(v.Rows, v.Cols, q, k, v, a.qr, a.kr)
+	a.y, a.half = y, t.mode.BFloat16
+	parallel.Split(t.mode.Threads, tasks, 1, a, attention.forward)
 	if !y.learns {
 		return y
 	}
+	saved := a
 	y.backward = func() {
-		a := a
+		a := saved
 		a.dq, a.dk, a.dv = kernel.NewBuffer(len(q.Data)), kernel.NewBuffer(len(k.Data)), kernel.NewBuffer(len(v.Data))
-		parallel.Split(t.mode.Threads, len(sequences)*heads, 1, a, attention.backward)
+		if a.qr != nil {
+			a.backwardRelative(t.mode.Threads)
+		} else {
+			parallel.Split(t.mode.Threads, tasks, 1, a, attention.backward)
+		}
 		q.takeGrad(a.dq)
 		k.takeGrad(a.dk)
 		v.takeGrad(a.dv)
@@ -34,6 +44,8 @@ func (t *Tape) Attention(q, k, v *Tensor, sequences []Run, heads int) *Tensor {
 type attention struct {
 	q, k, v, y *Tensor
 	dq, dk, dv *kernel.Buffer
+	qr, kr     *Tensor // nil but for RelativeAttention
+	dqr, dkr   *kernel.Buffer
 	sequences  []Run
 	heads      int
 	half       bool
@@ -42,7 +54,8 @@ type attention struct {
 // A head is one head's attention within one sequence.
 type head struct {
 	rows                 Run
-	first, width, stride int // of its columns
+	first, width, stride int     // of its columns
+	scale                float32 // of its scores
 	opts                 kernel.Options
 
 	// The softmax is each row of weights times its inverse sum. Leaving that
@@ -56,8 +69,6 @@ func (h *head) part(data []float32) kernel.Matrix {
 	return kernel.Dense(data, h.rows.Hi, h.stride).Block(h.rows.Lo, h.first, h.rows.Hi-h.rows.Lo, h.width)
 }
 
-func (h *head) scale() float32 { return invSqrt(float32(h.width)) }
-
 // weigh computes a head's weights. Doing so again in the backward pass is
 // cheaper than fetching them from memory.
 func (a attention) weigh(task int) head {
@@ -70,13 +81,18 @@ func (a attention) weigh(task int) head {
 	whole := kernel.Dense(h.buffer.Data, n, padded)
 	h.weights, h.inverseSums = whole.Block(0, 0, n, n), h.buffer.Data[n*padded:]
 	kernel.MatMul(h.weights, h.part(a.q.Data), h.part(a.k.Data).T(), h.opts)
-	scale := h.scale()
+	terms := 1
+	if a.qr != nil {
+		a.addRelativeScores(&h)
+		terms = 3
+	}
+	h.scale = invSqrt(float32(terms * width))
 	for i := range n {
 		row := whole.Row(i)
 		for j := n; j < padded; j++ {
 			row[j] = float32(math.Inf(-1))
 		}
-		_, sum := kernel.Exp(row, scale)
+		_, sum := kernel.Exp(row, h.scale)
 		h.inverseSums[i] = 1 / sum
 	}
 	return h
@@ -106,12 +122,14 @@ func (a attention) backward(task, _ int) {
 	defer buffer.Release()
 	dScores := kernel.Dense(buffer.Data, n, h.weights.RowStride).Block(0, 0, n, n)
 	kernel.MatMul(dScores, dy, h.part(a.v.Data).T(), h.opts)
-	scale := h.scale()
 	for i := range n {
 		row := dScores.Row(i)
-		kernel.Affine(row, row, scale, -scale*kernel.Dot(dy.Row(i), out.Row(i)))
+		kernel.Affine(row, row, h.scale, -h.scale*kernel.Dot(dy.Row(i), out.Row(i)))
 		kernel.Mul(row, row, h.weights.Row(i))
 	}
 	kernel.MatMul(h.part(a.dq.Data), dScores, h.part(a.k.Data), h.opts)
 	kernel.MatMul(h.part(a.dk.Data), dScores.T(), h.part(a.q.Data), h.opts)
+	if a.qr != nil {
+		a.passRelativeScores(&h, dScores)
+	}
 }
