@@ -1,10 +1,15 @@
-"""What both scripts need: tiny tokenizers, and a way to write records."""
+"""What the scripts share: tiny tokenizers, and a way to write records."""
 
+import contextlib
+import io
 import json
 import string
+import tempfile
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
+import sentencepiece
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -42,7 +47,9 @@ def wordpiece(normalizer: normalizers.Normalizer, extra: str = "") -> Tokenizer:
     return tokenizer
 
 
-def bpe(texts: list[str], size: int, prefix_space: bool = False, trim: bool = True) -> Tokenizer:
+def bpe(
+    texts: list[str], size: int, prefix_space: bool = False, trim: bool = True, specials: list[str] | None = None
+) -> Tokenizer:
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=prefix_space)
     tokenizer.post_processor = processors.RobertaProcessing(
@@ -50,12 +57,48 @@ def bpe(texts: list[str], size: int, prefix_space: bool = False, trim: bool = Tr
     )
     trainer = trainers.BpeTrainer(
         vocab_size=size,
-        special_tokens=["<s>", "<pad>", "</s>", "<unk>", "<mask>"],
+        special_tokens=specials or ["<s>", "<pad>", "</s>", "<unk>", "<mask>"],
         initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
         show_progress=False,
     )
     tokenizer.train_from_iterator(texts, trainer)
     return tokenizer
+
+
+def save_merges(folder: Path, texts: list[str], size: int) -> None:
+    """Saves a tokenizer as the original DeBERTa's repositories have it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    bpe(texts, size, specials=["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]"]).model.save(str(folder))
+
+
+def save_sentencepiece(folder: Path, texts: list[str], size: int) -> None:
+    """Saves a tokenizer as DeBERTa-v3's repositories have it, with NFKC rules for these texts alone."""
+    parts = {text[i : i + n] for text in texts for i in range(len(text)) for n in (1, 2)}
+    parts = {part for part in parts if len(part) == 1 or unicodedata.combining(part[1])}
+    rules = {part: unicodedata.normalize("NFKC", part) for part in parts}
+    rules |= dict.fromkeys("\t\n\r\x0c\u200b\u2028\ufeff\ufffd", " ") | dict.fromkeys("\x07\x0b\x1c\x7f", "")
+    model = io.BytesIO()
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):  # The model records the rules' path.
+        lines = (
+            "\t".join(" ".join(f"{ord(c):X}" for c in side) for side in rule)
+            for rule in rules.items()
+            if rule[0] != rule[1]
+        )
+        Path("rules.tsv").write_text("".join(line + "\n" for line in sorted(lines)))
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(texts),
+            model_writer=model,
+            normalization_rule_tsv="rules.tsv",
+            vocab_size=size,
+            hard_vocab_limit=False,
+            character_coverage=0.98,
+            num_threads=1,
+            minloglevel=2,
+            **{"pad_id": 0, "bos_id": 1, "eos_id": 2, "unk_id": 3},
+            **{"pad_piece": "[PAD]", "bos_piece": "[CLS]", "eos_piece": "[SEP]", "unk_piece": "[UNK]"},
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "spm.model").write_bytes(model.getvalue())
 
 
 def write_lines(path: Path, records: list[dict[str, object]]) -> None:

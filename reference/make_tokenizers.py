@@ -2,9 +2,12 @@
 
 import random
 
-from common import PROSE, PUBLISHED, ROOT, bpe, wordpiece, write_lines
-from tokenizers import Tokenizer
-from tokenizers.normalizers import BertNormalizer
+from common import PROSE, PUBLISHED, ROOT, bpe, save_merges, save_sentencepiece, wordpiece, write_lines
+from tokenizers import Regex, Tokenizer
+from tokenizers.normalizers import BertNormalizer, Replace, Sequence, Strip
+from tokenizers.pre_tokenizers import Metaspace, WhitespaceSplit
+from tokenizers.pre_tokenizers import Sequence as PreTokenizers
+from transformers import DebertaTokenizer, DebertaV2Tokenizer
 
 OUT = ROOT / "internal/subword/testdata"
 
@@ -31,6 +34,10 @@ HARD = [
 ]
 
 
+# Normalizers that remove a character, or make several of one.
+REWRITTEN = ["\x07first removed", "ﬁ\x07ne ½\x1c\x7f2", "\x07", "a \x07 b\x07  ", "▁marked▁ ▁▁ words▁"]
+
+
 def jumbles(count: int) -> list[str]:
     """Puts the hard characters next to each other in ways that nobody thought of."""
     rng = random.Random(0)
@@ -45,23 +52,42 @@ def record(tokenizer: Tokenizer, text: str) -> dict[str, object]:
     return {"text": text, "tokens": [[i, *pair] for i, pair in zip(encoding.ids, offsets, strict=True)]}
 
 
+def unigrams() -> dict[str, Tokenizer]:
+    """Gives DeBERTa-v3's tokenizer in the three ways that transformers has saved it, and one that splits like T5's."""
+    save_sentencepiece(OUT / "spm", PROSE * 3 + HARD, 300)
+    latest, older, nfc, split = (DebertaV2Tokenizer.from_pretrained(OUT / "spm").backend_tokenizer for _ in range(4))
+    precompiled = latest.normalizer[0]
+    older.normalizer = Sequence([Strip(), precompiled, Replace(Regex(" {2,}"), " ")])
+    nfc.normalizer = DebertaV2Tokenizer().backend_tokenizer.normalizer
+    split.normalizer, split.pre_tokenizer = precompiled, PreTokenizers([WhitespaceSplit(), Metaspace()])
+    return {"unigram": latest, "unigram-v4": older, "unigram-nfc": nfc, "unigram-split": split}
+
+
 def main() -> None:
     rare = "".join(HARD[5:10])[::2] + "İΣ“”—’"
     tiny = {
         "uncased": wordpiece(BertNormalizer(lowercase=True), rare),
         "cased": wordpiece(BertNormalizer(lowercase=False), rare),
-        "unclean": wordpiece(
-            BertNormalizer(clean_text=False, handle_chinese_chars=False, strip_accents=False), rare
-        ),
+        "unclean": wordpiece(BertNormalizer(clean_text=False, handle_chinese_chars=False, strip_accents=False), rare),
         "bpe": bpe(PROSE * 3 + HARD, 500),
         "bpe-prefix": bpe(PROSE * 3 + HARD, 400, prefix_space=True),
         "bpe-untrimmed": bpe(PROSE * 3 + HARD, 400, trim=False),
+        **unigrams(),
     }
     texts = PROSE + HARD + jumbles(12)
     for name, tokenizer in tiny.items():
-        write_lines(OUT / "expected" / f"{name}.json", [record(tokenizer, text) for text in texts])
+        own = REWRITTEN if name.startswith("unigram") else []
+        write_lines(OUT / "expected" / f"{name}.json", [record(tokenizer, text) for text in texts + own])
         tokenizer.save(str(OUT / f"{name}.json"), pretty=False)
-    for name in PUBLISHED:
+
+    # Folders without a tokenizer.json.
+    (OUT / "merges-roberta").mkdir(exist_ok=True)
+    tiny["bpe"].model.save(str(OUT / "merges-roberta"))
+    save_merges(OUT / "merges", PROSE * 3 + HARD, 400)
+    original = DebertaTokenizer.from_pretrained(OUT / "merges").backend_tokenizer
+    write_lines(OUT / "expected" / "merges.json", [record(original, text) for text in texts])
+
+    for name in [*PUBLISHED, "FacebookAI/xlm-roberta-base"]:
         tokenizer = Tokenizer.from_pretrained(name)
         records = [record(tokenizer, text) for text in texts]
         write_lines(OUT / "expected" / f"{name.split('/')[1]}.json", records)

@@ -22,7 +22,7 @@ type bpe struct {
 type merge struct{ rank, id int32 }
 
 func newBPE(f *file, unknown int32) (*bpe, error) {
-	vocab := f.Model.Vocab
+	vocab := f.Model.Vocab.ids
 	b := &bpe{
 		merges:         make(map[[2]int32]merge, len(f.Model.Merges)),
 		addPrefixSpace: f.PreTokenizer.AddPrefixSpace,

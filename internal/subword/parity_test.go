@@ -13,11 +13,24 @@ import (
 
 // The files under testdata come from reference/make_tokenizers.py.
 
-var tinyNames = []string{"uncased", "cased", "unclean", "bpe", "bpe-prefix", "bpe-untrimmed"}
+var tinyNames = []string{"uncased", "cased", "unclean", "bpe", "bpe-prefix", "bpe-untrimmed", "unigram", "unigram-v4", "unigram-nfc", "unigram-split"}
 
 func TestTinyTokenizersMatchPython(t *testing.T) {
 	for _, name := range tinyNames {
 		t.Run(name, func(t *testing.T) { compareWithPython(t, tiny(t, name), name) })
+	}
+}
+
+// The records are those of the tokenizers that transformers makes of the folders.
+func TestConvertedTokenizersMatchPython(t *testing.T) {
+	for folder, name := range map[string]string{"spm": "unigram", "merges": "merges", "merges-roberta": "bpe"} {
+		t.Run(folder, func(t *testing.T) {
+			data, err := ReadFolder(filepath.Join("testdata", folder))
+			if err != nil {
+				t.Fatal(err)
+			}
+			compareWithPython(t, parse(t, string(data)), name)
+		})
 	}
 }
 
@@ -40,7 +53,7 @@ func BenchmarkParse(b *testing.B) {
 	}
 }
 
-var published = []string{"intfloat/e5-small-v2", "google-bert/bert-base-cased", "FacebookAI/roberta-base"}
+var published = []string{"intfloat/e5-small-v2", "google-bert/bert-base-cased", "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"}
 
 func compareWithPython(t *testing.T, tokenizer *Tokenizer, name string) {
 	var cases []struct {

@@ -27,12 +27,24 @@ type normalizerConfig struct {
 	SplitChinese bool  `json:"handle_chinese_chars"`
 	StripAccents *bool `json:"strip_accents"`
 	Lowercase    bool
+	// For Unigram:
+	Steps      []normalizerConfig `json:"normalizers"`
+	CharMap    []byte             `json:"precompiled_charsmap"`
+	StripLeft  bool               `json:"strip_left"`
+	StripRight bool               `json:"strip_right"`
+	Pattern    struct{ Regex string }
+	Content    string
 }
 
 type preTokenizerConfig struct {
 	Type           string
 	AddPrefixSpace bool  `json:"add_prefix_space"`
 	UseRegex       *bool `json:"use_regex"`
+	// For Unigram:
+	Steps         []preTokenizerConfig `json:"pretokenizers"`
+	Replacement   string
+	PrependScheme string `json:"prepend_scheme"`
+	Split         *bool
 }
 
 type postProcessorConfig struct {
@@ -48,7 +60,7 @@ type postProcessorConfig struct {
 
 type modelConfig struct {
 	Type         string
-	Vocab        vocabulary
+	Vocab        pieceTable
 	Merges       mergeList
 	Unknown      string `json:"unk_token"`
 	Prefix       string `json:"continuing_subword_prefix"`
@@ -56,6 +68,8 @@ type modelConfig struct {
 	MaxWordChars int    `json:"max_input_chars_per_word"`
 	IgnoreMerges bool   `json:"ignore_merges"`
 	Dropout      float64
+	UnknownID    *int32 `json:"unk_id"`
+	ByteFallback bool   `json:"byte_fallback"`
 }
 
 // Parse reads the content of a tokenizer.json.
@@ -83,14 +97,33 @@ func (f *file) modelType() string {
 		return "BPE"
 	case f.Model.MaxWordChars > 0:
 		return "WordPiece"
+	case f.Model.Vocab.scores != nil:
+		return "Unigram"
 	}
 	return ""
 }
 
 // checkSupported refuses any setting that we would otherwise get quietly wrong.
 func (f *file) checkSupported() error {
+	if err := f.checkModel(); err != nil {
+		return err
+	}
+	for _, added := range f.AddedTokens {
+		if !added.Special {
+			return fmt.Errorf("it adds the ordinary token %q; only special tokens may be added", added.Content)
+		}
+	}
+	if _, _, ok := f.PostProcessor.brackets(); !ok {
+		return errors.New("its post_processor does not put one token before a text and one after")
+	}
+	return nil
+}
+
+func (f *file) checkModel() error {
 	var normalizer, preTokenizer string
 	switch m := &f.Model; f.modelType() {
+	case "Unigram":
+		return f.checkUnigram()
 	case "WordPiece":
 		normalizer, preTokenizer = "BertNormalizer", "BertPreTokenizer"
 	case "BPE":
@@ -100,21 +133,13 @@ func (f *file) checkSupported() error {
 			return errors.New("its BPE differs from RoBERTa's in use_regex, a subword prefix or suffix, ignore_merges or dropout")
 		}
 	default:
-		return fmt.Errorf("its model is %s; only WordPiece (BERT) and byte-level BPE (RoBERTa) are read", cmp.Or(m.Type, "of no known type"))
+		return fmt.Errorf("its model is %s; only WordPiece (BERT), byte-level BPE (RoBERTa) and Unigram (DeBERTa-v3) are read", cmp.Or(m.Type, "of no known type"))
 	}
 	if got := f.Normalizer.Type; got != normalizer {
 		return fmt.Errorf("its normalizer is %s; %s needs %s", cmp.Or(got, "missing"), f.modelType(), cmp.Or(normalizer, "none"))
 	}
 	if got := f.PreTokenizer.Type; got != preTokenizer {
 		return fmt.Errorf("its pre_tokenizer is %s; %s needs %s", cmp.Or(got, "missing"), f.modelType(), preTokenizer)
-	}
-	for _, added := range f.AddedTokens {
-		if !added.Special {
-			return fmt.Errorf("it adds the ordinary token %q; only special tokens may be added", added.Content)
-		}
-	}
-	if _, _, ok := f.PostProcessor.brackets(); !ok {
-		return errors.New("its post_processor does not put one token before a text and one after")
 	}
 	return nil
 }
@@ -147,7 +172,7 @@ func (p *postProcessorConfig) separators() int {
 }
 
 func (f *file) build() (t *Tokenizer, err error) {
-	if len(f.Model.Vocab) == 0 {
+	if len(f.Model.Vocab.ids) == 0 {
 		return nil, errors.New("it has no vocabulary")
 	}
 	t = &Tokenizer{size: f.size()}
@@ -156,21 +181,40 @@ func (f *file) build() (t *Tokenizer, err error) {
 	if min(t.begin, t.end) < 0 || int(max(t.begin, t.end)) >= t.size {
 		return nil, fmt.Errorf("its special ids %d and %d are not both in the vocabulary", t.begin, t.end)
 	}
-	unknown := cmp.Or(f.Model.Unknown, "<unk>") // Byte-level BPE names none.
-	if t.unknown = f.id(unknown); t.unknown < 0 {
-		return nil, fmt.Errorf("its unknown token %q is not in the vocabulary", unknown)
+	if t.unknown, err = f.unknown(); err != nil {
+		return nil, err
 	}
-	if f.modelType() == "WordPiece" {
+	switch f.modelType() {
+	case "WordPiece":
 		t.model, err = newWordPiece(f, t.unknown)
-	} else {
+	case "Unigram":
+		t.model, err = newUnigram(f, t.unknown)
+	default:
 		t.model, err = newBPE(f, t.unknown)
 	}
 	return t, err
 }
 
+func (f *file) unknown() (int32, error) {
+	if id := f.Model.UnknownID; f.modelType() == "Unigram" {
+		if id == nil || *id < 0 || int(*id) >= f.size() {
+			return 0, errors.New("its unk_id is missing or not in the vocabulary")
+		}
+		return *id, nil
+	}
+	// Byte-level BPE names none, so RoBERTa's and DeBERTa's are tried.
+	names := []string{cmp.Or(f.Model.Unknown, "<unk>"), cmp.Or(f.Model.Unknown, "[UNK]")}
+	for _, name := range names {
+		if id := f.id(name); id >= 0 {
+			return id, nil
+		}
+	}
+	return 0, fmt.Errorf("its unknown token %q is not in the vocabulary", names[0])
+}
+
 // id returns a token's id, or -1.
 func (f *file) id(token string) int32 {
-	if id, ok := f.Model.Vocab[token]; ok {
+	if id, ok := f.Model.Vocab.ids[token]; ok {
 		return id
 	}
 	for _, added := range f.AddedTokens {
@@ -183,7 +227,7 @@ func (f *file) id(token string) int32 {
 
 func (f *file) size() int {
 	var largest int32
-	for _, id := range f.Model.Vocab {
+	for _, id := range f.Model.Vocab.ids {
 		largest = max(largest, id)
 	}
 	for _, added := range f.AddedTokens {

@@ -1,5 +1,5 @@
-// Package subword splits text into the pieces that BERT and RoBERTa encoders
-// read. It loads a Hugging Face tokenizer.json, WordPiece or byte-level BPE,
+// Package subword splits text into the pieces that an encoder reads. It loads a
+// Hugging Face tokenizer.json, WordPiece, byte-level BPE or Unigram,
 // and gives the ids and offsets of Python's tokenizers library.
 //
 // The file's truncation and padding settings are ignored: callers cut windows.
@@ -37,14 +37,14 @@ type model interface {
 }
 
 // Encode returns the pieces of text, without special tokens. A literal "[SEP]"
-// or "<s>" is ordinary text.
+// or "<s>" is ordinary text, though Unigram may have it as one piece.
 func (t *Tokenizer) Encode(text string) []Token {
 	return t.model.encode(text)
 }
 
 // AppendWord appends the ids of one word's pieces to ids. There is always at
-// least one: a word that normalises to nothing is unknown. Only BPE heeds
-// afterSpace, which says that white space comes before the word.
+// least one: a word that normalises to nothing is unknown. afterSpace, which
+// WordPiece ignores, says that white space comes before the word.
 func (t *Tokenizer) AppendWord(ids []int32, word string, afterSpace bool) []int32 {
 	var tokens []Token
 	if strings.TrimSpace(word) != "" {

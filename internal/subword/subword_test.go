@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// Both are small enough to work out by hand. Like older published files, they
+// These are small enough to work out by hand. Like older published files, they
 // do not name their model's type.
 const (
 	miniWordPiece = `{
@@ -22,6 +22,11 @@ const (
 	"post_processor": {"type": "RobertaProcessing", "cls": ["<s>", 0], "sep": ["</s>", 1], "trim_offsets": true},
 	"model": {"vocab": {"<s>": 0, "</s>": 1, "<unk>": 2, "Ġ": 3, "a": 4, "aa": 5, "Ġa": 6, "Ġaa": 7},
 		"merges": ["a a", "Ġ a", "Ġ aa"]}}`
+	miniUnigram = `{
+	"normalizer": {"type": "Strip", "strip_right": true},
+	"pre_tokenizer": {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "always"},
+	"post_processor": {"type": "BertProcessing", "cls": ["[CLS]", 1], "sep": ["[SEP]", 2]},
+	"model": {"unk_id": 0, "vocab": [["[UNK]", 0], ["[CLS]", 0], ["[SEP]", 0], ["▁", -2], ["a", -2], ["aa", -1], ["▁a", -2.5e0]]}}`
 )
 
 func parse(t *testing.T, source string) *Tokenizer {
@@ -61,7 +66,7 @@ func TestPair(t *testing.T) {
 }
 
 func TestAppendWord(t *testing.T) {
-	wordPiece, bpe := parse(t, miniWordPiece), parse(t, miniBPE)
+	wordPiece, bpe, unigram := parse(t, miniWordPiece), parse(t, miniBPE), parse(t, miniUnigram)
 	for _, c := range []struct {
 		tokenizer  *Tokenizer
 		word       string
@@ -79,6 +84,11 @@ func TestAppendWord(t *testing.T) {
 		{bpe, "aaa", true, []int32{7, 4}},
 		{bpe, "ab", true, []int32{6, 2}},
 		{bpe, "", true, []int32{2}},
+		{unigram, "aa", false, []int32{5}},
+		{unigram, "aa", true, []int32{3, 5}},
+		{unigram, "aaa", true, []int32{6, 5}},
+		{unigram, "abca", true, []int32{6, 0, 4}},
+		{unigram, "", true, []int32{0}},
 	} {
 		got := c.tokenizer.AppendWord([]int32{99}, c.word, c.afterSpace)
 		if want := append([]int32{99}, c.want...); !slices.Equal(got, want) {
@@ -98,6 +108,9 @@ func TestEndlessWord(t *testing.T) {
 	if len(got) != n/2 || got[n/2-1] != (Token{5, n - 2, n}) {
 		t.Errorf("BPE gave %d tokens ending in %v", len(got), got[len(got)-1])
 	}
+	if got := parse(t, miniUnigram).Encode(word); len(got) != n/2+1 {
+		t.Errorf("Unigram gave %d tokens", len(got))
+	}
 }
 
 func TestParseErrors(t *testing.T) {
@@ -105,7 +118,16 @@ func TestParseErrors(t *testing.T) {
 		{"", "", "", "damaged tokenizer: unexpected end of JSON"},
 		{miniBPE[:200], "", "", "damaged tokenizer: unexpected end of JSON"},
 		{"{}", "", "", "unsupported tokenizer: its model is of no known type"},
-		{`{"model": {"type": "Unigram", "vocab": [["a", -1.5]]}}`, "", "", "unsupported tokenizer: its model is Unigram"},
+		{`{"model": {"type": "WordLevel"}}`, "", "", "unsupported tokenizer: its model is WordLevel"},
+		{miniUnigram, `"unk_id": 0`, `"unk_id": 0, "byte_fallback": true`, "has byte_fallback"},
+		{miniUnigram, `"unk_id": 0`, `"unk_id": 7`, "unk_id is missing or not in the vocabulary"},
+		{miniUnigram, `"unk_id": 0`, `"unk_id": null`, "unk_id is missing or not in the vocabulary"},
+		{miniUnigram, `["a", -2]`, `["a"]`, `"a" has no valid score`},
+		{miniUnigram, `"Strip"`, `"NFKC"`, "its normalizer has NFKC"},
+		{miniUnigram, `"Strip"`, `"Replace", "pattern": {"String": "a"}`, "replaces something other"},
+		{miniUnigram, `"Strip"`, `"Precompiled", "precompiled_charsmap": "/wAAAAAA"`, "precompiled_charsmap is cut short"},
+		{miniUnigram, `"Metaspace"`, `"Whitespace"`, "its pre_tokenizer is Whitespace; Unigram needs Metaspace"},
+		{miniUnigram, `"always"`, `"never"`, "its Metaspace differs"},
 		{miniWordPiece, "BertNormalizer", "NFKC", "its normalizer is NFKC; WordPiece needs BertNormalizer"},
 		{miniWordPiece, "BertPreTokenizer", "Whitespace", "its pre_tokenizer is Whitespace"},
 		{miniWordPiece, "BertProcessing", "ByteLevel", "its post_processor does not"},
@@ -131,6 +153,7 @@ func TestParseErrors(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(miniWordPiece)
 	f.Add(miniBPE)
+	f.Add(miniUnigram)
 	f.Add(strings.Replace(miniBPE, `"a a", "Ġ a", "Ġ aa"`, `["a", "a"]`, 1))
 	f.Fuzz(func(t *testing.T, source string) {
 		if tokenizer, err := Parse([]byte(source)); err == nil {

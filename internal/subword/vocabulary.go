@@ -15,12 +15,42 @@ import (
 // vocabulary maps a piece to its id.
 type vocabulary map[string]int32
 
-func (v *vocabulary) UnmarshalJSON(data []byte) error {
-	if data[0] != '{' {
-		return nil // Another model's table: Parse names the model.
+// pieceTable is a model's "vocab": ids by piece, or for Unigram a list of
+// pieces with their scores.
+type pieceTable struct {
+	ids    vocabulary
+	scores []float64
+}
+
+func (t *pieceTable) UnmarshalJSON(data []byte) error {
+	*t = pieceTable{}
+	switch data[0] {
+	case '{':
+		return t.readIDs(string(data))
+	case '[':
+		return t.readScores(string(data))
 	}
-	rest := string(data)
-	*v = make(vocabulary, strings.Count(rest, ":"))
+	return nil // Another model's table: Parse names the model.
+}
+
+func (t *pieceTable) readScores(rest string) error {
+	t.ids = make(vocabulary, strings.Count(rest, "]"))
+	for {
+		piece, after, ok := cutString(rest)
+		if !ok {
+			return nil
+		}
+		number, after, _ := strings.Cut(after, "]")
+		score, err := strconv.ParseFloat(strings.Trim(number, ", \t\r\n"), 64)
+		if err != nil {
+			return fmt.Errorf("the piece %q has no valid score", piece)
+		}
+		t.ids[piece], t.scores, rest = int32(len(t.scores)), append(t.scores, score), after
+	}
+}
+
+func (t *pieceTable) readIDs(rest string) error {
+	t.ids = make(vocabulary, strings.Count(rest, ":"))
 	for {
 		piece, after, ok := cutString(rest)
 		if !ok {
@@ -32,7 +62,7 @@ func (v *vocabulary) UnmarshalJSON(data []byte) error {
 		if err != nil {
 			return fmt.Errorf("the piece %q has no valid id", piece)
 		}
-		(*v)[piece], rest = int32(id), after[end:]
+		t.ids[piece], rest = int32(id), after[end:]
 	}
 }
 

@@ -25,7 +25,7 @@ func newWordPiece(f *file, unknown int32) (*wordPiece, error) {
 	}
 	n := f.Normalizer
 	w := &wordPiece{
-		vocab: f.Model.Vocab, unknown: unknown, prefix: f.Model.Prefix, maxWordChars: f.Model.MaxWordChars,
+		vocab: f.Model.Vocab.ids, unknown: unknown, prefix: f.Model.Prefix, maxWordChars: f.Model.MaxWordChars,
 		cleanText: n.CleanText, splitChinese: n.SplitChinese, stripAccents: n.Lowercase, lowercase: n.Lowercase,
 	}
 	if n.StripAccents != nil {
