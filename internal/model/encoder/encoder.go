@@ -1,5 +1,6 @@
-// Package encoder is the transformer encoder of the BERT and RoBERTa families.
-// Its parameters have the names that Hugging Face checkpoints give them.
+// Package encoder is the transformer encoder of the BERT, RoBERTa and DeBERTa
+// families. Its parameters have the names that Hugging Face checkpoints give
+// them, except that the original DeBERTa's take those of its successors.
 package encoder
 
 import (
@@ -12,13 +13,16 @@ import (
 // A Model turns sequences of subword ids into one vector a subword.
 type Model struct {
 	Config
-	words, positions, tokenTypes *nn.Tensor
-	norm                         nn.LayerNorm
-	layers                       []*layer
+	words                 *nn.Tensor
+	positions, tokenTypes *nn.Tensor // DeBERTa may lack either
+	norm                  nn.LayerNorm
+	distances             *distances // only DeBERTa has them
+	layers                []*layer
 }
 
 type layer struct {
 	query, key, value, attentionOut nn.Linear
+	distanceQuery, distanceKey      *nn.Linear // DeBERTa's; they may be query and key
 	attentionNorm                   nn.LayerNorm
 	expand, contract                nn.Linear
 	outputNorm                      nn.LayerNorm
@@ -26,27 +30,38 @@ type layer struct {
 
 // New declares an encoder's parameters. The configuration must be valid.
 func New(b nn.Builder, c Config) *Model {
-	m := &Model{
-		Config:     c,
-		words:      b.Embedding("embeddings.word_embeddings", c.Vocabulary, c.Hidden),
-		positions:  b.Embedding("embeddings.position_embeddings", c.Positions, c.Hidden),
-		tokenTypes: b.Embedding("embeddings.token_type_embeddings", c.TokenTypes, c.Hidden),
-		norm:       b.LayerNorm("embeddings.LayerNorm", c.Hidden, c.NormEpsilon),
+	m := &Model{Config: c, words: b.Embedding("embeddings.word_embeddings", c.Vocabulary, c.Hidden)}
+	if c.AddPositions || !c.isDeBERTa() {
+		m.positions = b.Embedding("embeddings.position_embeddings", c.Positions, c.Hidden)
+	}
+	if c.TokenTypes > 0 {
+		m.tokenTypes = b.Embedding("embeddings.token_type_embeddings", c.TokenTypes, c.Hidden)
+	}
+	m.norm = b.LayerNorm("embeddings.LayerNorm", c.Hidden, c.NormEpsilon)
+	if c.isDeBERTa() {
+		m.distances = newDistances(b, c)
 	}
 	for i := 0; i < c.Layers && !b.Failed(); i++ {
-		b := b.In(layerPrefix + strconv.Itoa(i))
-		m.layers = append(m.layers, &layer{
-			query:         b.Linear("attention.self.query", c.Hidden, c.Hidden),
-			key:           b.Linear("attention.self.key", c.Hidden, c.Hidden),
-			value:         b.Linear("attention.self.value", c.Hidden, c.Hidden),
-			attentionOut:  b.Linear("attention.output.dense", c.Hidden, c.Hidden),
-			attentionNorm: b.LayerNorm("attention.output.LayerNorm", c.Hidden, c.NormEpsilon),
-			expand:        b.Linear("intermediate.dense", c.Hidden, c.FeedForward),
-			contract:      b.Linear("output.dense", c.FeedForward, c.Hidden),
-			outputNorm:    b.LayerNorm("output.LayerNorm", c.Hidden, c.NormEpsilon),
-		})
+		m.layers = append(m.layers, newLayer(b.In(layerPrefix+strconv.Itoa(i)), c))
 	}
 	return m
+}
+
+func newLayer(b nn.Builder, c Config) *layer {
+	l := new(layer)
+	if self := b.In("attention.self"); c.isDeBERTa() {
+		l.declareDisentangled(self, c)
+	} else {
+		l.query = self.Linear("query", c.Hidden, c.Hidden)
+		l.key = self.Linear("key", c.Hidden, c.Hidden)
+		l.value = self.Linear("value", c.Hidden, c.Hidden)
+	}
+	l.attentionOut = b.Linear("attention.output.dense", c.Hidden, c.Hidden)
+	l.attentionNorm = b.LayerNorm("attention.output.LayerNorm", c.Hidden, c.NormEpsilon)
+	l.expand = b.Linear("intermediate.dense", c.Hidden, c.FeedForward)
+	l.contract = b.Linear("output.dense", c.FeedForward, c.Hidden)
+	l.outputNorm = b.LayerNorm("output.LayerNorm", c.Hidden, c.NormEpsilon)
+	return l
 }
 
 // Forward returns the last layer's output, with the rows of one sequence after
@@ -69,7 +84,7 @@ func (m *Model) EmbedPairs(t *nn.Tape, sequences [][]int32, seconds []int) *nn.T
 		count += len(sequence)
 	}
 	ids, positions, types := make([]int, 0, count), make([]int, 0, count), make([]int, count)
-	typed := seconds != nil && m.TokenTypes > 1 && m.Family != "roberta"
+	typed := seconds != nil && m.TokenTypes > 1 && m.Family != roberta
 	for s, sequence := range sequences {
 		for i, id := range sequence {
 			if typed && i >= seconds[s] {
@@ -79,16 +94,22 @@ func (m *Model) EmbedPairs(t *nn.Tape, sequences [][]int32, seconds []int) *nn.T
 		}
 	}
 	return t.Scope(func() *nn.Tensor {
-		sum := t.Add(t.Gather(m.words, ids), t.Gather(m.positions, positions), t.Gather(m.tokenTypes, types))
-		return t.Dropout(m.norm.Forward(t, sum, nil), m.Dropout)
+		terms := append(make([]*nn.Tensor, 0, 3), t.Gather(m.words, ids))
+		if m.positions != nil {
+			terms = append(terms, t.Gather(m.positions, positions))
+		}
+		if m.tokenTypes != nil {
+			terms = append(terms, t.Gather(m.tokenTypes, types))
+		}
+		return t.Dropout(m.norm.Forward(t, t.Add(terms...), nil), m.Dropout)
 	})
 }
 
 // Through takes x, the vectors of sequences, through layers [lo, hi).
 func (m *Model) Through(t *nn.Tape, x *nn.Tensor, sequences [][]int32, lo, hi int) *nn.Tensor {
-	rows := rowsOf(sequences)
-	for _, l := range m.layers[lo:hi] {
-		x = nn.Stage(t, pass{l, &m.Config, rows, nil}, x, forward)
+	p := m.passOver(sequences)
+	for _, p.layer = range m.layers[lo:hi] {
+		x = nn.Stage(t, p, x, forward)
 	}
 	return x
 }
@@ -100,7 +121,13 @@ func (m *Model) Select(t *nn.Tape, x *nn.Tensor, sequences [][]int32, lo int, wa
 	if lo > last {
 		return t.Gather(x, wanted)
 	}
-	return nn.Stage(t, pass{m.layers[last], &m.Config, rowsOf(sequences), wanted}, m.Through(t, x, sequences, lo, last), forward)
+	p := m.passOver(sequences)
+	p.layer, p.wanted = m.layers[last], wanted
+	return nn.Stage(t, p, m.Through(t, x, sequences, lo, last), forward)
+}
+
+func (m *Model) passOver(sequences [][]int32) pass {
+	return pass{Config: &m.Config, sequences: rowsOf(sequences), distances: m.distances, distanceRows: m.distanceRows(sequences)}
 }
 
 func rowsOf(sequences [][]int32) []nn.Run {
@@ -118,16 +145,27 @@ type pass struct {
 	*Config
 	sequences []nn.Run
 	wanted    []int // the rows to return; nil for all
+
+	distances    *distances
+	distanceRows []int
 }
 
 func forward(t *nn.Tape, l pass, x *nn.Tensor) *nn.Tensor {
-	attended := t.Attention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x), l.sequences, l.Heads)
+	attended := l.attend(t, x)
 	if l.wanted != nil {
 		attended, x = t.Gather(attended, l.wanted), t.Gather(x, l.wanted)
 	}
 	h := l.attentionNorm.Forward(t, t.Dropout(l.attentionOut.Forward(t, attended), l.Dropout), x)
 	expanded := l.expand.ForwardGELU(t, h)
 	return l.outputNorm.Forward(t, t.Dropout(l.contract.Forward(t, expanded), l.Dropout), h)
+}
+
+func (l pass) attend(t *nn.Tape, x *nn.Tensor) *nn.Tensor {
+	q, k, v := l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x)
+	if l.distances != nil {
+		return l.attendDisentangled(t, q, k, v)
+	}
+	return t.Attention(q, k, v, l.sequences, l.Heads)
 }
 
 // Adapt puts LoRA adapters on the linear layers, from the given layer up.
@@ -149,5 +187,9 @@ func (m *Model) Merge() {
 }
 
 func (l *layer) linears() []*nn.Linear {
-	return []*nn.Linear{&l.query, &l.key, &l.value, &l.attentionOut, &l.expand, &l.contract}
+	linears := []*nn.Linear{&l.query, &l.key, &l.value, &l.attentionOut, &l.expand, &l.contract}
+	if l.distanceKey != nil && l.distanceKey != &l.key {
+		linears = append(linears, l.distanceQuery, l.distanceKey)
+	}
+	return linears
 }

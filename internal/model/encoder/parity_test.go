@@ -18,8 +18,10 @@ import (
 
 // The files under testdata come from reference/make_encoders.py.
 
+var tinyNames = []string{"bert", "roberta", "deberta", "deberta-v2", "deberta-v3"}
+
 func TestTinyCheckpointsMatchPython(t *testing.T) {
-	for _, name := range []string{"bert", "roberta"} {
+	for _, name := range tinyNames {
 		t.Run(name, func(t *testing.T) { compareWithPython(t, filepath.Join("testdata", name), name, 2e-5) })
 	}
 }
@@ -39,14 +41,14 @@ func TestPublishedCheckpointsMatchPython(t *testing.T) {
 	}
 }
 
-// compareWithPython runs in one batch two texts that Python encoded apart.
+// compareWithPython runs in one batch the inputs that Python encoded apart.
 func compareWithPython(t *testing.T, dir, name string, tolerance float64) {
 	var params nn.Params
 	model, err := encoder.Load(&params, dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	sequences := tokenize(t, dir, name)
+	sequences, seconds := tokenize(t, dir, name)
 	want := map[string]summary{}
 	for _, s := range readExpected[summary](t, name, "tensors.json") {
 		want[s.Name] = s
@@ -55,26 +57,29 @@ func compareWithPython(t *testing.T, dir, name string, tolerance float64) {
 		t.Errorf("the model has %d parameters, want %d", len(params.List), len(want)-1)
 	}
 
+	forward := func(t *nn.Tape) *nn.Tensor {
+		return model.Through(t, model.EmbedPairs(t, sequences, seconds), sequences, 0, model.Layers)
+	}
 	inference := nn.NewTape(nn.Mode{Threads: 1})
-	want["hidden"].check(t, "hidden states in inference", model.Forward(inference, sequences).Data, tolerance)
+	want["hidden"].check(t, "hidden states in inference", forward(inference).Data, tolerance)
 	inference.Release()
 
 	tape := nn.NewTape(nn.Mode{Threads: 2, Learn: true})
-	hidden := model.Forward(tape, sequences)
+	hidden := forward(tape)
 	want["hidden"].check(t, "hidden states in training", hidden.Data, tolerance)
 	tape.Backward(waveLoss(tape, hidden))
 	for _, p := range params.List {
 		s := want[p.Name]
-		if prefix, ok := strings.CutSuffix(p.Name, "key.bias"); ok {
+		if strings.HasSuffix(p.Name, ".key.bias") || strings.HasSuffix(p.Name, ".pos_key_proj.bias") {
 			// Softmax ignores a shift, so this gradient is only rounding error.
-			s.scale = want[prefix+"query.bias"].Norm
+			s.scale = want[strings.Replace(p.Name, "key", "query", 1)].Norm
 		}
 		s.check(t, "gradient of "+p.Name, p.Grad, tolerance)
 	}
 }
 
-func tokenize(t *testing.T, dir, name string) (sequences [][]int32) {
-	data, err := os.ReadFile(filepath.Join(dir, "tokenizer.json"))
+func tokenize(t *testing.T, dir, name string) (sequences [][]int32, seconds []int) {
+	data, err := subword.ReadFolder(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,21 +88,28 @@ func tokenize(t *testing.T, dir, name string) (sequences [][]int32) {
 		t.Fatal(err)
 	}
 	type input struct {
-		Text string
-		IDs  []int32
+		Texts []string // one, or a pair
+		IDs   []int32
 	}
 	begin, end, _ := tokenizer.Special()
 	for _, want := range readExpected[input](t, name, "inputs.json") {
-		ids := []int32{begin}
-		for _, token := range tokenizer.Encode(want.Text) {
-			ids = append(ids, token.ID)
+		var texts [2][]int32
+		for i, text := range want.Texts {
+			for _, token := range tokenizer.Encode(text) {
+				texts[i] = append(texts[i], token.ID)
+			}
 		}
-		if ids = append(ids, end); !slices.Equal(ids, want.IDs) {
-			t.Fatalf("%q has the ids %v, want %v", want.Text, ids, want.IDs)
+		ids, second := tokenizer.Pair(texts[0], texts[1])
+		if len(want.Texts) == 1 {
+			ids = slices.Concat([]int32{begin}, texts[0], []int32{end})
+			second = len(ids)
 		}
-		sequences = append(sequences, ids)
+		if !slices.Equal(ids, want.IDs) {
+			t.Fatalf("%q has the ids %v, want %v", want.Texts, ids, want.IDs)
+		}
+		sequences, seconds = append(sequences, ids), append(seconds, second)
 	}
-	return sequences
+	return sequences, seconds
 }
 
 // wave is a fixed weight for each value of a tensor, with no short period.
