@@ -45,15 +45,17 @@ func (r repo) blob(hash string) string       { return filepath.Join(string(r), "
 func (r repo) snapshot(commit string) string { return filepath.Join(string(r), "snapshots", commit) }
 func (r repo) mainRef() string               { return filepath.Join(string(r), "refs", "main") }
 
-// completeSnapshot returns the snapshot in use, if it has all the files.
-func (r repo) completeSnapshot() (dir string, ok bool) {
+// completeSnapshot returns the snapshot in use, if it has all the parts and
+// all the pinned files.
+func (r repo) completeSnapshot(pins map[string]string) (dir string, ok bool) {
 	ref, err := os.ReadFile(r.mainRef())
 	commit := strings.TrimSpace(string(ref))
 	if err != nil || !isHex(commit, sha1Digits) {
 		return "", false
 	}
 	dir = r.snapshot(commit)
-	return dir, len(missingFiles(dir)) == 0
+	files, missing := filesIn(dir)
+	return dir, len(missing) == 0 && checkPinsApply(files, pins) == nil
 }
 
 func (r repo) setMain(commit string) error {

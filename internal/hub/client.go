@@ -120,13 +120,15 @@ func (c *client) request(ctx context.Context, method, file string, follow func(*
 	return resp, nil
 }
 
+var errNotFound = errors.New("check the model's name or path, and that it has this file")
+
 func (c *client) refusal(resp *http.Response) error {
 	answer := c.endpoint.Host + " answered " + resp.Status
 	switch resp.StatusCode {
 	case http.StatusUnauthorized, http.StatusForbidden:
 		return fmt.Errorf("%s: check the model's name or path; a private or gated model needs HF_TOKEN", answer)
 	case http.StatusNotFound:
-		return fmt.Errorf("%s: check the model's name or path, and that it has this file", answer)
+		return fmt.Errorf("%s: %w", answer, errNotFound)
 	}
 	return errors.New(answer)
 }

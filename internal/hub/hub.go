@@ -18,10 +18,6 @@ import (
 	"strings"
 )
 
-// modelFiles lists the small files first, so that a model which cannot be used
-// fails before its weights are fetched.
-var modelFiles = []string{"config.json", "tokenizer.json", "model.safetensors"}
-
 // Options adjusts Resolve.
 type Options struct {
 	// SHA256 pins files, by name, to a hex digest. Pins are checked wherever
@@ -31,14 +27,17 @@ type Options struct {
 	Progress io.Writer
 }
 
-// Resolve returns a folder that holds config.json, tokenizer.json and
-// model.safetensors. If nameOrDir is a folder, that is the one. Otherwise it
+// Resolve returns a folder that holds config.json, a tokenizer and weights:
+// tokenizer.json and model.safetensors, or for a model without them the older
+// files that subword.ReadFolder and encoder.Load read.
+//
+// If nameOrDir is a folder, that is the one. Otherwise it
 // names a model, such as "intfloat/e5-small-v2", and the folder is the model's
 // snapshot in the cache. Only a model that is not wholly cached needs a network.
 func Resolve(ctx context.Context, nameOrDir string, opts Options) (dir string, err error) {
 	for _, file := range slices.Sorted(maps.Keys(opts.SHA256)) {
-		if !slices.Contains(modelFiles, file) {
-			return "", fmt.Errorf("model %s: cannot pin %q: the files are %s", nameOrDir, file, strings.Join(modelFiles, ", "))
+		if !isModelFile(file) {
+			return "", fmt.Errorf("model %s: cannot pin %q: Thence reads no such file", nameOrDir, file)
 		}
 	}
 	dir, err = locate(ctx, nameOrDir, opts)
@@ -56,8 +55,8 @@ func locate(ctx context.Context, name string, opts Options) (string, error) {
 		if !info.IsDir() {
 			return "", errors.New("is a file; give the folder that holds the model")
 		}
-		if missing := missingFiles(name); len(missing) > 0 {
-			return "", fmt.Errorf("the folder has no %s", strings.Join(missing, ", "))
+		if _, missing := filesIn(name); len(missing) > 0 {
+			return "", errMissing("the folder", name, missing)
 		}
 		return name, nil
 	}
@@ -68,7 +67,7 @@ func locate(ctx context.Context, name string, opts Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if dir, ok := repo.completeSnapshot(); ok {
+	if dir, ok := repo.completeSnapshot(opts.SHA256); ok {
 		return dir, nil
 	}
 	if isTrue(os.Getenv("HF_HUB_OFFLINE")) {
@@ -97,19 +96,17 @@ func isTrue(value string) bool {
 	return slices.Contains([]string{"1", "on", "yes", "true"}, strings.ToLower(value))
 }
 
-func missingFiles(dir string) []string {
-	return slices.DeleteFunc(slices.Clone(modelFiles), func(file string) bool {
-		return isFile(filepath.Join(dir, file))
-	})
-}
-
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
 
 func checkPins(dir string, pins map[string]string) error {
-	for _, file := range modelFiles {
+	files, _ := filesIn(dir)
+	if err := checkPinsApply(files, pins); err != nil {
+		return err
+	}
+	for _, file := range files {
 		if pins[file] == "" {
 			continue
 		}
@@ -120,6 +117,16 @@ func checkPins(dir string, pins map[string]string) error {
 		}
 		if err := checkPin(sum.Sum(nil), pins[file]); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+// checkPinsApply refuses a pin that would vouch for nothing.
+func checkPinsApply(files []string, pins map[string]string) error {
+	for _, file := range slices.Sorted(maps.Keys(pins)) {
+		if !slices.Contains(files, file) {
+			return fmt.Errorf("cannot pin %q: the files in use are %s", file, strings.Join(files, ", "))
 		}
 	}
 	return nil

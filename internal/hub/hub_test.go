@@ -89,6 +89,43 @@ func TestOnlyMissingFilesAreFetched(t *testing.T) {
 	}
 }
 
+func TestOnlyTheBestFormsAreFetched(t *testing.T) {
+	for _, c := range []struct{ has, want string }{
+		{"tokenizer.json spm.model tokenizer_config.json model.safetensors pytorch_model.bin", "tokenizer.json model.safetensors"},
+		{"spm.model tokenizer_config.json pytorch_model.bin", "spm.model tokenizer_config.json pytorch_model.bin"},
+		{"vocab.json merges.txt pytorch_model.bin", "vocab.json merges.txt pytorch_model.bin"},
+	} {
+		h := newFakeHub(t)
+		h.files = map[string]string{configFile: "{}"}
+		for _, name := range strings.Fields(c.has) {
+			h.files[name] = name
+		}
+		for _, offline := range []string{"", "1"} {
+			t.Setenv("HF_HUB_OFFLINE", offline)
+			_, err := Resolve(t.Context(), testModel, Options{})
+			must(t, err)
+		}
+		if got := strings.Join(h.downloads[1:], " "); got != c.want {
+			t.Errorf("of %s, fetched %s, want %s", c.has, got, c.want)
+		}
+	}
+}
+
+func TestAPinNeverPassesForAnotherForm(t *testing.T) {
+	h := newFakeHub(t)
+	pinned := Options{SHA256: map[string]string{weights: digest("0123456789")}}
+	h.files["pytorch_model.bin"] = "older"
+	delete(h.files, weights)
+	wantError(t, testModel, pinned, `cannot pin "model.safetensors": the files in use are config.json, tokenizer.json, pytorch_model.bin`)
+	dir, err := Resolve(t.Context(), testModel, Options{})
+	must(t, err)
+	wantError(t, dir, pinned, `cannot pin "model.safetensors"`)
+
+	h.files[weights] = "0123456789"
+	h.wantModel(t, pinned)
+	wantError(t, dir, Options{SHA256: map[string]string{"pytorch_model.bin": digest("older")}}, `cannot pin "pytorch_model.bin"`)
+}
+
 func TestConcurrentDownloads(t *testing.T) {
 	h := newFakeHub(t)
 	var group errgroup.Group
@@ -169,10 +206,13 @@ func TestHubErrors(t *testing.T) {
 	h := newFakeHub(t)
 	wantError(t, "acme/other", Options{}, "401 Unauthorized: check the model's name")
 	delete(h.files, weights)
-	wantError(t, testModel, Options{}, "model.safetensors: 127.0.0.1")
-	wantError(t, testModel, Options{}, "404 Not Found")
+	wantError(t, testModel, Options{}, "its repository has no model.safetensors, nor another form")
+	wantError(t, testModel, Options{}, converter+` "acme/tiny"`)
 	h.commit = "../elsewhere"
 	wantError(t, testModel, Options{}, "did not give a commit, hash and size")
+	delete(h.files, configFile)
+	wantError(t, testModel, Options{}, "config.json: 127.0.0.1")
+	wantError(t, testModel, Options{}, "404 Not Found")
 	t.Setenv("HF_ENDPOINT", "nonsense")
 	wantError(t, testModel, Options{}, "HF_ENDPOINT is not an address")
 	t.Setenv("HF_HUB_OFFLINE", "TRUE")
@@ -192,7 +232,7 @@ func TestFolders(t *testing.T) {
 	for _, name := range []string{"", "./missing", "../a", "a/b/c", "a b", "a--b", filepath.Join(dir, "missing")} {
 		wantError(t, name, Options{}, "no such folder, and not a Hugging Face name")
 	}
-	for _, file := range modelFiles {
+	for _, file := range []string{"tokenizer.json", weights} {
 		must(t, os.WriteFile(filepath.Join(dir, file), nil, 0o666))
 	}
 	if got, err := Resolve(t.Context(), dir, Options{}); got != dir {
