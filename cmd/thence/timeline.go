@@ -71,6 +71,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	t.input.Explain = t.input.Explain || format.Explains
 	filter, err := t.filter.check(t.input.DateOrder)
 	if err != nil {
 		return err

@@ -66,6 +66,8 @@ type Format struct {
 	Standoff bool
 	// Whole is set if the format holds every event, whatever the Filter.
 	Whole bool
+	// Explains is set if the format shows reasons without being asked to.
+	Explains bool
 
 	open func(io.Writer, Options) Writer
 }
@@ -80,6 +82,7 @@ func formats() []Format {
 		{Name: "timeml", Ext: ".tml", Whole: true, open: documentsBy(renderTimeML)},
 		{Name: "brat", Ext: ".ann", Standoff: true, Whole: true, open: documentsBy(renderBrat)},
 		{Name: "dot", Ext: ".dot", Whole: true, open: documentsBy(renderDOT)},
+		{Name: "html", Ext: ".html", Merges: true, Explains: true, open: newHTML},
 		{Name: "svg", Ext: ".svg", Merges: true, open: viewsBy(renderSVG)},
 		{Name: "ics", Ext: ".ics", Merges: true, open: viewsBy(renderICS)},
 		{Name: "timelinejs", Ext: ".json", Merges: true, open: viewsBy(renderTimelineJS)},

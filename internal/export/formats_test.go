@@ -85,7 +85,7 @@ func checkFile(t *testing.T, name, got string) {
 
 func TestFormats(t *testing.T) {
 	for _, f := range formats() {
-		if !strings.HasPrefix(f.Name, "json") {
+		if !strings.HasPrefix(f.Name, "json") && f.Name != "html" {
 			checkFile(t, "fire"+f.Ext, written(t, f.Name, Options{}, fire()))
 		}
 	}

@@ -49,7 +49,11 @@ func (s *Server) write(ctx context.Context, query url.Values, body []byte, opts 
 	if err != nil {
 		return reply{}, newProblem(http.StatusBadRequest, "%v", err)
 	}
-	entry, err := s.analyse(ctx, body, analyse)
+	known, _ := export.Lookup(format) // New has found it.
+	entry, err := s.analyse(ctx, body, func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
+		doc.Explain = doc.Explain || known.Explains
+		return analyse(ctx, doc)
+	})
 	if err == nil {
 		err = errors.Join(w.Write(entry), w.Close())
 	}

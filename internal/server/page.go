@@ -1,25 +1,69 @@
 package server
 
 import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
 	"io"
 	"net/http"
+	"net/url"
+	"sync"
+
+	"thence/internal/export"
+	"thence/internal/page"
 )
 
-// mountPage adds the page. All routes pass the checks of Host and Origin.
-//
-// Its files go straight on the mux, and so load without the token. Their
-// patterns must be narrower than "GET /", which would hide 404s and 405s.
-//
-// A route of its own that analyses a record is mounted as /v1/timeline is:
-//
-//	op := &huma.Operation{OperationID: ..., Path: ..., Summary: ..., RequestBody: s.recordBody(), Responses: success(...)}
-//	s.mountWork(op, s.bySize(), func(ctx context.Context, _ url.Values, body []byte) (reply, error) {
-//		entry, err := s.analyse(ctx, body, s.config.Analyse)
-//		...
-//	})
+// mountPage adds the page. It loads without the token, and then asks for it.
 func (s *Server) mountPage() {
+	app := sync.OnceValue(func() page.Page { return page.App(pageFormats()) })
 	s.mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", textType)
-		_, _ = io.WriteString(w, "Thence is running. /openapi.json describes its routes.\n") // The client may have left.
+		w.Header().Set("Content-Type", contentType("html"))
+		w.Header().Set("Content-Security-Policy", app().Policy+"; frame-ancestors 'none'")
+		_, _ = io.WriteString(w, app().HTML) // The client may have left.
 	})
+	// This route changes with the page, so the API's description leaves it out.
+	s.mux.HandleFunc("POST /page/render", s.withToken(func(w http.ResponseWriter, r *http.Request) {
+		if err := s.work(w, r, s.bySize(), renderForPage); err != nil {
+			s.refuse(w, r, err)
+		}
+	}))
+}
+
+// pageFormats lists the formats as the page's type Format spells them.
+func pageFormats() []byte {
+	var list []map[string]any
+	for _, name := range export.Formats() {
+		f, _ := export.Lookup(name)
+		list = append(list, map[string]any{"name": f.Name, "ext": f.Ext, "joins": f.Many || f.Merges, "standoff": f.Standoff})
+	}
+	data, _ := json.Marshal(list) // It has only strings and booleans.
+	return data
+}
+
+// renderForPage takes what /v1/timeline gave for some documents, and spells it
+// in a format, or with none as the page's view. So the page need not have a
+// document analysed again to export it, or when another one is corrected.
+func renderForPage(ctx context.Context, query url.Values, body []byte) (reply, error) {
+	entries, err := export.ReadJSON(bytes.NewReader(body))
+	if err != nil {
+		return reply{}, newProblem(http.StatusBadRequest, "%v", err)
+	}
+	var out bytes.Buffer
+	opts := export.Options{All: query.Has("all"), Many: len(entries) > 1}
+	w, kind := export.NewPageView(&out, opts), jsonType
+	if name := query.Get("format"); name != "" {
+		format, _ := export.Lookup(name) // New refuses an unknown one.
+		opts.Merge, kind = opts.Many && format.Merges, contentType(format.Name)
+		if w, err = export.New(name, &out, opts); err != nil {
+			return reply{}, newProblem(http.StatusBadRequest, "%v", err)
+		}
+	}
+	for _, entry := range entries {
+		if err := cmp.Or(ctx.Err(), w.Write(entry)); err != nil {
+			return reply{}, err
+		}
+	}
+	err = w.Close()
+	return reply{kind, out.Bytes()}, err
 }

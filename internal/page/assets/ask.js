@@ -1,0 +1,91 @@
+import { postForJSON } from "./api.js";
+import { button, find, findAs, make } from "./dom.js";
+import { recordOf } from "./session.js";
+import { runTask } from "./tasks.js";
+
+/** @import { Session } from "./session.js" */
+
+/** The question box. An answer's events are lit up in both panes. */
+export class Asker {
+  #session;
+  #input = findAs("#question", HTMLInputElement);
+  /** The question whose answer is shown. */
+  #asked = "";
+
+  /**
+   * @param {Session} session
+   * @param {Example[]} examples
+   */
+  constructor(session, examples) {
+    this.#session = session;
+    find("#reader").prepend(find("#asking"));
+    let suggestion = "";
+    let shownID = session.work?.id;
+    session.addEventListener("change", () => {
+      suggestion = examples.find(({ text }) => text === session.papers[0]?.record.text)?.question ?? "";
+      this.#input.placeholder = suggestion || "Ask what happened when, or in what order";
+      this.#input.required = !suggestion;
+      // A correction may change the answer.
+      if (session.work?.id === shownID && this.#asked) this.#ask(this.#asked);
+      else this.#clear();
+      shownID = session.work?.id;
+    });
+    find("#ask").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#input.value = this.#input.value.trim() || suggestion;
+      if (this.#input.value) runTask("Asking…", (signal) => this.#answer(this.#input.value, signal));
+    });
+    find("#answer > button").addEventListener("click", () => {
+      this.#clear();
+      this.#input.focus();
+    });
+    this.#input.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      this.#clear();
+      session.reader.focus();
+    });
+  }
+
+  #clear() {
+    this.#input.value = this.#asked = "";
+    find("#answer").hidden = true;
+    this.#session.reader.light(new Map());
+  }
+
+  /** @param {string} question */
+  #ask(question) {
+    find("#answer").hidden = true;
+    runTask("Asking…", (signal) => this.#answer(question, signal));
+  }
+
+  /**
+   * Asks each document, and shows the answers of those that have one.
+   * @param {string} question
+   * @param {AbortSignal} signal
+   */
+  async #answer(question, signal) {
+    const { papers, reader } = this.#session;
+    /** @type {(Answer & {doc: number})[]} */
+    const answers = [];
+    for (const [doc, paper] of papers.entries()) {
+      answers.push({ ...(await postForJSON("v1/ask", recordOf(paper, { questions: [question] }), signal)).answers[0], doc });
+    }
+    const known = answers.filter(({ kind }) => kind !== "unknown");
+    /** @type {Map<Item, number>} */
+    const lit = new Map();
+    const lines = (known.length > 0 ? known : answers.slice(0, 1)).map(({ doc, answer, events }) => {
+      const items = events.flatMap(({ id, confidence }) => {
+        const item = reader.model.item(doc, id);
+        if (item) lit.set(item, confidence);
+        return item ?? [];
+      });
+      const name = papers.length > 1 && known.length > 0 ? [button("link", () => reader.select(items[0]), papers[doc].record.id), " "] : [];
+      return make("p", "", ...name, answer);
+    });
+    this.#asked = question;
+    find("#answer").hidden = false;
+    find("#answer > div").replaceChildren(...lines);
+    reader.light(lit);
+  }
+}

@@ -1,0 +1,54 @@
+import { button, make, percent } from "./dom.js";
+import { isEvent } from "./model.js";
+
+/** @import { Model } from "./model.js" */
+
+/** @type {Record<string, string | undefined>} */
+const basisNames = { dates: "Date", model: "Model", pin: "Pin", wording: "Wording", tense: "Tense", guess: "Guess" };
+
+/**
+ * Says what an item is, and why it is where it is.
+ * @param {Model} model
+ * @param {Item} item
+ * @param {Emphasis} emphasis
+ * @param {(item: Item) => void} select
+ */
+export function describeItem(model, item, emphasis, select) {
+  if (!isEvent(item)) {
+    return [make("p", "kicker of-time", [item.kind, item.value].filter(Boolean).join(" · ")), make("h2", "", `“${item.words}”`)];
+  }
+  const line = model.view.lines[item.line];
+  const kicker = [line.when || (line.section ? "" : "No date"), line.section, ...(line.notes ?? [])].filter(Boolean).join(" · ");
+  const parts = [make("p", "kicker", kicker), make("h2", "", line.summary)];
+  if (model.view.documents.length > 1) {
+    const sources = model.itemsOf(item.line).map((source, i) => {
+      const link = button("link", () => select(source), line.sources[i].place);
+      link.ariaCurrent = String(source === item);
+      return link;
+    });
+    parts.push(make("p", "sources", ...sources));
+  }
+  const reasons = (item.reasons ?? []).map(({ basis, text, confidence }) => drawReason(basisNames[basis] ?? basis, text, confidence));
+  const answered = emphasis.lit.get(item);
+  if (answered !== undefined) reasons.unshift(drawReason("Answer", "It is in the answer to your question.", answered));
+  return [...parts, make("ul", "reasons", ...reasons)];
+}
+
+/**
+ * @param {string} basis
+ * @param {string} text
+ * @param {number} confidence
+ */
+function drawReason(basis, text, confidence) {
+  const reason = make("li", "", make("span", "basis", basis), " ", make("span", "", text));
+  if (confidence > 0) {
+    const fill = make("span", "");
+    fill.style.width = percent(confidence);
+    // Only a pin is certain.
+    const figure = `${Math.min(Math.round(confidence * 100), basis === basisNames.pin ? 100 : 99)}%`;
+    const meter = make("span", "confidence", make("span", "unseen", " Confidence "), figure, make("span", "meter", fill));
+    meter.title = "Confidence";
+    reason.append(meter);
+  }
+  return reason;
+}

@@ -1,0 +1,136 @@
+import { describeItem } from "./details.js";
+import { find, hasModifier } from "./dom.js";
+import { Model, isEvent, noEmphasis } from "./model.js";
+import { TextPane } from "./text.js";
+import { TimelinePane } from "./timeline.js";
+
+/** The text beside its timeline, and the selection that they share. */
+export class Reader {
+  element = find("#reader");
+  model = Model.empty();
+  text = new TextPane((item) => this.#choose(item), (item) => this.select(item));
+  timeline = new TimelinePane((item) => this.#choose(item), (item) => this.select(item));
+
+  /** @type {((item: Item) => void) | undefined} while set, it gets the item that is clicked or entered */
+  onPick;
+  /** @type {() => void} */
+  onSelect = () => {};
+  /** @type {(doc: number) => Node[]} */
+  toolsFor = () => [];
+
+  #details = find("#details");
+  #emphasis = noEmphasis();
+  #lastPane = this.timeline.list;
+
+  constructor() {
+    for (const pane of [this.text.element, this.timeline.list]) {
+      pane.addEventListener("focus", () => (this.#lastPane = pane));
+      pane.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" || event.target !== pane || hasModifier(event) || !this.selected) return;
+        event.preventDefault();
+        if (this.onPick) this.onPick(this.selected);
+        else this.#details.focus();
+      });
+    }
+    find("#close").addEventListener("click", () => this.#deselect());
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || event.defaultPrevented) return;
+      if (this.#details.contains(document.activeElement)) this.focus();
+      else this.select(undefined);
+    });
+    for (const tab of document.querySelectorAll(".panes button")) {
+      tab.addEventListener("click", () => this.#turnTo(tab));
+    }
+  }
+
+  get selected() {
+    return this.#emphasis.selected;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Words[]} pinned
+   * @param {Words} [selected]
+   */
+  show(view, pinned = [], selected = undefined) {
+    document.title = `${view.title} · Thence`;
+    find("#title").textContent = view.title;
+    this.element.hidden = false;
+    this.model = new Model(view);
+    const item = selected && this.model.itemAt(selected);
+    this.#emphasis = { ...noEmphasis(), selected: item, pinned: new Set(pinned.flatMap((words) => this.model.itemAt(words) ?? [])) };
+    this.text.show(this.model, this.toolsFor);
+    this.timeline.show(this.model, this.#emphasis);
+    this.select(item);
+  }
+
+  /** Leaves nothing of the view behind. */
+  close() {
+    this.show(Model.empty().view);
+    this.element.hidden = true;
+    document.title = "Thence";
+  }
+
+  /** @param {Item | undefined} item */
+  select(item) {
+    this.#emphasis = { ...this.#emphasis, selected: item, related: new Set(item && this.model.relatedTo(item)) };
+    this.#paint();
+    this.onSelect();
+    if (item) this.#reveal(item);
+  }
+
+  /**
+   * Lights up the events of an answer.
+   * @param {Map<Item, number>} lit
+   */
+  light(lit) {
+    this.#emphasis = { ...this.#emphasis, lit };
+    this.#paint();
+    const [first] = lit.keys();
+    if (first) this.#reveal(first);
+  }
+
+  /** Gives the keyboard back to the pane that had it last. */
+  focus() {
+    (this.#lastPane.offsetParent ? this.#lastPane : this.timeline.list.offsetParent ? this.timeline.list : this.text.element).focus({ preventScroll: true });
+  }
+
+  #deselect() {
+    this.select(undefined);
+    this.focus();
+  }
+
+  /** @param {Item} item */
+  #choose(item) {
+    if (this.onPick) this.onPick(item);
+    else this.select(item);
+  }
+
+  #paint() {
+    const { selected } = this;
+    this.text.emphasise(this.#emphasis);
+    this.timeline.emphasise(this.#emphasis);
+    const hadFocus = find("#about").contains(document.activeElement);
+    this.#details.hidden = !selected;
+    find("#about").replaceChildren(...(selected ? describeItem(this.model, selected, this.#emphasis, (item) => this.select(item)) : []));
+    if (hadFocus) this.#details.focus();
+  }
+
+  /** @param {Item} item */
+  #reveal(item) {
+    this.text.reveal(item);
+    const event = isEvent(item) ? item : this.model.relatedTo(item).at(0);
+    if (event) this.timeline.reveal(event);
+  }
+
+  /**
+   * Shows one pane, where there is no room for both.
+   * @param {Element} tab
+   */
+  #turnTo(tab) {
+    this.element.dataset.pane = tab.getAttribute("data-pane") ?? "";
+    for (const other of document.querySelectorAll(".panes button")) other.ariaPressed = String(other === tab);
+    const [item] = this.selected ? [this.selected] : this.#emphasis.lit.keys();
+    if (item) this.#reveal(item);
+  }
+}

@@ -1,0 +1,198 @@
+import { AxisPane, placedAt } from "./axis.js";
+import { Blocks } from "./blocks.js";
+import { bringIntoView, counted, find, findAs, hasModifier, indexAt, make, percent } from "./dom.js";
+import { Model, noEmphasis } from "./model.js";
+
+const linesInBlock = 40;
+/** The height of a line that has not been drawn yet, in pixels. */
+const likelyHeight = 44;
+/** A range narrower than this share of the axis is drawn as a point. */
+const pointWidth = 0.025;
+
+/** The lines in order, each with its mark on one scale. */
+export class TimelinePane {
+  list = find("#lines");
+  #pane = find("#timeline");
+  #all = findAs("#all", HTMLInputElement);
+  #axis = new AxisPane();
+  #model = Model.empty();
+  #emphasis = noEmphasis();
+  /** @type {number[]} the indexes of the lines that are shown */
+  #shown = [];
+  #blocks = new Blocks(
+    this.#pane,
+    (block, index) => this.#draw(block, index),
+    (block) => {
+      if (block.offsetHeight > 0) block.style.height = `${block.offsetHeight}px`;
+      block.replaceChildren();
+    },
+  );
+
+  /**
+   * @param {(item: Item) => void} onClick
+   * @param {(item: Item) => void} onMove
+   */
+  constructor(onClick, onMove) {
+    this.#all.addEventListener("change", () => this.emphasise(this.#emphasis));
+    this.list.addEventListener("click", (event) => {
+      const line = indexAt(event);
+      if (line >= 0) onClick(this.#model.itemsOf(line)[0]);
+    });
+    this.list.addEventListener("keydown", (event) => {
+      const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity }[event.key];
+      if (!step || hasModifier(event) || this.#shown.length === 0) return;
+      event.preventDefault();
+      const at = this.#shown.indexOf(this.#emphasis.selected?.line ?? -1) + step;
+      onMove(this.#model.itemsOf(this.#shown[Math.min(Math.max(at, 0), this.#shown.length - 1)])[0]);
+    });
+  }
+
+  get showsAll() {
+    return this.#all.checked;
+  }
+
+  /**
+   * Shows a new model, and lets the lines that stay glide to their new places.
+   * @param {Model} model
+   * @param {Emphasis} emphasis
+   */
+  show(model, emphasis) {
+    const before = this.#tops();
+    this.#model = model;
+    this.#emphasis = emphasis;
+    this.#axis.show(model.view.axis);
+    this.list.style.setProperty("--when", String(model.view.lines.reduce((most, line) => Math.max(most, line.when.length), 0)));
+    const folded = model.view.lines.filter((line) => line.folded).length;
+    find("#all-label").hidden = folded === 0;
+    find("#all-label span").textContent = `Show ${counted(folded, "minor event")}`;
+    this.#lay(this.#wanted());
+    this.emphasise(emphasis);
+    if (emphasis.selected) this.reveal(emphasis.selected);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const [key, { row, top }] of this.#tops()) {
+      const shift = (before.get(key)?.top ?? top) - top;
+      if (shift) row.animate({ transform: [`translateY(${shift}px)`, "none"] }, { duration: 500, easing: "ease-in-out" });
+    }
+  }
+
+  /** @param {Emphasis} emphasis */
+  emphasise(emphasis) {
+    this.#emphasis = emphasis;
+    const wanted = this.#wanted();
+    if (wanted.length !== this.#shown.length || wanted.some((line, i) => line !== this.#shown[i])) this.#lay(wanted);
+    this.#paint(this.list);
+    const line = emphasis.selected?.line ?? -1;
+    if (line < 0) this.list.removeAttribute("aria-activedescendant");
+    else this.list.setAttribute("aria-activedescendant", `line-${line}`);
+  }
+
+  /** @param {Item} item */
+  reveal(item) {
+    const block = Math.floor(this.#shown.indexOf(item.line) / linesInBlock);
+    if (block < 0) return;
+    // The block above would push the line away when it took its true height.
+    this.#blocks.draw(block - 1);
+    this.#blocks.draw(block);
+    bringIntoView(find(`#line-${item.line}`), this.#pane, find("#timeline .heading").offsetHeight);
+  }
+
+  /** A folded line is shown while it stands out. */
+  #wanted() {
+    const { selected, lit, pinned } = this.#emphasis;
+    const kept = new Set([selected, ...lit.keys(), ...pinned].map((item) => item?.line));
+    return this.#model.view.lines.flatMap((line, index) => (!line.folded || this.showsAll || kept.has(index) ? index : []));
+  }
+
+  /** @param {number[]} shown */
+  #lay(shown) {
+    this.#shown = shown;
+    find("#count").textContent = counted(shown.length, "event");
+    const blocks = [];
+    for (let first = 0; first < shown.length; first += linesInBlock) {
+      const block = make("div", "");
+      block.role = "presentation";
+      block.style.height = `${Math.min(linesInBlock, shown.length - first) * likelyHeight}px`;
+      blocks.push(block);
+    }
+    const { scrollTop } = this.#pane;
+    this.list.replaceChildren(...(blocks.length > 0 ? blocks : [make("p", "none", "Thence found no events in this text.")]));
+    this.#blocks.reset(blocks);
+    this.#pane.scrollTop = scrollTop;
+  }
+
+  /**
+   * @param {HTMLElement} block
+   * @param {number} index
+   */
+  #draw(block, index) {
+    const { lines, documents } = this.#model.view;
+    block.style.height = "";
+    for (let at = index * linesInBlock; at < Math.min((index + 1) * linesInBlock, this.#shown.length); at++) {
+      const line = lines[this.#shown[at]];
+      if (line.section && line.section !== lines[this.#shown[at - 1]]?.section) {
+        const heading = make("div", "section", line.section);
+        heading.ariaHidden = "true";
+        block.append(heading);
+      }
+      const row = drawLine(line, documents.length > 1);
+      row.id = `line-${this.#shown[at]}`;
+      row.dataset.index = String(this.#shown[at]);
+      row.ariaPosInSet = String(at + 1);
+      row.ariaSetSize = String(this.#shown.length);
+      block.append(row);
+    }
+    this.#paint(block);
+  }
+
+  /** @param {HTMLElement} within */
+  #paint(within) {
+    const { selected, related, lit, pinned } = this.#emphasis;
+    for (const row of within.querySelectorAll("[data-index]")) {
+      const line = Number(row.getAttribute("data-index"));
+      const items = this.#model.itemsOf(line);
+      row.ariaSelected = String(line === selected?.line);
+      row.classList.toggle("related", selected?.line === -1 && items.some((item) => related.has(item)));
+      row.classList.toggle("lit", items.some((item) => lit.has(item)));
+      row.classList.toggle("pinned", items.some((item) => pinned.has(item)));
+    }
+  }
+
+  /** Returns where the drawn lines are, by their events' places in the text. */
+  #tops() {
+    return new Map(
+      [...this.list.querySelectorAll("[data-index]")].map((row) => {
+        const [{ doc, start }] = this.#model.itemsOf(Number(row.getAttribute("data-index")));
+        return [`${doc}:${start}`, { row, top: row.getBoundingClientRect().top }];
+      }),
+    );
+  }
+}
+
+/**
+ * @param {Line} line
+ * @param {boolean} withSources
+ */
+function drawLine(line, withSources) {
+  const notes = [...(line.notes ?? []), ...(withSources ? line.sources.map((source) => source.place) : [])];
+  const what = make("div", "what", make("span", "summary", line.summary));
+  if (notes.length > 0) what.append(" ", make("span", "notes", notes.join(" · ")));
+  if (line.section) what.append(make("span", "unseen", ` (${line.section})`));
+  // A date may wrap between its words, but not at a hyphen.
+  const when = make("div", "when", ...line.when.split(/( )/).map((word) => (word === " " ? word : make("span", "", word))));
+  const row = make("div", "line", when, what, make("div", "track", ...drawMark(line)));
+  row.classList.toggle("folded", line.folded === true);
+  row.classList.toggle("vague", line.mark?.shape !== "within");
+  row.classList.toggle("unreal", !line.mark);
+  row.role = "option";
+  return row;
+}
+
+/** @param {Line} line */
+function drawMark({ mark }) {
+  if (!mark) return [];
+  const { shape, from, to, at } = mark;
+  if (shape === "within" && to - from < pointWidth) return [placedAt(at, make("span", "mark within point"))];
+  const range = placedAt(from, make("span", `mark ${shape}`));
+  range.style.width = percent(to - from);
+  return shape === "within" ? [range] : [range, placedAt(at, make("span", "guess"))];
+}
