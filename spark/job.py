@@ -12,6 +12,7 @@ from itertools import chain
 from pathlib import Path
 
 from pyspark import SparkFiles, TaskContext
+from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, Row, SparkSession
 from pyspark.sql import functions as sql
 
@@ -46,12 +47,15 @@ class Program:
         return [os.path.abspath(SparkFiles.get(self.name)), "timeline", *model, *self.flags]
 
 
+def files_to_ship(binary: Path, model: Path | None) -> list[Path]:
+    return [binary, *(model / name for name in MODEL_FILES)] if model else [binary]
+
+
 def ship(spark: SparkSession, binary: Path, model: Path | None, flags: list[str]) -> Program:
     spark.sparkContext.addPyFile(thence_process.__file__)
-    spark.sparkContext.addFile(str(binary))
-    if model:
-        for name in MODEL_FILES:
-            spark.sparkContext.addFile(str(model / name))
+    for path in files_to_ship(binary, model):
+        # Given a plain path, Spark would name a link after its target.
+        spark.sparkContext.addFile(path.absolute().as_uri())
     return Program(binary.name, model is not None, flags)
 
 
@@ -109,7 +113,7 @@ def parse_arguments(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("input", nargs="+", help="files, folders or patterns that every executor can read")
     parser.add_argument("--out", required=True, help="a new folder that every executor can write to")
     parser.add_argument("--input-format", choices=["jsonl", "parquet"], default="jsonl")
-    parser.add_argument("--thence", default=shutil.which("thence"), help="the binary (default: the one on PATH)")
+    parser.add_argument("--thence", type=Path, default=shutil.which("thence"), help="the binary (default: from PATH)")
     parser.add_argument("--model", type=Path, help="a model's folder (default: the built-in model)")
     parser.add_argument("--records-per-task", type=int, default=2000, help="(default: %(default)s)")
 
@@ -117,7 +121,7 @@ def parse_arguments(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
     args = parser.parse_args(argv[:split])
     if not args.thence:
         parser.error("thence is not on PATH: name the binary with --thence")
-    for path in [Path(args.thence), *(args.model / name for name in MODEL_FILES if args.model)]:
+    for path in files_to_ship(args.thence, args.model):
         if not path.is_file():
             parser.error(f"there is no file {path}")
     if args.records_per_task < 1:
@@ -128,7 +132,7 @@ def parse_arguments(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
 def main() -> None:
     args, flags = parse_arguments(sys.argv[1:])
     with SparkSession.builder.appName("thence").getOrCreate() as spark:
-        program = ship(spark, Path(args.thence), args.model, flags)
+        program = ship(spark, args.thence, args.model, flags)
         records = read_records(spark, args.input, args.input_format)
         documents = write_tables(spark, records, program, args.out, args.records_per_task)
         total, failed = documents.select(sql.count("*"), sql.count("error")).collect()[0]
@@ -139,4 +143,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except AnalysisException as error:  # such as an input that is missing, or an output that is not
+        sys.exit(f"thence: {error}")

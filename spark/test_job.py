@@ -167,7 +167,7 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(thence, star
     assert "2 of 164 documents failed" in (tmp_path / "job.log").read_text()
 
 
-def test_parquet_input_with_a_model_and_flags(thence, start, tmp_path):
+def test_parquet_input_with_a_linked_binary_a_model_and_flags(thence, start, tmp_path):
     rows = [{"id": 1, "text": "They left yesterday and came back on 03/04/2024.", "date": datetime.date(2024, 2, 1)}]
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "news.parquet")
     submit = [
@@ -177,7 +177,8 @@ def test_parquet_input_with_a_model_and_flags(thence, start, tmp_path):
         "--conf=spark.ui.enabled=false",
         ROOT / "spark/job.py",
     ]
-    options = ["--input-format", "parquet", "--thence", thence, "--model", ROOT / "internal/model/builtin/files"]
+    (tmp_path / "my link").symlink_to(thence)
+    options = ["--input-format", "parquet", "--thence", "my link", "--model", ROOT / "internal/model/builtin/files"]
     job = start(
         "job", "spark-submit", *submit, "news.parquet", "--out", "tables", *options, "--", "--date-order", "dmy"
     )
