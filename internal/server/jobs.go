@@ -97,11 +97,16 @@ func unreadable(status int, err error) *problem {
 func (s *Server) read(ctx context.Context, query url.Values, body []byte) (reply, error) {
 	name := query.Get("name")
 	name = cmp.Or(name[strings.LastIndexAny(name, `/\`)+1:], "upload")
+	opts := s.config.Input
+	opts.TextColumn, opts.DateColumn, opts.IDColumn = query.Get("text-column"), query.Get("date-column"), query.Get("id-column")
 	out, count := []byte(`{"records": [`), 0
-	for input := range ingest.Upload(ctx, name, body, s.config.Input) {
+	for input := range ingest.Upload(ctx, name, body, opts) {
 		doc, err := input.Read(ctx)
-		if ctx.Err() != nil || err != nil && input.Line == 0 && count == 0 {
-			return reply{}, cmp.Or(ctx.Err(), error(unreadable(http.StatusUnprocessableEntity, err)))
+		if ctx.Err() != nil {
+			return reply{}, ctx.Err()
+		}
+		if err != nil && input.Line == 0 && count == 0 {
+			return reply{}, unreadable(http.StatusUnprocessableEntity, err)
 		}
 		line, err := export.MarshalRecord(recordOf(input, doc, err))
 		if err != nil {
@@ -110,8 +115,8 @@ func (s *Server) read(ctx context.Context, query url.Values, body []byte) (reply
 		if count++; count > 1 {
 			out = append(out, ',')
 		}
-		if out = append(append(out, '\n'), line...); len(out) > int(s.config.Input.Limits.File) {
-			return reply{}, newProblem(http.StatusRequestEntityTooLarge, "the file's records are over the limit of %v (raise it with --max-file-size)", s.config.Input.Limits.File)
+		if out = append(append(out, '\n'), line...); len(out) > int(opts.Limits.File) {
+			return reply{}, newProblem(http.StatusRequestEntityTooLarge, "the file's records are over the limit of %v (raise it with --max-file-size)", opts.Limits.File)
 		}
 	}
 	return reply{jsonType, append(out, "\n]}\n"...)}, nil

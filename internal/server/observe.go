@@ -103,6 +103,9 @@ func (r *response) Write(p []byte) (int, error) {
 	return n, err
 }
 
+// Unwrap serves http.ResponseController.
+func (r *response) Unwrap() http.ResponseWriter { return r.ResponseWriter }
+
 type metrics struct {
 	registry  *prometheus.Registry
 	requests  *prometheus.CounterVec

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"maps"
 	"net/http"
 	"reflect"
 	"strconv"
@@ -11,10 +12,12 @@ import (
 	"thence/internal/export"
 )
 
+const schemaPrefix = "#/components/schemas/"
+
 // newDescription returns an OpenAPI description with no routes yet. A route is
 // described as it is mounted, and its schemas come from the types that write it.
 func newDescription(config Config) *huma.OpenAPI {
-	schemas := huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
+	schemas := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string {
 		return strings.TrimPrefix(huma.DefaultSchemaNamer(t, hint), "Json")
 	})
 	schemas.RegisterTypeAlias(export.JSONShapes().ID, reflect.TypeFor[recordID]())
@@ -28,14 +31,26 @@ func newDescription(config Config) *huma.OpenAPI {
 			Schemas:         schemas,
 			SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
 		},
-		OnAddOperation: []huma.AddOpFunc{allowNewFields},
+		OnAddOperation: []huma.AddOpFunc{correctSchemas},
 	}
 }
 
-// allowNewFields says that a record may have other fields, and an answer may gain some.
-func allowNewFields(api *huma.OpenAPI, _ *huma.Operation) {
-	for _, schema := range api.Components.Schemas.Map() {
+// correctSchemas undoes what huma assumes and is not true of our JSON. Objects
+// may gain fields, lists are never null, and unexported embedded structs count.
+func correctSchemas(api *huma.OpenAPI, _ *huma.Operation) {
+	schemas := api.Components.Schemas
+	for name, schema := range schemas.Map() {
 		schema.AdditionalProperties = nil
+		for field := range schemas.TypeFromRef(schemaPrefix + name).Fields() {
+			if field.Anonymous && !field.IsExported() {
+				maps.Copy(schema.Properties, huma.SchemaFromType(schemas, field.Type).Properties)
+			}
+		}
+		for _, list := range schema.Properties {
+			for ; list.Type == huma.TypeArray; list = list.Items {
+				list.Nullable = false
+			}
+		}
 	}
 }
 
@@ -126,11 +141,16 @@ func success(description string, content map[string]*huma.MediaType) map[string]
 	return map[string]*huma.Response{"200": {Description: description, Content: content}}
 }
 
+func parameter(name, kind, description string) *huma.Param {
+	return &huma.Param{Name: name, In: "query", Description: description, Schema: &huma.Schema{Type: kind}}
+}
+
 // choice describes a parameter that takes one of the given names.
 func choice(name, description, usual string, names []string) *huma.Param {
-	schema := &huma.Schema{Type: huma.TypeString, Default: usual}
+	p := parameter(name, huma.TypeString, description)
+	p.Schema.Default = usual
 	for _, n := range names {
-		schema.Enum = append(schema.Enum, n)
+		p.Schema.Enum = append(p.Schema.Enum, n)
 	}
-	return &huma.Param{Name: name, In: "query", Description: description, Schema: schema}
+	return p
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"strings"
 )
 
 // A problem is an error as RFC 9457 spells it. Its Detail may quote the user's
@@ -50,15 +49,22 @@ func problemFor(err error) *problem {
 func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	p := problemFor(err)
 	body, _ := json.Marshal(p) // It has only strings and a number.
-	// Many clients read nothing until they have sent all, and would see a broken
-	// pipe in place of the answer. One that awaits our word has sent nothing.
-	if !strings.EqualFold(r.Header.Get("Expect"), "100-continue") {
-		_, _ = io.CopyN(io.Discard, r.Body, max(4*int64(s.config.MaxBody), 100e6))
-	}
 	maps.Copy(w.Header(), p.header)
-	w.Header().Set("Content-Type", problemType)
-	w.WriteHeader(p.Status)
-	_, _ = w.Write(append(body, '\n')) // The client may have left.
+	answer := reply{problemType, append(body, '\n')}
+	if r.Body == http.NoBody {
+		answer.send(w, p.Status)
+		return
+	}
+	// What is left of the body must not be taken for the next request.
+	w.Header().Set("Connection", "close")
+	// Some clients send no more until they have an answer. Others read nothing
+	// until they have sent all, and would see only a broken pipe if we hung up.
+	connection := http.NewResponseController(w)
+	_ = connection.EnableFullDuplex() // Only a writer that is no connection can refuse.
+	answer.send(w, p.Status)
+	if connection.Flush() == nil {
+		_, _ = io.Copy(io.Discard, r.Body) // The deadline for reading ends it.
+	}
 }
 
 // noRoute is the pattern that takes what no other does.

@@ -2,7 +2,6 @@ package server
 
 import (
 	"encoding/json"
-	"io"
 	"net/http"
 	"sync"
 
@@ -23,7 +22,7 @@ func (s *Server) mountAPI() {
 		OperationID: "timeline", Path: "/v1/timeline", Summary: "Say what happened, when, and in what order",
 		Parameters: []*huma.Param{
 			choice("format", "The answer's format.", "json", export.Formats()),
-			{Name: "all", In: "query", Description: "Show every event in a chronology, as --all does.", Schema: &huma.Schema{Type: huma.TypeBoolean}},
+			parameter("all", huma.TypeBoolean, "Show every event in a chronology, as --all does."),
 		},
 		RequestBody: s.recordBody(),
 		Responses:   success("What `thence timeline` prints for the record.", s.formats(shapes.Document, export.Formats())),
@@ -39,13 +38,16 @@ func (s *Server) mountAPI() {
 	s.mountWork(&huma.Operation{
 		OperationID: "read", Path: "/v1/read", Summary: "Turn a file into records",
 		Parameters: []*huma.Param{
-			{Name: "name", In: "query", Description: "The file's name. Without a known extension, the contents tell the format.", Schema: &huma.Schema{Type: huma.TypeString}},
+			parameter("name", huma.TypeString, "The file's name. Without a known extension, the contents tell the format."),
+			parameter("text-column", huma.TypeString, "The header of a table's text column."),
+			parameter("date-column", huma.TypeString, "The header of a table's column of dates of writing."),
+			parameter("id-column", huma.TypeString, "The header of a table's id column."),
 		},
 		RequestBody: &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 			"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 		}},
 		Responses: success("A record for each document in the file, or why it could not be read.", s.recordList()),
-	}, queueing{s.files, func([]byte) *lane { return s.files }}, s.read)
+	}, s.asFile(), s.read)
 
 	s.mount(&huma.Operation{
 		OperationID: "metrics", Method: http.MethodGet, Path: "/metrics", Summary: "Give metrics to Prometheus",
@@ -56,8 +58,7 @@ func (s *Server) mountAPI() {
 		OperationID: "health", Method: http.MethodGet, Path: "/healthz", Summary: "Say that the server is up",
 		Responses: success("The model is loaded.", map[string]*huma.MediaType{jsonType: {}}),
 	}, func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", jsonType)
-		_, _ = io.WriteString(w, `{"status": "ok"}`+"\n") // The client may have left.
+		reply{jsonType, []byte(`{"status": "ok"}` + "\n")}.send(w, http.StatusOK)
 	})
 
 	description := sync.OnceValues(func() ([]byte, error) { return json.MarshalIndent(s.description, "", "  ") })
@@ -70,7 +71,6 @@ func (s *Server) mountAPI() {
 			s.refuse(w, r, err)
 			return
 		}
-		w.Header().Set("Content-Type", jsonType)
-		_, _ = w.Write(data) // The client may have left.
+		reply{jsonType, data}.send(w, http.StatusOK)
 	})
 }

@@ -25,6 +25,13 @@ type reply struct {
 	body        []byte
 }
 
+func (r reply) send(w http.ResponseWriter, status int) {
+	w.Header().Set("Content-Type", r.contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(r.body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(r.body) // The client may have left.
+}
+
 // A queueing says in which lane a route's requests wait.
 type queueing struct {
 	long *lane // for a body over shortBody
@@ -48,6 +55,11 @@ func (s *Server) byQuestions() queueing {
 	}}
 }
 
+// asFile is the queueing for work that needs no model.
+func (s *Server) asFile() queueing {
+	return queueing{s.files, func([]byte) *lane { return s.files }}
+}
+
 // mountWork adds a POST route that needs the token, and does its job in a lane.
 func (s *Server) mountWork(op *huma.Operation, lanes queueing, do job) {
 	op.Method = http.MethodPost
@@ -59,21 +71,21 @@ func (s *Server) mountWork(op *huma.Operation, lanes queueing, do job) {
 	})
 }
 
+// work does a job in its turn and sends the answer, or returns why there is none.
 func (s *Server) work(w http.ResponseWriter, r *http.Request, lanes queueing, do job) error {
 	l := lanes.long
 	body, err := s.receive(r, l)
 	if err != nil {
 		return err
 	}
+	r.Body = http.NoBody // so that a refusal need not end the connection
 	if len(body) <= shortBody {
 		l = lanes.short(body)
 	}
-	// A short body has not been counted yet, and a long one no longer is.
-	held := len(body)
-	if !l.bytes.take(held) {
+	if !l.bytes.take(len(body)) {
 		return l.busy()
 	}
-	defer func() { l.bytes.give(held) }()
+	defer l.bytes.give(len(body))
 
 	late := newProblem(http.StatusGatewayTimeout, "there was no answer within %v (raise the limit with --timeout)", s.config.Timeout)
 	ctx, cancel := context.WithTimeoutCause(r.Context(), s.config.Timeout, late)
@@ -87,13 +99,11 @@ func (s *Server) work(w http.ResponseWriter, r *http.Request, lanes queueing, do
 		return cmp.Or(context.Cause(ctx), err)
 	}
 
-	// Work that is done is never thrown away. New work waits until it is sent.
+	// Work that is done is never thrown away: new work is refused until it is sent.
 	l.bytes.overdraw(len(answer.body))
-	held += len(answer.body)
-	w.Header().Set("Content-Type", answer.contentType)
-	w.Header().Set("Content-Length", strconv.Itoa(len(answer.body)))
+	defer l.bytes.give(len(answer.body))
 	w.Header().Set("Content-Security-Policy", "sandbox") // It holds a stranger's text.
-	_, _ = w.Write(answer.body)                          // The client may have left.
+	answer.send(w, http.StatusOK)
 	return nil
 }
 
