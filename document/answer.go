@@ -9,6 +9,8 @@ type Answer struct {
 	// Events are the events asked for, in the order of the timeline. For a kind
 	// other than AnswerEvents, they are the events that the answer is about.
 	Events []Finding
+	// Omitted counts the events, past the nearest 500, that Events leaves out.
+	Omitted int
 }
 
 // An AnswerKind says what sort of answer a question got.
@@ -27,15 +29,15 @@ const (
 
 // A Finding is an event in an answer.
 type Finding struct {
-	ID string // as in the document's Events
+	ID string // as in the document's Events; empty for words that are no event there
 	Span
 	Text     string
 	Sentence Span // that holds it
-	// Confidence is from 0 to 1. It is at most GuessConfidence if only the
-	// timeline's guess puts the event in the answer.
+	// Confidence is from 0 to 1. It is at most GuessConfidence if only a guess
+	// puts the event in the answer.
 	Confidence float64
 }
 
-// GuessConfidence is the highest confidence of a Finding that no chain of
-// relations and dates bears out.
+// GuessConfidence is the highest confidence of a Finding that is a guess, such
+// as an order in the timeline that no chain of relations and dates bears out.
 const GuessConfidence = 0.6

@@ -71,5 +71,8 @@ func outputFormats(cmd *cobra.Command) []string {
 	if cmd.Name() == "timeline" {
 		return export.Formats()
 	}
+	if cmd.Name() == "ask" {
+		return export.AnswerFormats()
+	}
 	return []string{"text", "json"}
 }

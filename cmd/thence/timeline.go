@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ type timelineFlags struct {
 	pins     string
 	jobs     int
 	quiet    bool
+	ask      *askFlags // set if the command is ask
 }
 
 func newTimelineCommand() *cobra.Command {
@@ -108,7 +110,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	err = t.output.run(cmd.Context(), batch.Output{
 		Format:   format,
-		Options:  export.Options{All: t.output.all, Merge: t.output.merge, Many: many, Filter: filter},
+		Options:  export.Options{All: t.output.all, Merge: t.output.merge, Many: many, Answers: t.ask != nil, Filter: filter},
 		Guard:    guard,
 		Settings: settings,
 		Resume:   t.output.resume,
@@ -119,11 +121,9 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 
 // newJob also reports whether the output is to be laid out for many documents.
 func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, format export.Format) (job batch.Job, many bool, err error) {
-	analyse, err := t.analysis.load(t.input.DateOrder)
-	if err != nil {
+	if job, err = t.newBatch(sources.Inputs(ctx, t.input)); err != nil {
 		return job, false, err
 	}
-	job = batch.Job{Inputs: sources.Inputs(ctx, t.input), Analyse: analyse, Workers: t.jobs}
 	if t.pins != "" {
 		if job.Inputs, many, err = lookAhead(ctx, job.Inputs); err != nil {
 			return job, false, err
@@ -145,6 +145,14 @@ func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, for
 	return job, many || format.Many && slices.ContainsFunc(sources.Paths, isFolder), nil
 }
 
+func (t *timelineFlags) newBatch(inputs iter.Seq[ingest.Input]) (batch.Job, error) {
+	if t.ask != nil {
+		return t.ask.newBatch(inputs)
+	}
+	analyse, err := t.analysis.load(t.input.DateOrder)
+	return batch.Job{Inputs: inputs, Analyse: analyse, Workers: t.jobs}, err
+}
+
 // settings spells all that a result depends on, so that --resume cannot mix
 // results made in different ways.
 func (t *timelineFlags) settings() (string, error) {
@@ -154,7 +162,7 @@ func (t *timelineFlags) settings() (string, error) {
 	for _, flag := range [][2]string{
 		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--input-format", in.Format},
 		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn}, {"--pins", pinsStamp(in.Pins)},
-		{"--about", t.filter.stamp()},
+		{"--about", t.filter.stamp()}, {"--question", t.ask.stamp()},
 	} {
 		if flag[1] != "" {
 			settings = append(settings, flag[0]+" "+flag[1])

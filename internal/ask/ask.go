@@ -1,58 +1,47 @@
 // Package ask answers questions about a text from its timeline.
+//
+// A question is parsed into a query, whose phrases are matched with events or
+// read as dates. The timeline then decides the answer, and the chains of
+// relations and dates decide whether it is known or only guessed. A Reader, if
+// there is one, refines lists of events within what the timeline allows.
 package ask
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"thence/document"
 	"thence/internal/syntax"
+	"thence/internal/timex"
 )
 
-// A Text is an analysed document, ready for questions.
-type Text struct {
-	doc       *document.Document
-	sentences []syntax.Sentence
+// Options override the defaults, for which the zero value stands.
+type Options struct {
+	DateOrder timex.DateOrder // of a date such as 03/04/2020 in a question
+	Reader    Reader          // if nil, the timeline alone answers
+	Lone      bool            // give Reader each question in a bundle of one
 }
 
-// NewText takes a document that has its timeline, and its parsed sentences.
-func NewText(doc *document.Document, sentences []syntax.Sentence) *Text {
-	return &Text{doc, sentences}
-}
-
-// Answer answers a question, given with its tagged words.
-func (t *Text) Answer(_ context.Context, question string, words syntax.Sentence) (document.Answer, error) {
-	answer := document.Answer{Question: question, Kind: document.AnswerUnknown, Text: "The text does not say."}
-	link := slices.IndexFunc(words, func(w syntax.Word) bool { return w.Lemma == "before" || w.Lemma == "after" })
-	if link < 0 {
-		return answer, nil
+// Answer answers a question, given with its tagged words. The cost is about
+// linear in the length of the text. Only the Reader can fail.
+func (t *Text) Answer(ctx context.Context, question string, words syntax.Sentence) (document.Answer, error) {
+	var answer document.Answer
+	var err error
+	switch q := parse(question, t.tokens(question, words)); q.form {
+	case askList:
+		answer, err = t.list(ctx, q)
+	case askWhen:
+		answer = t.when(q)
+	case askWhether:
+		answer = t.whether(q)
+	case askWhich:
+		answer = t.which(q)
+	case askGap:
+		answer = t.gap(q)
+	case askLength:
+		answer = t.length(q)
+	default:
+		answer = unknown(`This is not a question about time. Ask what happened, when, or in what order, as in "What happened before the fire?"`)
 	}
-	events := map[string]document.Event{}
-	for _, e := range t.doc.Events {
-		events[e.ID] = e
-	}
-	rank := slices.IndexFunc(t.doc.Timeline, func(group []string) bool {
-		at := syntax.Locate(t.sentences, events[group[0]].Span)
-		return slices.ContainsFunc(words[link:], func(w syntax.Word) bool { return w.Lemma == t.sentences[at.Sentence][at.First].Lemma })
-	})
-	if rank < 0 {
-		return answer, nil
-	}
-	groups := t.doc.Timeline[:rank]
-	if words[link].Lemma == "after" {
-		groups = t.doc.Timeline[rank+1:]
-	}
-	var summaries []string
-	for _, id := range slices.Concat(groups...) {
-		if e := events[id]; e.Status == document.Happened {
-			sentence := t.sentences[syntax.Locate(t.sentences, e.Span).Sentence].Span()
-			answer.Events = append(answer.Events, document.Finding{ID: id, Span: e.Span, Text: e.Text, Sentence: sentence, Confidence: document.GuessConfidence})
-			summaries = append(summaries, e.Summary)
-		}
-	}
-	if summaries != nil {
-		answer.Kind, answer.Text = document.AnswerEvents, "Probably: "+strings.Join(summaries, "; ")+"."
-	}
-	return answer, nil
+	answer.Question = question
+	return answer, err
 }

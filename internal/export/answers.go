@@ -1,23 +1,16 @@
 package export
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"strings"
 
 	"thence/document"
-	"thence/internal/chronology"
 )
 
 // AnswerFormats returns the names of the formats that can show answers, the
 // default first.
 func AnswerFormats() []string { return []string{"text", "json", "jsonl"} }
-
-// WriteAnswers writes the answers of one entry as a line of JSON.
-func WriteAnswers(w io.Writer, entry Entry) error {
-	return jsonlWriter{w: w}.add(answersToJSON(entry))
-}
 
 func newAnswers(format string, w io.Writer, opts Options) (Writer, error) {
 	switch name := strings.ToLower(format); {
@@ -45,16 +38,19 @@ type jsonAnswer struct {
 	Kind     document.AnswerKind `json:"kind"`
 	Answer   string              `json:"answer"`
 	Events   []jsonFinding       `json:"events"`
+	Omitted  int                 `json:"omitted,omitempty"`
 }
 
 type jsonFinding struct {
-	ID         string  `json:"id"`
-	Text       string  `json:"text"`
-	Start      int     `json:"start"`
-	End        int     `json:"end"`
-	Confidence float64 `json:"confidence"`
-	Summary    string  `json:"summary"`
-	Sentence   string  `json:"sentence"`
+	ID           string          `json:"id"`
+	Text         string          `json:"text"`
+	Start        int             `json:"start"`
+	End          int             `json:"end"`
+	Confidence   float64         `json:"confidence"`
+	Summary      string          `json:"summary"`
+	Status       document.Status `json:"status,omitempty"`
+	AttributedTo string          `json:"attributed_to,omitempty"`
+	Sentence     string          `json:"sentence"`
 }
 
 func answersToJSON(entry Entry) any {
@@ -65,9 +61,14 @@ func answersToJSON(entry Entry) any {
 	doc, events := entry.Doc, eventsByID(entry.Doc)
 	at := newCodePoints(doc.Text).fromByte
 	answers := mapped(doc.Answers, func(a document.Answer) jsonAnswer {
-		return jsonAnswer{a.Question, a.Kind, a.Text, mapped(a.Events, func(f document.Finding) jsonFinding {
-			return jsonFinding{f.ID, f.Text, at(f.Start), at(f.End), rounded(f.Confidence), events[f.ID].Summary, excerpt(doc.Text, f.Sentence, f.Span)}
-		})}
+		findings := mapped(a.Events, func(f document.Finding) jsonFinding {
+			e := events[f.ID]
+			return jsonFinding{
+				ID: f.ID, Text: f.Text, Start: at(f.Start), End: at(f.End), Confidence: rounded(f.Confidence),
+				Summary: e.Summary, Status: e.Status, AttributedTo: e.AttributedTo, Sentence: excerpt(doc.Text, f.Sentence, f.Span),
+			}
+		})
+		return jsonAnswer{Question: a.Question, Kind: a.Kind, Answer: a.Text, Events: findings, Omitted: a.Omitted}
 	})
 	return jsonAnswers{Schema: Schema, ID: whole.ID, Answers: answers, Warnings: whole.Warnings}
 }
@@ -89,35 +90,3 @@ type valueWriter interface {
 type answerJSONWriter struct{ valueWriter }
 
 func (a answerJSONWriter) Write(entry Entry) error { return a.add(answersToJSON(entry)) }
-
-// answerTextWriter shows each answer over the sentences that hold its events.
-type answerTextWriter struct {
-	w       io.Writer
-	opts    Options
-	started bool
-}
-
-func (a *answerTextWriter) Write(entry Entry) error {
-	if entry.Err != nil {
-		return nil
-	}
-	var buf bytes.Buffer
-	finder := newPlaceFinder(entry)
-	for i, answer := range entry.Doc.Answers {
-		if a.started {
-			buf.WriteByte('\n')
-		}
-		if a.started = true; a.opts.Many && i == 0 {
-			fmt.Fprintf(&buf, "== %s\n", entry.name())
-		}
-		fmt.Fprintf(&buf, "%s\n%s\n", Plain(answer.Question), Plain(answer.Text))
-		for _, f := range answer.Events {
-			p := finder.find(chronology.Report{Event: document.Event{Span: f.Span}, Sentence: f.Sentence})
-			fmt.Fprintf(&buf, "  %s: %s\n", Plain(f.Text), p.sentence)
-		}
-	}
-	_, err := a.w.Write(buf.Bytes())
-	return err
-}
-
-func (*answerTextWriter) Close() error { return nil }

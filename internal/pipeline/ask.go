@@ -20,7 +20,7 @@ func Ask(ctx context.Context, m *model.Model, doc *document.Document, opts Optio
 	if err := r.analyze(ctx, doc, opts); err != nil {
 		return err
 	}
-	text := ask.NewText(doc, r.Sentences)
+	text := ask.NewText(doc, r.Sentences, ask.Options{DateOrder: opts.Times.Order})
 	doc.Answers = make([]document.Answer, len(questions))
 	for i, question := range questions {
 		// Each is read alone, so that no answer depends on what else is asked.

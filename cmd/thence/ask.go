@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"thence"
+	"thence/document"
+	"thence/internal/ask"
+	"thence/internal/batch"
+	"thence/internal/export"
+	"thence/internal/ingest"
+)
+
+// askFlags make a run of the timeline command answer questions instead.
+type askFlags struct {
+	timelineFlags
+	questions []string
+	refuse    context.CancelCauseFunc // ends the run as a wrong call
+}
+
+func newAskCommand() *cobra.Command {
+	a := &askFlags{}
+	a.ask = a
+	cmd := &cobra.Command{
+		Use:   "ask [FILE|DIR|-]... -q QUESTION",
+		Short: "Answer questions about what happened and when",
+		Long: `Answer questions about what happened and when.
+
+Ask what happened before, after or during an event or a date, when something
+happened, whether it did, which of two came first, or how long lay between them.
+An answer gives the events and the sentences that hold them. It agrees with
+"thence timeline", and says when it is a guess and when the text does not say.
+
+Reads all that "thence timeline" reads. A JSONL record may have its own
+"questions", which are answered before those of -q.`,
+		Example: `  thence ask report.txt -q "What happened right before the fire?"
+  thence ask report.txt --date 2024-09-12 -q "When was he arrested?" -q "Did he resist?"
+  thence ask records.jsonl --format jsonl`,
+		RunE: a.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVarP(&a.questions, "question", "q", nil, "a `question`; repeat the flag for more")
+	flags.StringVarP(&a.output.format, "format", "f", "", "the output's `format`: "+strings.Join(export.AnswerFormats(), ", ")+" (default: by the extension of --out, else text)")
+	flags.StringVarP(&a.output.path, "out", "o", "", "write to this `path`; a folder, or a path that ends in /, gets a file for each document")
+	flags.BoolVar(&a.output.all, "all", false, "show every sentence of a long answer")
+	flags.BoolVar(&a.output.resume, "resume", false, "go on with a run to --out that was stopped")
+	flags.StringVar(&a.pins, "pins", "", "a JSON `file` of corrections to the timeline")
+	flags.IntVarP(&a.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
+	flags.BoolVar(&a.quiet, "quiet", false, "show no progress and no warnings")
+	addInputFlags(cmd, &a.input)
+	a.analysis.add(cmd)
+	return cmd
+}
+
+func (a *askFlags) run(cmd *cobra.Command, paths []string) error {
+	if err := ask.Check(a.questions); a.questions != nil && err != nil {
+		return wrongCall("%w", err)
+	}
+	format, err := a.output.chooseFormat()
+	if err == nil {
+		_, err = export.New(format.Name, io.Discard, export.Options{Answers: true})
+	}
+	if err != nil {
+		return wrongCall("the format of answers must be one of %s", strings.Join(export.AnswerFormats(), ", "))
+	}
+	ctx, cancel := context.WithCancelCause(cmd.Context())
+	defer cancel(nil)
+	a.refuse = cancel
+	cmd.SetContext(ctx)
+	return a.timelineFlags.run(cmd, paths)
+}
+
+// newBatch returns the job that answers the questions about each input.
+func (a *askFlags) newBatch(inputs iter.Seq[ingest.Input]) (batch.Job, error) {
+	model, err := thence.Load(a.analysis.model)
+	answer := func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
+		own, err := doc.Questions()
+		if err != nil {
+			return nil, err
+		}
+		if len(own)+len(a.questions) == 0 {
+			return nil, errors.New(`there is no question: give the record "questions", or use -q`)
+		}
+		return model.Ask(ctx, a.analysis.input(doc, a.input.DateOrder), slices.Concat(own, a.questions)...)
+	}
+	return batch.Job{Inputs: a.askable(inputs), Analyse: answer, Workers: a.jobs}, err
+}
+
+// askable refuses the call if it has no question, and its first input is no
+// record that could bring one.
+func (a *askFlags) askable(inputs iter.Seq[ingest.Input]) iter.Seq[ingest.Input] {
+	return func(yield func(ingest.Input) bool) {
+		mayAsk := a.questions != nil
+		for input := range inputs {
+			if mayAsk = mayAsk || input.Line > 0 || strings.Contains(strings.ToLower(input.File), ".json"); !mayAsk {
+				a.refuse(wrongCall(`give a question, as in -q "What happened first?"`))
+				return
+			}
+			if !yield(input) {
+				return
+			}
+		}
+	}
+}
+
+// stamp differs for questions that differ, and is empty if the run is no ask.
+func (a *askFlags) stamp() string {
+	if a == nil {
+		return ""
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", a.questions)))
+}

@@ -1,0 +1,246 @@
+package ask
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"thence/document"
+	"thence/internal/syntax"
+	"thence/internal/timex"
+)
+
+type asked struct{ question, gist, says string }
+
+func check(t *testing.T, text *Text, cases []asked) {
+	t.Helper()
+	for _, c := range cases {
+		if a := answer(t, text, c.question); gist(a) != c.gist || !strings.Contains(a.Text, c.says) || a.Question != c.question {
+			t.Errorf("%s\n got %s: %s\nwant %s: …%s…", c.question, gist(a), a.Text, c.gist, c.says)
+		}
+	}
+}
+
+func TestListsAroundAnEvent(t *testing.T) {
+	check(t, depot(Options{}), []asked{
+		{"What happened before the fire?", "events bought", "Novak bought petrol (before 2024-07-03, according to prosecutors)."},
+		{"What happened prior to the blaze?", "events bought", `Before "The fire at the depot" (2024-07-03):`},
+		{"Before the death, what happened?", "events bought", ""},
+		{"What started before the death?", "events bought fire", ""},
+		{"What happened during the fire?", "events died", ""},
+		{"What happened after the fire?", "events inquiry hired? hired? arrested", "Probably also: The owner hired a lawyer"},
+		{"What ended before the arrest?", "events bought fire died hired? hired?", ""},
+		{"What was going on while police arrested Novak?", "events inquiry?", "probably: The inquiry"},
+		{"What happened right before the arrest?", "events hired?", "Novak hired a detective"},
+		{"What happened right before the fire?", "events bought", ""},
+		{"What will happen after the arrest?", "events appear", "planned"},
+		{"What might happen after the arrest?", "events sue? appear", "hypothetical"},
+		{"What did not happen after the arrest?", "events resist", "did not happen"},
+		{"What happened between the purchase and the inquiry?", "events fire died", ""},
+		{"What happened after the purchase but before the inquiry?", "events fire died", " and before "},
+		{"What did the owner do after the fire?", "events hired?", "lawyer"},
+		{"What happened before the purchase?", "unknown", "tells of nothing that happened before"},
+		{"What happened after the scandal?", "events hired? arrested?", "not found as an event"},
+	})
+}
+
+func TestListsByStatusAndDate(t *testing.T) {
+	check(t, depot(Options{}), []asked{
+		{"What has already finished?", "events bought fire died hired hired arrested", ""},
+		{"What has started but has not finished?", "events inquiry", ""},
+		{"What is still ongoing?", "events inquiry", ""},
+		{"What will happen in the future?", "events appear", ""},
+		{"What happened first?", "events bought?", ""},
+		{"What happened last?", "events arrested?", ""},
+		{"What happened in July?", "events fire died", "In July (2024-07)"},
+		{"What happened yesterday?", "events arrested", "2024-09-11"},
+		{"What happened on Wednesday?", "events arrested", ""},
+		{"What happened before August?", "events bought fire died", ""},
+		{"What has happened since September?", "events arrested", ""},
+		{"What happened from 1 July to 3 July?", "events fire died", ""},
+		{"What happened 70 days after the fire?", "events arrested", ""},
+		{"What happened in March?", "unknown", "nothing that happened in March (2024-03)"},
+	})
+}
+
+func TestWhenAndHowLong(t *testing.T) {
+	check(t, depot(Options{}), []asked{
+		{"When was the arrest?", "date arrested", "2024-09-11: Police arrested Novak."},
+		{"In what month will he appear?", "date appear", "2024-10: He will appear in court (planned)."},
+		{"When will Novak appear?", "date appear?", `if its pronoun means "Novak"`},
+		{"When did Novak buy petrol?", "date bought", "Before 2024-07-03, and the text says no more"},
+		{"When was the lawyer hired?", "unknown hired", "gives no date for: The owner hired a lawyer"},
+		{"When was the hiring?", "unknown hired", "one of 2 events that fit"},
+		{"When was the second hiring?", "unknown hired", "detective"},
+		{"When did he resist?", "unknown resist", "did not happen"},
+		{"When did the fire end?", "unknown fire?", "does not say"},
+		{"When was Smith arrested?", "unknown arrested?", `no such event fits "Smith"`},
+		{"When was the scandal?", "unknown hired?", "was not found as an event"},
+		{"How long after the fire was the arrest?", "date fire arrested", "70 days"},
+		{"How many days passed between the fire and the arrest?", "date fire arrested", "70 days"},
+		{"How long before the fire did Novak buy petrol?", "date bought fire", "A week"},
+		{"How long ago was the arrest?", "date arrested", "1 day before the date of writing"},
+		{"How long after the fire was the lawyer hired?", "unknown fire? hired?", "does not say"},
+		{"How long did the fire last?", "unknown fire?", "does not say how long"},
+	})
+}
+
+func TestYesAndNoOnlyWhereKnown(t *testing.T) {
+	check(t, depot(Options{}), []asked{
+		{"Did Novak buy petrol?", "yes bought", "according to prosecutors"},
+		{"Did he resist?", "no resist", ""},
+		{"Did he appear in court?", "no appear", "Not yet"},
+		{"Will he appear in court?", "yes appear", "planned"},
+		{"Did the owner sue?", "unknown sue", "only as possible"},
+		{"Is the inquiry over?", "no inquiry", "ongoing"},
+		{"Did Novak buy diesel?", "unknown bought?", "diesel"},
+		{"Was the owner arrested?", "unknown arrested?", "owner"},
+		{"Was the police arrested?", "unknown arrested?", "does not say so"},
+		{"Did the purchase happen before the arrest?", "yes bought arrested", ""},
+		{"Did the arrest happen before the purchase?", "no bought arrested", "comes after"},
+		{"Did the death happen during the fire?", "yes fire died", ""},
+		{"Did the arrest happen during the fire?", "no fire arrested", ""},
+		{"Was the lawyer hired before the detective was hired?", "unknown hired? hired?", "The timeline's guess is"},
+		{"Was the arrest in September?", "yes arrested", ""},
+		{"Was the arrest in July?", "no arrested", ""},
+		{"Was the lawyer hired in August?", "unknown hired?", "does not say"},
+		{"Which came first, the arrest or the fire?", "events fire", ""},
+		{"Which came last, the arrest or the fire?", "events arrested", ""},
+		{"Was the arrest before or after the death?", "events died", ""},
+		{"Did the arrest or the hiring come first?", "unknown hired? arrested?", "guess"},
+	})
+}
+
+func TestQuestionsThatGetNoAnswer(t *testing.T) {
+	check(t, depot(Options{}), []asked{
+		{"What happened after the earthquake?", "unknown", `does not mention "earthquake"`},
+		{"What did the mayor do after the fire?", "unknown", `does not mention "mayor"`},
+		{"What happened before it?", "unknown", "which event"},
+		{"What happened before?", "unknown", "which event"},
+		{"Why did Novak buy petrol?", "unknown", "not a question about time"},
+		{"What is the capital of France?", "unknown", "not a question about time"},
+		{"???", "unknown", "not a question about time"},
+	})
+}
+
+func TestTimesWithoutADateOfWriting(t *testing.T) {
+	doc, sentences := story("The talks collapsed on Tuesday. The mill closed in March 1990. The mill reopened in March 1994.", "",
+		[]string{"collapsed|The talks collapsed|happened", "closed|The mill closed|happened|1990-03-01|1990-03-31", "reopened|The mill reopened|happened|1994-03-01|1994-03-31"},
+		[]int{1, 2, 3}, relation("t1", document.Includes, "e1", 0.95))
+	check(t, NewText(doc, sentences, Options{}), []asked{
+		{"What happened on Tuesday?", "events collapsed", ""},
+		{"When was the collapse?", "date collapsed", `"Tuesday", which the text does not tie to the calendar`},
+		{"What happened in March?", "events closed reopened", "(1990-03, 1994-03)"},
+		{"What happened yesterday?", "unknown", "no date of writing"},
+	})
+}
+
+func TestZonesCompareAsInstants(t *testing.T) {
+	doc, sentences := story("The server crashed. The pager sounded.", "", []string{
+		"crashed|The server crashed|happened|2024-03-05T10:00:00+02:00|2024-03-05T10:00:59+02:00",
+		"sounded|The pager sounded|happened|2024-03-05T08:30:00Z|2024-03-05T08:30:59Z",
+	}, []int{1, 2})
+	check(t, NewText(doc, sentences, Options{}), []asked{
+		{"Did the crash happen before the pager sounded?", "yes crashed sounded", ""},
+		{"How long was it between the crash and the sounding?", "date crashed sounded", "30 minutes"},
+	})
+}
+
+func TestFormsOfAWord(t *testing.T) {
+	form := func(word string) term { return newTerm(syntax.Word{Text: word, Lemma: word}) }
+	for pair := range strings.FieldsSeq(`arrest:arrested death:died marriage:married resignation:resigned discovery:discovered
+		production:producing notification:notified plan:planning closure:closed question:questioning signaled:signalled
+		organise:organized explosion:exploded arrival:arrived election:elected payment:paying application:applied`) {
+		if a, b, _ := strings.Cut(pair, ":"); !form(a).isFormOf(form(b)) {
+			t.Errorf("%s is %q, but %s is %q", a, form(a).stem, b, form(b).stem)
+		}
+	}
+	for pair := range strings.FieldsSeq("invest:investigated filled:filed resign:signed need:ne") {
+		if a, b, _ := strings.Cut(pair, ":"); form(a).means(form(b)) {
+			t.Errorf("%s matches %s", a, b)
+		}
+	}
+}
+
+func TestDistanceIsNoFinerThanTheDates(t *testing.T) {
+	for _, c := range [][3]string{
+		{"2024-09-11", "2024-09-09", "2 days"},
+		{"2024-09-11", "2024-09-11", "less than one day"},
+		{"2024-09-11", "2024-07", "42 to 72 days"},
+		{"2024-09-11", "2024-09", "up to 19 days"},
+		{"2024-03", "2023-01", "about 14 months"},
+		{"1906-04-19", "1895", "about 11 years"},
+		{"2024-03-05T10:05", "2024-03-05T09:02", "63 minutes"},
+		{"2024", "1066", "about 958 years"},
+	} {
+		a, _ := timex.Bounds(c[0])
+		b, _ := timex.Bounds(c[1])
+		if _, got := distance(a, b); got != c[2] {
+			t.Errorf("from %s to %s: got %q, want %q", c[1], c[0], got, c[2])
+		}
+	}
+}
+
+func TestCheck(t *testing.T) {
+	for want, questions := range map[string][]string{
+		"no question": nil, "question 2 is empty": {"When?", " \n"}, "UTF-8": {"\xff"},
+		"limit of 500 characters": {strings.Repeat("é", MaxLength+1)}, "limit of 200": make([]string, MaxQuestions+1),
+	} {
+		if err := Check(questions); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if err := Check([]string{strings.Repeat("é", MaxLength)}); err != nil {
+		t.Error(err)
+	}
+}
+
+// diary has one dated event a day, and a fire on the last.
+func diary(days int, opts Options) *Text {
+	var text strings.Builder
+	var events []string
+	var timeline []int
+	for i := range days {
+		day, word := time.Date(1990, 1, 1+i, 0, 0, 0, 0, time.UTC).Format(time.DateOnly), choose(i == days-1, "burned", "opened")
+		fmt.Fprintf(&text, "The shop %s on %s. ", word, day)
+		events, timeline = append(events, fmt.Sprintf("%s|The shop %s|happened|%s|%s", word, word, day, day)), append(timeline, i+1)
+	}
+	doc, sentences := story(text.String(), "", events, timeline)
+	return NewText(doc, sentences, opts)
+}
+
+func TestALongListKeepsTheNearest(t *testing.T) {
+	a := answer(t, diary(maxFindings+4, Options{}), "What happened before the fire?")
+	if len(a.Events) != maxFindings || a.Omitted != 3 || a.Events[0].ID != "e4" || !strings.HasSuffix(a.Text, "And 497 more.") {
+		t.Errorf("got %d events from %s, %d omitted: %s", len(a.Events), a.Events[0].ID, a.Omitted, a.Text)
+	}
+}
+
+func FuzzAnswer(f *testing.F) {
+	for _, q := range []string{"Which came first or", "How long after", "When, what", "what between and", "Did or before or after", "How many days", "since when"} {
+		f.Add(q)
+	}
+	empty, sentences := story("", "", nil, nil)
+	texts := []*Text{depot(Options{Reader: &fakeReader{}}), NewText(empty, sentences, Options{Reader: &fakeReader{}})}
+	f.Fuzz(func(t *testing.T, question string) {
+		for _, text := range texts {
+			if Check([]string{question}) == nil && answer(t, text, question).Text == "" {
+				t.Error("the answer has no line")
+			}
+		}
+	})
+}
+
+func BenchmarkAnswer(b *testing.B) {
+	for _, days := range []int{1000, 10000} {
+		text := diary(days, Options{})
+		for _, question := range []string{"What happened right before the fire?", "What happened on Monday?"} {
+			b.Run(fmt.Sprint(days, " ", question), func(b *testing.B) {
+				for b.Loop() {
+					answer(b, text, question)
+				}
+			})
+		}
+	}
+}

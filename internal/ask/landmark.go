@@ -1,0 +1,165 @@
+package ask
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"thence/document"
+	"thence/internal/syntax"
+)
+
+// A landmark is an event or a stretch of time that other events are placed against.
+type landmark interface {
+	place(e *event) placing
+	fmt.Stringer
+}
+
+// A placing says how an event lies against a landmark. Each confidence is 0 for
+// no, at most document.GuessConfidence for a guess, and more for what is known.
+type placing struct {
+	side    side    // of its start against the landmark's, in the timeline
+	starts  float64 // that it starts on that side
+	apart   float64 // that one is over before the other starts
+	overlap float64 // that they share some time
+	hint    float64 // the same, from no more than their sharing a sentence
+}
+
+const (
+	guess = document.GuessConfidence
+	hint  = 0.4
+)
+
+func isKnown(confidence float64) bool { return confidence > guess }
+
+// confidence says how surely the phase of the event lies within the limit.
+func (p placing) confidence(l limit, f phase) float64 {
+	switch {
+	case l.side == during && f == start && p.side == before, l.side == during && f == finish && p.side != after:
+		return 0
+	case l.side == during:
+		return max(p.overlap, p.hint)
+	case l.side == after && (f == course || f == finish) && p.side != after:
+		return min(p.overlap, guess) // it was still going on
+	case p.side != l.side:
+		return 0
+	case f == start || f == course || l.side == after && f == finish || l.inclusive:
+		return p.starts
+	case p.overlap > 0:
+		return 0
+	case f == finish:
+		return max(p.apart, guess)
+	}
+	return p.starts
+}
+
+// landmark returns what the object of a limit names, or else the answer that
+// says why there is none.
+func (t *Text) landmark(l limit) (landmark, *document.Answer) {
+	if at := l.object.date(); at != nil {
+		return t.newStretch(l, *at), nil
+	}
+	object := l.object
+	if rest := object.without(ending); l.side == after && len(rest.content()) > 0 { // after the fire, or after it ended
+		if m, failure := t.find(object); failure != nil || len(m.missing) > 0 {
+			object = rest
+		}
+	}
+	m, failure := t.find(object)
+	if failure != nil {
+		return nil, failure
+	}
+	if s := t.offsetFrom(m.event, l); s != nil {
+		return s, nil
+	}
+	return t.newPivot(m), nil
+}
+
+// A pivot is an event as a landmark.
+type pivot struct {
+	match
+	text *Text
+	end  *event // that tells of its end, if one does
+	// These say, by point, how surely it lies on that side of the event's.
+	beforeStart, afterStart, afterEnd, beforeEnd []float64
+}
+
+func (t *Text) newPivot(m match) *pivot {
+	n, at := t.network, 2*m.index
+	return &pivot{m, t, t.endOf(m.event), reach(n.earlier, at), reach(n.later, at), reach(n.later, at+1), reach(n.earlier, at+1)}
+}
+
+// endOf returns the "ended" of "the strike ended", for the noun "strike".
+func (t *Text) endOf(noun *event) *event {
+	for _, e := range t.events {
+		if e.rank > noun.rank && e.isReal() && t.term(e).is(ending) && t.head(noun).POS == "NOUN" && t.term(noun).isIn(t.dependents(e, "nsubj nsubj:pass obj")) {
+			return e
+		}
+	}
+	return nil
+}
+
+// isNamedBy reports whether e is the pivot, or only says that it took place.
+func (x *pivot) isNamedBy(e *event) bool {
+	w, verb := x.text.head(x.event), x.text.term(e)
+	isItsVerb := e.sentence == x.sentence && w.Head == e.word && w.Rel == "nsubj" && (verb.is(starting) || verb.is("happen occur"))
+	return !x.standsIn && (e.first == x.first || e == x.end || isItsVerb)
+}
+
+func (x *pivot) place(e *event) placing {
+	if x.standsIn && e.rank == x.rank {
+		return placing{side: x.side, starts: guess, overlap: choose(x.side == during, guess, 0)}
+	}
+	p := placing{side: side(cmp.Compare(e.rank, x.rank))}
+	first, second, at := e, x.event, 2*e.index
+	switch p.side {
+	case before:
+		p.starts, p.apart, p.overlap = x.beforeStart[at], x.beforeStart[at+1], x.afterStart[at+1]
+	case after:
+		first, second = second, first
+		p.starts, p.apart, p.overlap = x.afterStart[at], x.afterEnd[at], x.beforeEnd[at]
+	default:
+		p.overlap = max(guess, min(x.beforeStart[at], x.afterStart[at]))
+	}
+	if first.hasStarted() && second.Status == document.Future {
+		p.starts = max(p.starts, statusConfidence)
+	}
+	p.starts = max(p.starts, guess)
+	switch {
+	case p.apart > 0:
+		p.overlap = 0
+	case p.overlap == 0 && p.side == after && x.end != nil && e.rank < x.end.rank:
+		p.overlap = guess
+	case p.overlap == 0 && (first.Status == document.Ongoing && second.hasStarted() || x.text.accompanies(e, x.event) || x.text.accompanies(x.event, e)):
+		p.overlap = guess
+	case e.sentence == x.sentence && e.hasStarted() == x.hasStarted():
+		p.hint = hint
+	}
+	if len(x.missing) > 0 { // It may be another event that was meant.
+		p.starts, p.apart, p.overlap = min(p.starts, guess), min(p.apart, guess), min(p.overlap, guess)
+	}
+	return p
+}
+
+// accompanies reports whether grammar puts a at the time of b: "b during a", "b
+// while a", or a is the subject of b, as in "the fire destroyed". A noun may be
+// another mention of a.
+func (t *Text) accompanies(a, b *event) bool {
+	const markers wordList = "during while whilst amid as throughout at in when"
+	s, isNoun := t.sentences[b.sentence], t.head(a).POS == "NOUN"
+	for i, w := range s {
+		isA := a.sentence == b.sentence && a.word == i
+		switch {
+		case w.Head != b.word:
+		case isA && w.Rel == "nsubj", (isA || isNoun && t.terms[b.sentence][i].isFormOf(t.term(a))) && t.hasMarker(b.sentence, i, markers):
+			return true
+		}
+	}
+	return a.sentence == b.sentence && s[b.word].Head == a.word && s[b.word].Rel == "acl:relcl" && t.hasMarker(b.sentence, b.word, "that which")
+}
+
+// hasMarker reports whether one of the markers hangs on a word.
+func (t *Text) hasMarker(sentence, word int, markers wordList) bool {
+	return slices.ContainsFunc(t.sentences[sentence], func(w syntax.Word) bool { return w.Head == word && markers.has(strings.ToLower(w.Text)) })
+}

@@ -1,0 +1,82 @@
+package ask
+
+import (
+	"strings"
+	"sync"
+)
+
+// A wordList is words with a space between each two.
+type wordList string
+
+func (l wordList) has(word string) bool {
+	for w := range strings.FieldsSeq(string(l)) {
+		if w == word {
+			return true
+		}
+	}
+	return false
+}
+
+const (
+	auxiliaries wordList = "do be have will shall may might can could would should must"
+	doubtful    wordList = "may might could would should perhaps maybe possibly probably likely possible potentially"
+	negations   wordList = "not n't never cannot unable"
+	adjacent    wordList = "right just immediately directly shortly soon straight next"
+	starting    wordList = "start begin commence"
+	ending      wordList = "end finish stop cease complete conclude over"
+	lasting     wordList = "ongoing continue still underway currently happening occurring going"
+	planning    wordList = "will shall future upcoming planned scheduled expected due"
+	earliest    wordList = "first earliest earlier"
+	latest      wordList = "last latest later recent recently"
+
+	// occurring are the words that say only that something takes place.
+	occurring wordList = "happen occur occure take place go come transpire event thing"
+	// vague are the words that do not tell one event from another.
+	vague wordList = "do be have get make give able someone something somebody anything else other exactly actually really " +
+		"already yet also ever then now man woman person people part time text story article passage document"
+)
+
+// synonyms has a line for each sense that news and reports often reword.
+const synonyms = `say tell speak state report announce remark comment statement
+start begin commence launch outbreak
+end finish stop cease conclude complete
+die kill perish
+fire blaze burn
+explode blast detonate
+crash collide accident
+buy purchase acquire
+resign quit
+dismiss sack
+arrest detain apprehend
+attack assault raid
+injure wound hurt
+leave depart
+arrive reach
+marry wed
+found establish
+find discover
+repair fix
+close shut
+steal rob burglary
+vote ballot elect
+operate surgery
+earthquake quake
+choose choice select
+grow growth
+respond response reply
+receive receipt
+reveal revelation disclose
+threaten threat
+apologise apology
+rise increase climb
+fall drop decline`
+
+var senses = sync.OnceValue(func() map[string]int {
+	sense := map[string]int{}
+	for i, line := range strings.Split(synonyms, "\n") {
+		for word := range strings.FieldsSeq(line) {
+			sense[stem(word)] = i + 1
+		}
+	}
+	return sense
+})

@@ -1,0 +1,243 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"thence/document"
+)
+
+// A search is a question for a list of events, with its limits resolved.
+type search struct {
+	query
+	filter
+	landmarks []landmark // one for each limit
+}
+
+// A hit is an event that answers a search.
+type hit struct {
+	*event
+	confidence float64
+}
+
+func (t *Text) list(ctx context.Context, q query) (document.Answer, error) {
+	s, failure := t.newSearch(q)
+	if failure != nil {
+		return *failure, nil
+	}
+	var hits []hit
+	for _, e := range t.events {
+		if confidence := t.judge(s, e); confidence > 0 {
+			hits = append(hits, hit{e, confidence})
+		}
+	}
+	if t.opts.Reader != nil {
+		var err error
+		if hits, err = t.consult(ctx, s, hits); err != nil {
+			return document.Answer{}, err
+		}
+	}
+	if end := s.wantedEnd(); end != during {
+		hits = t.outermost(hits, end)
+	}
+	return t.tell(s, hits), nil
+}
+
+func (t *Text) newSearch(q query) (*search, *document.Answer) {
+	s := &search{query: q, filter: newFilter(q.subject)}
+	if len(q.limits) == 0 && q.subject.at(len(q.subject)-1, "before after during afterwards since") {
+		return nil, new(unknown("The question does not say which event it means."))
+	}
+	if len(q.limits) == 0 {
+		s.filter = s.alone()
+	}
+	if i := slices.IndexFunc(s.topic, func(w token) bool { return w.POS != "VERB" && !t.hasTerm(w) }); i >= 0 {
+		return nil, new(unknown(fmt.Sprintf("The text does not mention %q.", s.topic[i].Text)))
+	}
+	var failure *document.Answer
+	s.limits, s.landmarks, failure = t.resolve(q.limits)
+	return s, failure
+}
+
+// resolve finds the landmark of each limit. "Two days after X" becomes a limit
+// to that day.
+func (t *Text) resolve(limits []limit) ([]limit, []landmark, *document.Answer) {
+	limits = slices.Clone(limits)
+	landmarks := make([]landmark, len(limits))
+	for i, l := range limits {
+		var failure *document.Answer
+		if landmarks[i], failure = t.landmark(l); failure != nil {
+			return nil, nil, failure
+		}
+		switch at := landmarks[i].(type) {
+		case *stretch:
+			if !at.isPlaced() {
+				return nil, nil, new(unknown(fmt.Sprintf("The text does not say: it puts nothing at %q, and has no date of writing to count that from.", at.name)))
+			}
+			if l.object.date() == nil {
+				limits[i].side = during
+			}
+		case *pivot:
+			limits[i].inclusive = l.inclusive && len(limits) == 1
+		}
+	}
+	return limits, landmarks, nil
+}
+
+// judge says how surely the timeline makes e an answer, or 0 if it does not.
+func (t *Text) judge(s *search, e *event) float64 {
+	confidence := t.admits(s.filter, e)
+	if confidence == 0 || s.names(e) {
+		return 0
+	}
+	if len(s.limits) == 0 {
+		confidence = min(confidence, statusConfidence)
+	}
+	for i, l := range s.limits {
+		confidence = min(confidence, s.landmarks[i].place(e).confidence(l, s.phase))
+		if _, isEvent := s.landmarks[i].(*pivot); isEvent && l.offset != "" {
+			confidence = min(confidence, guess) // No dates say how far apart they are.
+		}
+	}
+	return confidence
+}
+
+// names reports whether e is an event that the question itself names.
+func (s *search) names(e *event) bool {
+	return slices.ContainsFunc(s.landmarks, func(l landmark) bool {
+		x, ok := l.(*pivot)
+		return ok && x.isNamedBy(e)
+	})
+}
+
+// wantedEnd says whether only the first of the hits is asked for, or only the last.
+func (s *search) wantedEnd() side {
+	if s.end == during && len(s.limits) > 0 && s.limits[0].adjacent {
+		return -s.limits[0].side
+	}
+	return s.end
+}
+
+// outermost keeps the first or the last group of hits that has a line in the
+// chronology. That it is outermost is known only if every other is known to be
+// further in.
+func (t *Text) outermost(hits []hit, end side) []hit {
+	lined := withLines(hits)
+	if len(lined) == 0 {
+		return nil
+	}
+	edge := lined[0]
+	if end == after {
+		edge = lined[len(lined)-1]
+	}
+	if edge.index < 0 {
+		return []hit{edge}
+	}
+	x, confidence := t.newPivot(match{event: edge.event}), 1.0
+	var kept []hit
+	for _, h := range lined {
+		if h.rank == edge.rank {
+			kept = append(kept, h)
+		} else if h.index >= 0 {
+			confidence = min(confidence, x.place(h.event).starts)
+		}
+	}
+	for i := range kept {
+		kept[i].confidence = min(kept[i].confidence, confidence)
+	}
+	return kept
+}
+
+// withLines returns the hits that the chronology shows, or all if it shows none.
+func withLines(hits []hit) []hit {
+	if lined := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !h.hasLine }); len(lined) > 0 {
+		return lined
+	}
+	return hits
+}
+
+const (
+	maxFindings = 500 // in one answer
+	maxTold     = 6   // in its line
+)
+
+// nearest keeps the n hits that are nearest the landmark.
+func (s *search) nearest(hits []hit, n int) []hit {
+	if len(s.limits) == 1 && s.limits[0].side == before {
+		return hits[max(0, len(hits)-n):]
+	}
+	return hits[:min(n, len(hits))]
+}
+
+// tell words the answer to a search.
+func (t *Text) tell(s *search, hits []hit) document.Answer {
+	var scope []string
+	for i, l := range s.limits {
+		link := strings.ToLower(l.link.String())
+		if !l.link.at(0, "in on at by between from and to since until") && l.offset == "" {
+			link = l.side.String()
+			if l.adjacent {
+				link = "right " + link
+			}
+		}
+		if len(l.link) == 0 {
+			link = ""
+		}
+		if i > 0 && !l.link.at(0, "and to until") {
+			link = "and " + link
+		}
+		scope = append(scope, strings.TrimSpace(link+" "+s.landmarks[i].String()))
+	}
+	where := strings.Join(scope, " ")
+	if len(hits) == 0 {
+		return unknown(strings.TrimSpace("The text tells of nothing "+s.filter.String()+" "+where) + ".")
+	}
+
+	lined := withLines(hits)
+	told := s.nearest(lined, maxTold)
+	var known, guessed, parts []string
+	for _, h := range told {
+		if isKnown(h.confidence) {
+			known = append(known, h.line())
+		} else {
+			guessed = append(guessed, h.line())
+		}
+	}
+	if known != nil {
+		parts = append(parts, strings.Join(known, "; ")+".")
+	}
+	if guessed != nil {
+		parts = append(parts, choose(known == nil, "Probably: ", "Probably also: ")+strings.Join(guessed, "; ")+".")
+	}
+	if more := len(lined) - len(told); more > 0 {
+		parts = append(parts, fmt.Sprintf("And %d more.", more))
+	}
+	line := strings.Join(parts, " ")
+	if where != "" && known == nil {
+		line = capitalized(where) + ", p" + line[1:]
+	} else if where != "" {
+		line = capitalized(where) + ": " + line
+	}
+
+	answer := document.Answer{Kind: document.AnswerEvents, Text: line, Omitted: max(0, len(hits)-maxFindings)}
+	for _, h := range s.nearest(hits, maxFindings) {
+		answer.Events = append(answer.Events, t.finding(h.event, h.confidence))
+	}
+	return answer
+}
+
+// String completes "The text tells of nothing".
+func (f filter) String() string {
+	words := map[document.Status]string{
+		document.Negated: "that did not happen", document.Hypothetical: "that is only possible",
+		document.Future: "that is to come", document.Ongoing: "that is still going on",
+	}[f.statuses[0]]
+	words = cmp.Or(words, [...]string{"that happened", "that started", "that ended", "that was going on"}[f.phase])
+	if len(f.topic) > 0 {
+		return fmt.Sprintf("about %q %s", f.topic.String(), words)
+	}
+	return words
+}

@@ -1,0 +1,93 @@
+package ask
+
+import (
+	"slices"
+	"strings"
+
+	"thence/document"
+	"thence/internal/syntax"
+	"thence/internal/timex"
+)
+
+// A token is a word of a question.
+type token struct {
+	syntax.Word
+	term
+	time *document.Time // that it is part of, read without a date of writing
+}
+
+// isContent reports whether w can tell one event from another.
+func (w token) isContent() bool {
+	return wordList("NOUN PROPN VERB ADJ NUM X").has(w.POS) && !w.is(occurring) && !w.is(vague) && !w.is(auxiliaries)
+}
+
+// A phrase is a run of a question's words.
+type phrase []token
+
+var contractions = map[string]string{"wo": "will", "'ll": "will", "’ll": "will", "ca": "can", "n’t": "not", "did": "do"}
+
+func (t *Text) tokens(question string, words syntax.Sentence) phrase {
+	asked := &document.Document{Text: question}
+	if len(words) > 0 {
+		timex.Options{Order: t.opts.DateOrder, Style: timex.News}.Annotate(asked, []syntax.Sentence{words}, nil)
+	}
+	var p phrase
+	for _, w := range words {
+		if strings.Trim(w.Text, `?!."“”`) == "" {
+			continue
+		}
+		if lemma, ok := contractions[strings.ToLower(w.Text)]; ok {
+			w.Lemma = lemma
+		}
+		next := token{Word: w, term: newTerm(w)}
+		if i := slices.IndexFunc(asked.Times, func(at document.Time) bool { return at.Overlaps(w.Span) && !strings.HasSuffix(at.Value, "_REF") }); i >= 0 {
+			next.time = &asked.Times[i]
+		}
+		p = append(p, next)
+	}
+	return p
+}
+
+// at reports whether there is a word i, and it is in the list.
+func (p phrase) at(i int, l wordList) bool { return i >= 0 && i < len(p) && p[i].is(l) }
+
+func (p phrase) index(l wordList) int {
+	return slices.IndexFunc(p, func(w token) bool { return w.is(l) })
+}
+
+func (p phrase) has(l wordList) bool { return p.index(l) >= 0 }
+
+// without returns the words that are in none of the lists.
+func (p phrase) without(lists ...wordList) phrase {
+	return slices.DeleteFunc(slices.Clone(p), func(w token) bool { return slices.ContainsFunc(lists, w.is) })
+}
+
+func (p phrase) content() phrase {
+	return slices.DeleteFunc(slices.Clone(p), func(w token) bool { return !w.isContent() })
+}
+
+// date returns the date or time of day that p consists of, if it does.
+func (p phrase) date() *document.Time {
+	var at *document.Time
+	for _, w := range p {
+		switch {
+		case w.time != nil && (w.time.Type == document.Date || w.time.Type == document.TimeOfDay):
+			at = w.time
+		case w.isContent() && !w.is("year month day"):
+			return nil
+		}
+	}
+	return at
+}
+
+// String spells p as it was typed, but for the words that were left out.
+func (p phrase) String() string {
+	var b strings.Builder
+	for i, w := range p {
+		if i > 0 && w.Start > p[i-1].End {
+			b.WriteByte(' ')
+		}
+		b.WriteString(w.Text)
+	}
+	return b.String()
+}

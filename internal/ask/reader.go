@@ -1,0 +1,223 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"thence/document"
+	"thence/internal/syntax"
+)
+
+// A Reader marks the words of a short passage that answer questions, as a
+// network trained on TORQUE does.
+type Reader interface {
+	// Read returns, for each question of the bundle, the probability that each
+	// word of the passage answers it. Words are counted through the sentences.
+	Read(ctx context.Context, passage []syntax.Sentence, bundle []string) ([][]float32, error)
+}
+
+// maxPassages bounds what one question costs a Reader.
+const maxPassages = 6
+
+// bundle returns the question, and then those that contrast with it.
+func (s *search) bundle() []string {
+	others := []string{"What events have already finished?", "What events have begun but has not finished?", "What will happen in the future?"}
+	if len(s.limits) > 0 {
+		lead, object := s.subject.String(), s.limits[0].object
+		if s.subject.at(0, auxiliaries) || len(s.subject) < 2 { // "Did anything happen", "What preceded"
+			lead = "What happened"
+		}
+		isClause := slices.ContainsFunc(object, func(w token) bool { return w.POS == "VERB" || w.POS == "AUX" })
+		others = nil
+		for _, link := range []string{"before", "after", choose(isClause, "while", "during"), "right before", "right after"} {
+			others = append(others, fmt.Sprintf("%s %s %s?", lead, link, object))
+		}
+	}
+	return append([]string{s.text}, slices.DeleteFunc(others, func(q string) bool { return q == s.text })...)
+}
+
+// passages returns the pairs of sentences to read, by their indices. With an
+// event to go by, each has a mention of it and one other sentence: first its
+// neighbours in the text, and then those of its neighbours in the timeline.
+// Otherwise they are the sentences of the hits, and of any event if there is room.
+func (t *Text) passages(s *search, hits []hit) [][]int {
+	var chosen [][]int
+	add := func(a, b int) {
+		pair := slices.DeleteFunc([]int{min(a, b), max(a, b)}, func(i int) bool { return i < 0 || i >= len(t.sentences) })
+		isNew := !slices.ContainsFunc(chosen, func(old []int) bool { return slices.Equal(old, pair) })
+		if a != b && isNew && len(chosen) < maxPassages && len(pair) == min(2, len(t.sentences)) {
+			chosen = append(chosen, pair)
+		}
+	}
+	x := s.pivot()
+	if x == nil {
+		for _, e := range slices.Concat(eventsOf(s.nearest(hits, maxPassages)), t.events) {
+			first := max(0, min(e.sentence-e.sentence%2, len(t.sentences)-2))
+			add(first, first+1)
+		}
+		return chosen
+	}
+	add(x.sentence, x.sentence+1)
+	add(x.sentence, x.sentence-1)
+	for _, e := range t.events {
+		if e.first == x.first && len(chosen) < maxPassages-2 {
+			add(e.sentence, e.sentence+1)
+		}
+	}
+	near := slices.Clone(hits)
+	slices.SortStableFunc(near, func(a, b hit) int { return max(a.rank-x.rank, x.rank-a.rank) - max(b.rank-x.rank, x.rank-b.rank) })
+	for _, h := range near {
+		add(x.sentence, h.sentence)
+	}
+	return chosen
+}
+
+func eventsOf(hits []hit) []*event {
+	events := make([]*event, len(hits))
+	for i, h := range hits {
+		events[i] = h.event
+	}
+	return events
+}
+
+// pivot returns the event of the first limit, if it has one.
+func (s *search) pivot() *pivot {
+	if len(s.landmarks) == 0 {
+		return nil
+	}
+	x, _ := s.landmarks[0].(*pivot)
+	return x
+}
+
+// read returns the mean probability of each word that was read, by sentence.
+func (t *Text) read(ctx context.Context, passages [][]int, bundle []string) (map[int][]float64, error) {
+	means, counts := map[int][]float64{}, map[int]float64{}
+	for _, indices := range passages {
+		var passage []syntax.Sentence
+		for _, i := range indices {
+			passage = append(passage, t.sentences[i])
+		}
+		answers, err := t.opts.Reader.Read(ctx, passage, bundle)
+		if err != nil {
+			return nil, err
+		}
+		starts := syntax.Starts(passage)
+		if len(answers) != len(bundle) || len(answers[0]) != starts[len(passage)] {
+			return nil, fmt.Errorf("the reader did not score %d words for each of %d questions", starts[len(passage)], len(bundle))
+		}
+		for n, i := range indices {
+			if counts[i]++; means[i] == nil {
+				means[i] = make([]float64, len(t.sentences[i]))
+			}
+			for w := range means[i] {
+				means[i][w] += (float64(answers[0][starts[n]+w]) - means[i][w]) / counts[i]
+			}
+		}
+	}
+	return means, nil
+}
+
+// consult lets the Reader revise the timeline's hits. In the passages that it
+// reads, the surer of the two decides, but it can add nothing that the timeline
+// rules out. What it accepts then vouches for the events that are known to lie
+// beyond, anywhere in the text.
+func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error) {
+	if slices.ContainsFunc(s.landmarks, func(l landmark) bool { _, isDate := l.(*stretch); return isDate }) {
+		return hits, nil // Dates are the timeline's own matter.
+	}
+	bundle := s.bundle()
+	if t.opts.Lone {
+		bundle = bundle[:1]
+	}
+	odds, err := t.read(ctx, t.passages(s, hits), bundle)
+	if err != nil {
+		return nil, err
+	}
+	confidences := make([]float64, len(t.events))
+	for _, h := range hits {
+		confidences[h.index] = h.confidence
+	}
+	var accepted []hit
+	for _, e := range t.events {
+		if odds[e.sentence] == nil {
+			continue
+		}
+		p, own := odds[e.sentence][e.word], &confidences[e.index]
+		switch {
+		case p >= 0.5 && s.allows(e):
+			*own, accepted = max(*own, p), append(accepted, hit{e, p})
+		case !isKnown(*own) || 1-p > *own:
+			*own = 0
+		}
+	}
+	t.carry(s, accepted, func(e *event, confidence float64) {
+		if odds[e.sentence] == nil && t.admits(s.filter, e) > 0 && s.allows(e) {
+			confidences[e.index] = max(confidences[e.index], confidence)
+		}
+	})
+
+	hits = nil
+	for _, e := range t.events {
+		if confidences[e.index] > 0 {
+			hits = append(hits, hit{e, confidences[e.index]})
+		}
+	}
+	return append(hits, t.untagged(odds)...), nil
+}
+
+// allows reports whether e can be an answer without contradicting the timeline.
+func (s *search) allows(e *event) bool {
+	wants := func(status document.Status) bool { return slices.Contains(s.statuses, status) }
+	switch {
+	case s.names(e), e.Status == document.Negated && wants(document.Happened),
+		e.Status == document.Future && wants(document.Ongoing) && !wants(document.Future),
+		e.Status == document.Happened && s.statuses[0] == document.Future:
+		return false
+	}
+	for i, l := range s.limits {
+		p := s.landmarks[i].place(e)
+		if p.confidence(l, s.phase) == 0 && choose(l.side == during, isKnown(p.apart), p.side != l.side) {
+			return false
+		}
+	}
+	return true
+}
+
+// carry calls vouch with each event that is known to lie beyond an accepted one
+// or, for "during", within it.
+func (t *Text) carry(s *search, accepted []hit, vouch func(*event, float64)) {
+	if len(s.limits) != 1 {
+		return
+	}
+	slices.SortStableFunc(accepted, func(a, b hit) int { return cmp.Compare(b.confidence, a.confidence) })
+	for _, h := range accepted[:min(len(accepted), 2*maxPassages)] {
+		x := t.newPivot(match{event: h.event})
+		for _, e := range t.events {
+			chain := min(x.afterStart[2*e.index], x.beforeEnd[2*e.index+1])
+			if s.limits[0].side != during {
+				chain = choose(s.limits[0].side == before, x.beforeStart[2*e.index+1], x.afterStart[2*e.index])
+			}
+			if chain > 0 {
+				vouch(e, min(chain, h.confidence))
+			}
+		}
+	}
+}
+
+// untagged returns the words that the Reader marks and that are in no event.
+// They have no id and no place in the timeline.
+func (t *Text) untagged(odds map[int][]float64) []hit {
+	var hits []hit
+	for _, i := range slices.Sorted(maps.Keys(odds)) {
+		for n, w := range t.sentences[i] {
+			if odds[i][n] >= 0.5 && !slices.ContainsFunc(t.inSentence[i], func(e *event) bool { return e.Overlaps(w.Span) }) {
+				e := &event{Event: &document.Event{Span: w.Span, Text: w.Text}, index: -1, rank: -1, sentence: i, word: n}
+				hits = append(hits, hit{e, odds[i][n]})
+			}
+		}
+	}
+	return hits
+}

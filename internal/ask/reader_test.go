@@ -1,0 +1,113 @@
+package ask
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"thence/document"
+	"thence/internal/syntax"
+)
+
+// A fakeReader gives each word a fixed probability for the first question.
+type fakeReader struct {
+	odds     map[string]float32
+	err      error
+	passages [][]syntax.Sentence
+	bundle   []string
+}
+
+func (f *fakeReader) Read(_ context.Context, passage []syntax.Sentence, bundle []string) ([][]float32, error) {
+	f.passages, f.bundle = append(f.passages, passage), bundle
+	words := slices.Concat(passage...)
+	answers := make([][]float32, len(bundle))
+	for i := range answers {
+		answers[i] = make([]float32, len(words))
+	}
+	for i, w := range words {
+		answers[0][i] = f.odds[w.Text]
+	}
+	return answers, f.err
+}
+
+func TestBundles(t *testing.T) {
+	for _, want := range [][]string{
+		{
+			"What happened after the fire?", "What happened before the fire?", "What happened during the fire?",
+			"What happened right before the fire?", "What happened right after the fire?",
+		},
+		{
+			"What will happen right after he appeared?", "What will happen before he appeared?", "What will happen after he appeared?",
+			"What will happen while he appeared?", "What will happen right before he appeared?",
+		},
+		{"What will happen in the future?", "What events have already finished?", "What events have begun but has not finished?"},
+	} {
+		for _, lone := range []bool{false, true} {
+			reader := &fakeReader{}
+			answer(t, depot(Options{Reader: reader, Lone: lone}), want[0])
+			if diff := cmp.Diff(choose(lone, want[:1], want), reader.bundle); diff != "" {
+				t.Error(diff)
+			}
+		}
+	}
+}
+
+func TestALongTextCostsFewPassages(t *testing.T) {
+	for _, question := range []string{"What happened before the fire?", "What has finished?"} {
+		reader := &fakeReader{}
+		answer(t, diary(300, Options{Reader: reader}), question)
+		if len(reader.passages) != maxPassages {
+			t.Errorf("%s: read %d passages", question, len(reader.passages))
+		}
+		for _, p := range reader.passages {
+			if len(p) != 2 || question != "What has finished?" && p[1][2].Text != "burned" {
+				t.Errorf("%s: read %v", question, p)
+			}
+		}
+	}
+}
+
+func TestTheReaderRevisesWithinTheTimeline(t *testing.T) {
+	for _, c := range []struct {
+		name, question string
+		odds           map[string]float32
+		want           string
+	}{
+		{"it confirms guesses", "What happened before the arrest?", map[string]float32{"hired": 0.8, "died": 0.4, "fire": 0.4, "bought": 0.4}, "events bought fire died hired hired"},
+		{"it drops guesses", "What happened before the arrest?", map[string]float32{"hired": 0.45, "died": 0.4, "fire": 0.4, "bought": 0.4}, "events bought fire died"},
+		{"it cannot reverse the order", "What happened before the fire?", map[string]float32{"bought": 0.9, "died": 1}, "events bought"},
+		{"it cannot make a fact of a denial", "What happened after the arrest?", map[string]float32{"resist": 1}, "unknown"},
+		{"it cannot join what is apart", "What happened during the fire?", map[string]float32{"bought": 1, "died": 0.9}, "events died"},
+		{"it adds words that are no event", "What happened during the fire?", map[string]float32{"destroyed": 0.9, "died": 0.9}, "events died destroyed"},
+	} {
+		if got := gist(answer(t, depot(Options{Reader: &fakeReader{odds: c.odds}}), c.question)); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestTheTimelineCarriesAnAnswerBeyondThePassages(t *testing.T) {
+	events := []string{"sailed|The ship sailed|happened"}
+	text, timeline := "The ship sailed. ", []int{1}
+	for i := range maxPassages + 1 {
+		events, text, timeline = append(events, "rested|The crew rested|happened"), text+"The crew rested. ", append(timeline, i+2)
+	}
+	doc, sentences := story(text+"The ship docked. The ship burned.", "",
+		append(events, "docked|The ship docked|happened", "burned|The ship burned|happened"),
+		append(timeline, 9, 10), relation("e1", document.Before, "e9", 0.95))
+	a := answer(t, NewText(doc, sentences, Options{Reader: &fakeReader{odds: map[string]float32{"docked": 0.75}}}), "What happened before the fire?")
+	if got := gist(a); got != "events sailed rested? rested? docked" || a.Events[0].Confidence != 0.75 {
+		t.Errorf("got %s: %+v", got, a.Events)
+	}
+}
+
+func TestAReaderThatFails(t *testing.T) {
+	const question = "What happened before the fire?"
+	text := depot(Options{Reader: &fakeReader{err: context.Canceled}})
+	if _, err := text.Answer(t.Context(), question, tagged(question)[0]); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
