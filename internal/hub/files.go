@@ -58,5 +58,5 @@ func errMissing(holder, model string, missing []string) error {
 		return err
 	}
 	return fmt.Errorf("%w, nor another form that Thence reads; if Python's transformers reads the model, "+
-		"this saves it in the folder \"converted\":\n  %s \"%s\"", err, converter, model)
+		"this saves it in the folder \"converted\": %s \"%s\"", err, converter, model)
 }
