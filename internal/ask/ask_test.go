@@ -59,7 +59,10 @@ func TestListsByStatusAndDate(t *testing.T) {
 		{"What happened before August?", "events bought fire died", ""},
 		{"What has happened since September?", "events arrested", ""},
 		{"What happened from 1 July to 3 July?", "events fire died", ""},
+		{"What was going on in September?", "events inquiry? arrested", ""},
 		{"What happened 70 days after the fire?", "events arrested", ""},
+		{"What happened the day before the arrest?", "unknown", "nothing that happened the day before"},
+		{"Give me the events before the fire", "events bought", ""},
 		{"What happened in March?", "unknown", "nothing that happened in March (2024-03)"},
 	})
 }
@@ -68,11 +71,14 @@ func TestWhenAndHowLong(t *testing.T) {
 	check(t, depot(Options{}), []asked{
 		{"When was the arrest?", "date arrested", "2024-09-11: Police arrested Novak."},
 		{"In what month will he appear?", "date appear", "2024-10: He will appear in court (planned)."},
-		{"When will Novak appear?", "date appear?", `if its pronoun means "Novak"`},
+		{"When will Novak appear?", "date appear?", `if this is about "Novak"`},
 		{"When did Novak buy petrol?", "date bought", "Before 2024-07-03, and the text says no more"},
 		{"When was the lawyer hired?", "unknown hired", "gives no date for: The owner hired a lawyer"},
 		{"When was the hiring?", "unknown hired", "one of 2 events that fit"},
 		{"When was the second hiring?", "unknown hired", "detective"},
+		{"When was the suspect arrested?", "date arrested?", `if this is about "suspect"`},
+		{"When was the owner arrested?", "unknown arrested?", `no such event fits "owner"`},
+		{"How many times was he arrested?", "unknown", "not a question about time"},
 		{"When did he resist?", "unknown resist", "did not happen"},
 		{"When did the fire end?", "unknown fire?", "does not say"},
 		{"When was Smith arrested?", "unknown arrested?", `no such event fits "Smith"`},
@@ -103,6 +109,8 @@ func TestYesAndNoOnlyWhereKnown(t *testing.T) {
 		{"Did the arrest happen during the fire?", "no fire arrested", ""},
 		{"Was the lawyer hired before the detective was hired?", "unknown hired? hired?", "The timeline's guess is"},
 		{"Was the arrest in September?", "yes arrested", ""},
+		{"Was the inquiry in September?", "unknown inquiry?", "does not say"},
+		{"Did the fire end after July?", "unknown fire?", "does not say"},
 		{"Was the arrest in July?", "no arrested", ""},
 		{"Was the lawyer hired in August?", "unknown hired?", "does not say"},
 		{"Which came first, the arrest or the fire?", "events fire", ""},
@@ -133,6 +141,22 @@ func TestTimesWithoutADateOfWriting(t *testing.T) {
 		{"When was the collapse?", "date collapsed", `"Tuesday", which the text does not tie to the calendar`},
 		{"What happened in March?", "events closed reopened", "(1990-03, 1994-03)"},
 		{"What happened yesterday?", "unknown", "no date of writing"},
+	})
+}
+
+func TestStartsAndEnds(t *testing.T) {
+	doc, sentences := story("The strike began. The talks collapsed. The strike ended. The mill reopened. The fever lasted three days.", "", []string{
+		"strike|The strike|happened", "began|The strike began|happened|2024-05-01|2024-05-01", "collapsed|The talks collapsed|happened",
+		"ended|The strike ended|happened|2024-05-04|2024-05-04", "reopened|The mill reopened|happened", "fever|The fever|happened",
+	}, []int{1, 2, 3, 4, 5, 6})
+	check(t, NewText(doc, sentences, Options{}), []asked{
+		{"When did the strike end?", "date ended", "2024-05-04"},
+		{"When did the fever start?", "unknown fever", "no date"},
+		{"Is the strike over?", "yes ended", ""},
+		{"What happened during the strike?", "events collapsed?", ""},
+		{"What ended on 4 May?", "events ended", ""},
+		{"What happened after the strike?", "events reopened? fever?", ""},
+		{"How long did the fever last?", "date fever", "Three days"},
 	})
 }
 

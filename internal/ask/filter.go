@@ -27,7 +27,7 @@ const (
 )
 
 func newFilter(p phrase) filter {
-	f := filter{topic: p.without(doubtful, negations, adjacent, starting, ending, lasting, planning, earliest, latest, "list past present fail suppose anticipate").content()}
+	f := filter{topic: p.without(doubtful, negations, adjacent, starting, ending, lasting, planning, earliest, latest, "list past present fail suppose anticipate order sequence everything", roles).content()}
 	isNegated := p.has(negations) || p.has("fail")
 	switch {
 	case p.has(lasting) && !p.has(starting) && !p.at(p.index("going")+1, "to"), p.has(ending) && isNegated:

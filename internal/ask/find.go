@@ -13,7 +13,7 @@ type match struct {
 	*event
 	score    int
 	missing  phrase // the words of the phrase that the event's sentence lacks
-	presumed phrase // those that only a pronoun there may stand for
+	presumed phrase // those that a pronoun or a name there may stand for
 	rivals   int    // other events that fit as well
 	// standsIn is set if the phrase names a word that is no event. The event is
 	// then the nearest to that word, and lies on the side given.
@@ -126,15 +126,17 @@ func (t *Text) fit(e *event, words phrase, head int) match {
 		score := t.naming(w, e)
 		if i == head && score > 0 {
 			score += headScore
-		} else if i == head && w.POS != "VERB" && w.isIn(t.dependents(e, "nsubj nsubj:pass obj")) && t.isVehicle(e) {
+		} else if i == head && w.POS != "VERB" && t.term(e).is(vehicles) && w.isIn(t.dependents(e, "nsubj nsubj:pass obj")) {
 			score = argumentScore
 		}
 		if score > m.score {
 			m.score, named = score, i
 		}
 	}
-	if named < 0 {
-		return m
+	// A "began" fits only if it is the start of the right thing.
+	isAbout := func(w token) bool { return w.End != words[named].End && (w.isIn(e.own) || w.isIn(e.implied)) }
+	if named < 0 || len(words) > 1 && (words[named].is(starting) || words[named].is(ending)) && !slices.ContainsFunc(words, isAbout) {
+		return match{}
 	}
 	for i, w := range words {
 		switch {
@@ -143,7 +145,7 @@ func (t *Text) fit(e *event, words phrase, head int) match {
 			m.score += summaryScore
 		case w.isIn(t.terms[e.sentence]):
 			m.score += sentenceScore
-		case w.isIn(e.implied):
+		case w.isIn(e.implied), w.is(roles):
 			m.score, m.presumed = m.score+impliedScore, append(m.presumed, w)
 		case !w.is(starting): // An event's date is that of its start anyway.
 			m.missing = append(m.missing, w)
@@ -163,12 +165,6 @@ func (t *Text) naming(w token, e *event) int {
 		return synonymScore
 	}
 	return 0
-}
-
-// isVehicle reports whether e's verb only carries a noun that names the event,
-// as in "underwent surgery" and "the storm struck".
-func (t *Text) isVehicle(e *event) bool {
-	return t.term(e).is("happen occur take come strike hit begin start break erupt fire sound undergo suffer have hold make give perform conduct carry")
 }
 
 func (t *Text) hasTerm(w token) bool { return t.vocabulary[w.lower] || t.vocabulary[w.stem] }

@@ -24,6 +24,7 @@ type placing struct {
 	apart   float64 // that one is over before the other starts
 	overlap float64 // that they share some time
 	hint    float64 // the same, from no more than their sharing a sentence
+	lasts   float64 // that it starts before a date, and is still going on at the writing
 }
 
 const (
@@ -36,8 +37,12 @@ func isKnown(confidence float64) bool { return confidence > guess }
 // confidence says how surely the phase of the event lies within the limit.
 func (p placing) confidence(l limit, f phase) float64 {
 	switch {
-	case l.side == during && f == start && p.side == before, l.side == during && f == finish && p.side != after:
+	case l.side == during && (f == start || f == finish) && p.side == before:
 		return 0
+	case l.side == during && f == finish:
+		return min(p.overlap, guess)
+	case l.side != before && f == course && p.lasts > 0:
+		return p.lasts
 	case l.side == during:
 		return max(p.overlap, p.hint)
 	case l.side == after && (f == course || f == finish) && p.side != after:
@@ -70,7 +75,7 @@ func (t *Text) landmark(l limit) (landmark, *document.Answer) {
 	if failure != nil {
 		return nil, failure
 	}
-	if s := t.offsetFrom(m.event, l); s != nil {
+	if s := t.offsetFrom(m.event, l); s != nil && isKnown(m.certainty()) {
 		return s, nil
 	}
 	return t.newPivot(m), nil
@@ -93,7 +98,7 @@ func (t *Text) newPivot(m match) *pivot {
 // endOf returns the "ended" of "the strike ended", for the noun "strike".
 func (t *Text) endOf(noun *event) *event {
 	for _, e := range t.events {
-		if e.rank > noun.rank && e.isReal() && t.term(e).is(ending) && t.head(noun).POS == "NOUN" && t.term(noun).isIn(t.dependents(e, "nsubj nsubj:pass obj")) {
+		if e.rank > noun.rank && e.isReal() && t.term(e).is(ending) && t.head(noun).POS == "NOUN" && t.term(noun).isIn(e.own) {
 			return e
 		}
 	}
@@ -136,7 +141,7 @@ func (x *pivot) place(e *event) placing {
 	case e.sentence == x.sentence && e.hasStarted() == x.hasStarted():
 		p.hint = hint
 	}
-	if len(x.missing) > 0 { // It may be another event that was meant.
+	if !isKnown(x.certainty()) { // It may be another event that was meant.
 		p.starts, p.apart, p.overlap = min(p.starts, guess), min(p.apart, guess), min(p.overlap, guess)
 	}
 	return p

@@ -31,9 +31,15 @@ const (
 
 	// occurring are the words that say only that something takes place.
 	occurring wordList = "happen occur occure take place go come transpire event thing"
+	// vehicles are the verbs that only carry a noun which names the event, as in
+	// "underwent surgery" and "the storm struck".
+	vehicles wordList = "happen occur take come strike struck hit begin start break erupt fire sound " +
+		"undergo underwent suffer develop experience sustain have hold make give perform conduct carry"
 	// vague are the words that do not tell one event from another.
 	vague wordList = "do be have get make give able someone something somebody anything else other exactly actually really " +
-		"already yet also ever then now man woman person people part time text story article passage document"
+		"already yet also ever then now part time text story article passage document"
+	// roles are the nouns by which a question may call someone whom the text names.
+	roles wordList = "man woman person people patient suspect victim defendant company author"
 )
 
 // synonyms has a line for each sense that news and reports often reword.
@@ -55,6 +61,7 @@ arrive reach
 marry wed
 found establish
 find discover
+sue lawsuit
 repair fix
 close shut
 steal rob burglary

@@ -1,11 +1,9 @@
 package ask
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"thence/document"
 )
@@ -96,8 +94,12 @@ func (t *Text) judge(s *search, e *event) float64 {
 	if len(s.limits) == 0 {
 		confidence = min(confidence, statusConfidence)
 	}
+	phase := s.phase
+	if phase == finish && t.term(e).is(ending) { // An "ended" is dated by the end.
+		phase = whole
+	}
 	for i, l := range s.limits {
-		confidence = min(confidence, s.landmarks[i].place(e).confidence(l, s.phase))
+		confidence = min(confidence, s.landmarks[i].place(e).confidence(l, phase))
 		if _, isEvent := s.landmarks[i].(*pivot); isEvent && l.offset != "" {
 			confidence = min(confidence, guess) // No dates say how far apart they are.
 		}
@@ -170,74 +172,4 @@ func (s *search) nearest(hits []hit, n int) []hit {
 		return hits[max(0, len(hits)-n):]
 	}
 	return hits[:min(n, len(hits))]
-}
-
-// tell words the answer to a search.
-func (t *Text) tell(s *search, hits []hit) document.Answer {
-	var scope []string
-	for i, l := range s.limits {
-		link := strings.ToLower(l.link.String())
-		if !l.link.at(0, "in on at by between from and to since until") && l.offset == "" {
-			link = l.side.String()
-			if l.adjacent {
-				link = "right " + link
-			}
-		}
-		if len(l.link) == 0 {
-			link = ""
-		}
-		if i > 0 && !l.link.at(0, "and to until") {
-			link = "and " + link
-		}
-		scope = append(scope, strings.TrimSpace(link+" "+s.landmarks[i].String()))
-	}
-	where := strings.Join(scope, " ")
-	if len(hits) == 0 {
-		return unknown(strings.TrimSpace("The text tells of nothing "+s.filter.String()+" "+where) + ".")
-	}
-
-	lined := withLines(hits)
-	told := s.nearest(lined, maxTold)
-	var known, guessed, parts []string
-	for _, h := range told {
-		if isKnown(h.confidence) {
-			known = append(known, h.line())
-		} else {
-			guessed = append(guessed, h.line())
-		}
-	}
-	if known != nil {
-		parts = append(parts, strings.Join(known, "; ")+".")
-	}
-	if guessed != nil {
-		parts = append(parts, choose(known == nil, "Probably: ", "Probably also: ")+strings.Join(guessed, "; ")+".")
-	}
-	if more := len(lined) - len(told); more > 0 {
-		parts = append(parts, fmt.Sprintf("And %d more.", more))
-	}
-	line := strings.Join(parts, " ")
-	if where != "" && known == nil {
-		line = capitalized(where) + ", p" + line[1:]
-	} else if where != "" {
-		line = capitalized(where) + ": " + line
-	}
-
-	answer := document.Answer{Kind: document.AnswerEvents, Text: line, Omitted: max(0, len(hits)-maxFindings)}
-	for _, h := range s.nearest(hits, maxFindings) {
-		answer.Events = append(answer.Events, t.finding(h.event, h.confidence))
-	}
-	return answer
-}
-
-// String completes "The text tells of nothing".
-func (f filter) String() string {
-	words := map[document.Status]string{
-		document.Negated: "that did not happen", document.Hypothetical: "that is only possible",
-		document.Future: "that is to come", document.Ongoing: "that is still going on",
-	}[f.statuses[0]]
-	words = cmp.Or(words, [...]string{"that happened", "that started", "that ended", "that was going on"}[f.phase])
-	if len(f.topic) > 0 {
-		return fmt.Sprintf("about %q %s", f.topic.String(), words)
-	}
-	return words
 }

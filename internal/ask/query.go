@@ -2,6 +2,7 @@ package ask
 
 import (
 	"slices"
+	"strings"
 
 	"thence/document"
 )
@@ -53,6 +54,8 @@ func (s side) String() string { return [...]string{"before", "during", "after"}[
 
 const timeUnits wordList = "second minute hour day week month year decade century date time"
 
+var offsetUnits = []wordList{"day", "week", "month", "year"}
+
 func parse(text string, p phrase) query {
 	p = questionFirst(p)
 	q := query{text: text}
@@ -66,12 +69,12 @@ func parse(text string, p phrase) query {
 		q.form, q.subject = askWhen, p[5:]
 	case p.at(0, "how") && p.at(1, "long"):
 		q.parseHowLong(p[2:])
-	case p.at(0, "how") && p.at(1, "many much") && p.at(2, timeUnits), p.at(0, "how") && p.at(1, "much") && p.at(2, "later earlier"):
+	case p.at(0, "how") && p.at(1, "many much") && p.at(2, timeUnits) && p[2].lower != "times", p.at(0, "how") && p.at(1, "much") && p.at(2, "later earlier"):
 		q.parseHowLong(p[3:])
 	case p.at(0, "how") && p.at(1, "soon"):
 		q.parseHowLong(p[2:])
 	case q.parseChoice(p):
-	case p.at(0, auxiliaries) && p.has("anything"), p.at(0, "what which who list"):
+	case p.at(0, auxiliaries) && p.has("anything"), p.at(0, "what which who list everything before after during"), p[:2].has("event"):
 		q.subject, q.limits = splitLimits(p)
 		if len(q.limits) > 0 || newFilter(q.subject).isAboutTime {
 			q.form = askList
@@ -88,7 +91,7 @@ const questionWords wordList = "what which who when how why where"
 // questionFirst puts the word that asks at the front: it drops "tell me" and the
 // "in" of "in what year", and moves "After the fire," to the end.
 func questionFirst(p phrase) phrase {
-	for p.at(0, "please so and tell me show us ,") || p.at(0, "can could") && p.at(1, "you") || p.at(0, "you") {
+	for p.at(0, "please so and tell give me show us ,") || p.at(0, "can could") && p.at(1, "you") || p.at(0, "you") {
 		p = p[1:]
 	}
 	if p.at(0, "in on at since for by") && p.at(1, "what which when how") {
@@ -173,6 +176,9 @@ func splitLimits(p phrase) (main phrase, limits []limit) {
 		for ; start > 0 && p[start-1].time != nil && p[start-1].time.Type == document.Duration; start-- {
 			l.offset = p[start-1].time.Value
 		}
+		if unit := slices.IndexFunc(offsetUnits, func(u wordList) bool { return p.at(start-1, u) }); unit >= 0 && p.at(start-2, "the a") {
+			l.offset, start = "P1"+strings.ToUpper(string(offsetUnits[unit][:1])), start-2 // the day after
+		}
 		if l.adjacent = p.at(start-1, adjacent); l.adjacent {
 			start--
 		}
@@ -194,6 +200,7 @@ func splitLimits(p phrase) (main phrase, limits []limit) {
 func linkAt(p phrase, i int) (limit, int) {
 	isDated := i+1 < len(p) && p[i+1:].date() != nil
 	switch {
+	case p.at(i-1, "the a") || p.at(i+1, "-"): // "the following day", "follow-up"
 	case p.at(i, "prior ahead") && p.at(i+1, "to of"), p.at(i, "earlier") && p.at(i+1, "than"):
 		return limit{side: before}, 2
 	case p.at(i, "lead") && p.at(i+1, "up") && p.at(i+2, "to"), p.at(i, "by") && p.at(i+1, "the") && p.at(i+2, "time"):

@@ -62,7 +62,7 @@ func tag(w *syntax.Word, index int) {
 	if strings.HasSuffix(lower, "ed") || wordList("did was bought came").has(lower) {
 		w.Tag = "VBD"
 	}
-	if strings.HasSuffix(lower, "ys") {
+	if wordList("days events").has(lower) {
 		w.Tag = "NNS"
 	}
 	if first := rune(w.Text[0]); index > 0 && unicode.IsUpper(first) {

@@ -45,9 +45,13 @@ func (t *Text) newStretch(l limit, asked document.Time) *stretch {
 		case isSame:
 			s.add(at.Value)
 		default:
-			value := fill(asked.Value, b.Start)
-			if whole, ok := timex.Bounds(value); ok && !b.Start.Before(whole.Start) && !b.End.After(whole.End) {
-				s.add(value)
+			s.addHolding(asked.Value, b)
+		}
+	}
+	if !s.isWhole && len(s.values) == 0 { // Pins and offsets give dates that the text does not spell.
+		for _, e := range t.events {
+			if e.isDated() {
+				s.addHolding(asked.Value, e.window)
 			}
 		}
 	}
@@ -67,6 +71,14 @@ func (t *Text) newStretch(l limit, asked document.Time) *stretch {
 		}
 	}
 	return s.enclose()
+}
+
+// addHolding adds the reading of an open value that holds part, if one does.
+func (s *stretch) addHolding(value string, part timex.Interval) {
+	value = fill(value, part.Start)
+	if b, ok := timex.Bounds(value); ok && !part.Start.Before(b.Start) && !part.End.After(b.End) {
+		s.add(value)
+	}
 }
 
 // addAround puts a time of day on the days that the text has such times for, and
@@ -134,6 +146,9 @@ func (s *stretch) place(e *event) placing {
 	p := s.placeStart(e)
 	if p.side == during && s.inclusive {
 		p.side, p.starts = s.side, p.overlap
+	}
+	if p.side == before && e.Status == document.Ongoing {
+		p.lasts = guess
 	}
 	return p
 }

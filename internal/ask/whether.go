@@ -3,8 +3,10 @@ package ask
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"thence/document"
+	"thence/internal/syntax"
 )
 
 // whether answers "Did X happen?", "Is X over?" and "Did X happen before Y?".
@@ -19,12 +21,12 @@ func (t *Text) whether(q query) document.Answer {
 		f.phase = whole
 	default:
 		m, failure = t.findExactly(subject.without(ending, lasting))
+		if failure == nil && f.phase == finish && t.endOf(m.event) != nil {
+			m.event, f.phase = t.endOf(m.event), whole
+		}
 	}
 	if failure != nil {
 		return *failure
-	}
-	if len(m.missing) > 0 {
-		return t.notQuite(m)
 	}
 	if t.hasOtherRoles(subject, m.event) {
 		return t.about(document.AnswerUnknown, guess, "The text does not say so. The closest is: "+m.line()+".", m.event)
@@ -38,7 +40,7 @@ func (t *Text) whether(q query) document.Answer {
 		return say(document.AnswerNo, "No")
 	case m.Status == document.Hypothetical:
 		return say(document.AnswerUnknown, "The text does not say, and gives it only as possible")
-	case (f.phase == finish || f.phase == course) && t.term(m.event).is(starting):
+	case (f.phase == finish || f.phase == course) && m.Status == document.Happened && t.isStart(m.event):
 		return say(document.AnswerUnknown, "The text tells only of its start")
 	case len(q.limits) > 0:
 		return t.whetherWithin(m, q.limits, f.phase)
@@ -52,6 +54,12 @@ func (t *Text) whether(q query) document.Answer {
 	return say(document.AnswerYes, "Yes")
 }
 
+// isStart reports whether e is a word of "the strike began".
+func (t *Text) isStart(e *event) bool {
+	above := t.head(e).Head
+	return t.term(e).is(starting) || above != syntax.Root && t.terms[e.sentence][above].is(starting)
+}
+
 // hasOtherRoles reports whether the one that acts in the question is not the one
 // that acts in e: "Did the manager arrest the police?".
 func (t *Text) hasOtherRoles(p phrase, e *event) bool {
@@ -60,7 +68,7 @@ func (t *Text) hasOtherRoles(p phrase, e *event) bool {
 	if verb < 1 || t.head(e).POS != "VERB" || words[verb].POS != "VERB" {
 		return false
 	}
-	actor := words[:verb].without(starting, ending)
+	actor := words[:verb].without(starting, ending, roles)
 	isAmong := func(terms []term) bool {
 		return slices.ContainsFunc(actor, func(w token) bool { return w.isIn(terms) })
 	}
@@ -78,52 +86,56 @@ func (t *Text) whetherWithin(m match, limits []limit, f phase) document.Answer {
 		return *failure
 	}
 	yes, no := 1.0, 0.0
-	events, line := []*event{m.event}, m.String()
+	events := []*event{m.event}
+	var facts []string
 	for i, l := range limits {
 		p := landmarks[i].place(m.event)
-		holds := p.confidence(l, f)
-		if l.side != during && p.side == l.side && f == whole {
-			holds = p.starts
-		}
 		x, isEvent := landmarks[i].(*pivot)
+		holds, fails := p.verdict(l, f, isEvent)
+		yes, no = min(yes, holds), max(no, fails)
 		switch {
-		case isEvent && x.first == m.first:
+		case !isEvent && landmarks[i].(*stretch).placeStart(m.event).side == during:
+			continue // The event's own date says it all.
+		case !isEvent:
+		case x.first == m.first && !x.standsIn:
 			return t.about(document.AnswerUnknown, guess, "Both parts of the question name one event: "+m.line()+".", m.event)
-		case isEvent && x.Status == document.Negated && !l.object.has(negations):
-			return t.about(document.AnswerUnknown, statusConfidence, "The text says that this did not happen: "+x.line()+".", x.event)
-		case isEvent && l.offset != "":
-			holds = min(holds, guess)
-		}
-		if isEvent {
+		case x.Status == document.Negated && !l.object.has(negations):
+			return t.denied(x.event)
+		default:
 			events = append(events, x.event)
 		}
-		switch {
-		case holds > 0:
-		case l.side == during && isEvent:
-			no = max(no, p.apart, guess)
-		case p.side == during:
-			no = max(no, p.overlap)
-		case p.side == l.side:
-			no = max(no, p.overlap, guess)
-		default:
-			no = max(no, p.starts)
-		}
-		yes = min(yes, holds)
-		isDuring := p.side == during || l.side == during && p.overlap > 0
-		line += fmt.Sprintf("%s comes %s %s", choose(i > 0, " and", ""), choose(isDuring, during, p.side), landmarks[i])
-		if s, ok := landmarks[i].(*stretch); ok && s.placeStart(m.event).side == during {
-			line = m.String()
-		}
+		facts = append(facts, fmt.Sprintf(" comes %s %s", choose(l.side == during && p.overlap > 0, during, p.side), landmarks[i]))
 	}
+	line := m.String() + strings.Join(facts, " and") + "."
 	switch {
 	case isKnown(yes):
-		return t.about(document.AnswerYes, min(yes, m.certainty()), "Yes: "+line+".", events...)
+		return t.about(document.AnswerYes, min(yes, m.certainty()), "Yes: "+line, events...)
 	case isKnown(no):
-		return t.about(document.AnswerNo, min(no, m.certainty()), "No: "+line+".", events...)
-	case yes == 0 && no == 0:
-		return t.about(document.AnswerUnknown, guess, "The text does not say. It has only "+m.String()+".", events...)
+		return t.about(document.AnswerNo, min(no, m.certainty()), "No: "+line, events...)
+	case facts == nil:
+		return t.about(document.AnswerUnknown, guess, "The text does not say. It has only "+line, events...)
 	}
-	return t.about(document.AnswerUnknown, guess, "The text does not say. The timeline's guess is that "+line+".", events...)
+	return t.about(document.AnswerUnknown, guess, "The text does not say. The timeline's guess is that "+line, events...)
+}
+
+// verdict says how surely an event lies within a limit, and how surely it does
+// not. To be before or after, it need only start so.
+func (p placing) verdict(l limit, f phase, isEvent bool) (yes, no float64) {
+	yes = p.confidence(l, f)
+	if l.side != during && p.side == l.side && f == whole {
+		yes = p.starts
+	}
+	switch {
+	case yes > 0 && isEvent && l.offset != "": // No dates say how far apart they are.
+		return min(yes, guess), 0
+	case yes > 0:
+		return yes, 0
+	case l.side == during && isEvent, p.side == before && (f == finish || f == course || p.lasts > 0):
+		return 0, p.apart // Its start says nothing of its end.
+	case p.side == during || p.side == l.side:
+		return 0, p.overlap
+	}
+	return 0, p.starts
 }
 
 // which answers which of two events came first, or last.
@@ -138,7 +150,7 @@ func (t *Text) which(q query) document.Answer {
 	}
 	for _, m := range []match{a, b} {
 		if m.Status == document.Negated {
-			return t.about(document.AnswerUnknown, statusConfidence, "The text says that this did not happen: "+m.line()+".", m.event)
+			return t.denied(m.event)
 		}
 	}
 	if a.rank == b.rank {

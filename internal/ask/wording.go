@@ -26,6 +26,11 @@ func (t *Text) about(kind document.AnswerKind, confidence float64, line string, 
 	return answer
 }
 
+// denied answers a question that takes for granted what the text denies.
+func (t *Text) denied(e *event) document.Answer {
+	return t.about(document.AnswerUnknown, statusConfidence, "The text says otherwise: "+e.line()+".", e)
+}
+
 func (t *Text) finding(e *event, confidence float64) document.Finding {
 	return document.Finding{ID: e.ID, Span: e.Span, Text: e.Text, Sentence: t.sentences[e.sentence].Span(), Confidence: confidence}
 }
@@ -74,7 +79,7 @@ func (m match) doubt() string {
 	case len(m.missing) > 0:
 		return fmt.Sprintf("the closest event, though its sentence lacks %q", m.missing.String())
 	case len(m.presumed) > 0:
-		return fmt.Sprintf("if its pronoun means %q", m.presumed.String())
+		return fmt.Sprintf("if this is about %q", m.presumed.String())
 	case m.rivals > 0:
 		return fmt.Sprintf("one of %d events that fit", m.rivals+1)
 	}
