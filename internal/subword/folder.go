@@ -77,9 +77,11 @@ func fromMerges(read func(name string) ([]byte, error), prefixSpace bool) (objec
 	if data, err = read("merges.txt"); err != nil {
 		return nil, err
 	}
-	merges := strings.FieldsFunc(strings.TrimPrefix(string(data), "\ufeff"), func(r rune) bool { return r == '\n' || r == '\r' })
-	if len(merges) > 0 && strings.HasPrefix(merges[0], "#version") {
-		merges = merges[1:]
+	var merges []string
+	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(string(data), "\ufeff"), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#version:") {
+			merges = append(merges, line)
+		}
 	}
 	if len(merges) == 0 {
 		return nil, errors.New("merges.txt has no merges")

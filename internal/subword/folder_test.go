@@ -32,9 +32,9 @@ func TestTokenizerJSONComesFirst(t *testing.T) {
 	}
 }
 
-// Git on Windows may change the ends of lines.
-func TestMergesWithWindowsLines(t *testing.T) {
-	merges := bytes.ReplaceAll(read(t, "testdata/merges/merges.txt"), []byte("\n"), []byte("\r\n"))
+// Editors, and Git on Windows, may change the ends of lines.
+func TestMergesWithOtherLineEnds(t *testing.T) {
+	merges := bytes.ReplaceAll(read(t, "testdata/merges/merges.txt"), []byte("\n"), []byte(" \r\n \r\n"))
 	data, err := ReadFolder(changed(t, "merges", "merges.txt", append([]byte("\ufeff"), merges...)))
 	if err != nil {
 		t.Fatal(err)

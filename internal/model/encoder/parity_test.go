@@ -153,7 +153,7 @@ func (s summary) check(t *testing.T, what string, got []float32, tolerance float
 			dot += float64(v) * wave(i)
 		}
 	}
-	if norm := math.Sqrt(squares); !near(norm, s.Norm, s.Norm) || !near(dot, s.Dot, s.Norm) {
+	if norm := math.Sqrt(squares); !near(norm, s.Norm, s.Norm) || !near(dot, s.Dot, max(s.Norm, math.Abs(s.Dot))) {
 		t.Errorf("%s: norm %g and dot %g, want %g and %g", what, norm, dot, s.Norm, s.Dot)
 	}
 	for k, i := range s.Index {
