@@ -68,8 +68,11 @@ func completeFlags(cmd *cobra.Command) {
 }
 
 func outputFormats(cmd *cobra.Command) []string {
-	if cmd.Name() == "timeline" {
+	switch cmd.Name() {
+	case "timeline":
 		return export.Formats()
+	case "ask":
+		return export.AnswerFormats()
 	}
 	if cmd.Name() == "ask" {
 		return export.AnswerFormats()
