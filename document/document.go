@@ -14,6 +14,11 @@ func (s Span) Overlaps(other Span) bool {
 	return s.Start < other.End && other.Start < s.End
 }
 
+// Cover returns the smallest span that holds both s and other.
+func (s Span) Cover(other Span) Span {
+	return Span{min(s.Start, other.Start), max(s.End, other.End)}
+}
+
 // CreationTimeID is the id by which relations name a document's Date.
 const CreationTimeID = "t0"
 

@@ -56,6 +56,7 @@ type Tie struct {
 type Link struct {
 	First, Second int
 	Ended         bool   // First is also over by then
+	Within        bool   // or is not: "during the war"
 	Gap           string // how long before, as a TIMEX3 duration, if the text says
 	Confidence    float64
 	Words         document.Span // that say so
@@ -63,8 +64,12 @@ type Link struct {
 
 // Evidence is everything found in one document.
 type Evidence struct {
-	Ties  []Tie
-	Links []Link
+	Ties    []Tie
+	Links   []Link
+	Ends    []End
+	Repeats []Repeat
+	// Together are pairs of events that start at once: "the marriage lasted".
+	Together [][2]int
 	// Sentences holds the sentence of each event.
 	Sentences []int
 	// Spans holds the span of each sentence.
@@ -77,14 +82,17 @@ func Find(doc *document.Document, sentences []syntax.Sentence) Evidence {
 		return Evidence{}
 	}
 	r := newReader(doc, sentences)
+	r.findReferents()
 	r.readConnectives()
 	stamps := r.findStamps()
 	r.readTimes()
+	r.readLengths()
 	r.shareTies()
 	r.readLayout(stamps)
 	r.shareTies()
 
-	found := Evidence{Links: r.links}
+	sortEnds(r.ends)
+	found := Evidence{Links: r.links, Ends: r.ends, Repeats: r.repeats, Together: r.together}
 	for _, ties := range r.ties {
 		found.Ties = append(found.Ties, ties...)
 	}

@@ -56,7 +56,7 @@ func TestOccasions(t *testing.T) {
 		ex("", "move*/VBN/0/root from/IN/3/case May=2024-05/NNP/1/obl to/IN/5/case June=2024-06/NNP/1/obl"),
 		ex("", "man/NN/0/root in/IN/3/case 2015=2015/CD/5/obl who/WP/5/nsubj came*/VBD/1/acl"),
 		ex("", "rose*/VBD/0/root as/IN/4/case in/IN/4/case May=2024-05/NNP/1/obl"),
-		ex("crash in Monday, kill in Monday", "crash*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
+		ex("crash in Monday, kill in Monday, crash < kill", "crash*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
 		ex("kill in Monday", "war*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
 		ex("teaching in 1963, left in 1963", "In/IN/2/case 1963=1963/CD/4/obl while/IN/4/mark teaching*/VBG/5/advcl left*/VBD/0/root"),
 		ex("fell in Monday", "11_September=2024-09-11/NNP/0/root", "fell*/VBD/0/root on/IN/3/case Monday=2024-09-09/NNP/1/obl", "+wept*/VBD/0/root ././1/punct"),

@@ -15,7 +15,7 @@ func (r *reader) readConnectives() {
 			r.readAdverb(i, w.lower == "before")
 		case oneOf(w.rel, "mark", "case") && w.head != none && r.words[w.head].time == none:
 			r.readSubordinator(i, r.eventOf(w.head))
-			if earlier := r.antecedent(w.head, lastNoun); earlier != none && !r.repeats(w.head) {
+			if earlier := r.antecedent(w.head, lastNoun); earlier != none && !r.isRepeat(w.head) {
 				r.readSubordinator(i, earlier)
 			}
 		case (isLater(w.lower) || isEarlier(w.lower)) && (w.rel == "advmod" || w.time != none):
@@ -26,6 +26,8 @@ func (r *reader) readConnectives() {
 			lastNoun[w.Lemma] = i
 		case w.POS == "VERB":
 			r.readVerb(i)
+			r.readEnding(i)
+			r.readHarm(i)
 		}
 	}
 }
@@ -35,9 +37,10 @@ func (r *reader) pointsBack(i int) bool {
 	return oneOf(r.lowerAt(i-1, i), "that", "this", "which") && r.words[i].rel != "det"
 }
 
-// repeats reports whether w is an event that is known to repeat an earlier one.
-func (r *reader) repeats(w int) bool {
-	return r.words[w].event != none && r.doc.Events[r.words[w].event].SameAs != ""
+// isRepeat reports whether w is an event that is known to repeat an earlier one.
+func (r *reader) isRepeat(w int) bool {
+	_, refers := r.referents[w]
+	return r.words[w].event != none && (refers || r.doc.Events[r.words[w].event].SameAs != "")
 }
 
 // link adds a link that the word cue gives.
@@ -71,6 +74,8 @@ func (r *reader) readSubordinator(i, inner int) {
 	case "after", "following":
 		l.Gap = r.gapBefore(i)
 	case "once", "upon":
+	case "during":
+		l.Ended, l.Within, l.Confidence = false, true, min(confidence, Implied)
 	case "since":
 		l.Ended, l.Confidence = false, min(confidence, Implied)
 	case "before", "prior", "ahead":
@@ -78,6 +83,7 @@ func (r *reader) readSubordinator(i, inner int) {
 	case "until", "till":
 		if l.Ended = false; !r.isNegated(r.events[outer]) {
 			l.First, l.Second = outer, inner
+			r.end(outer, AtEvent, inner, confidence)
 		}
 	default:
 		return
@@ -91,6 +97,9 @@ func (r *reader) readSubordinator(i, inner int) {
 // antecedent returns the event that "the notice" at w refers back to, as in
 // "served notice ... ten days after the notice".
 func (r *reader) antecedent(w int, lastNoun map[string]int) int {
+	if event, ok := r.referents[w]; ok {
+		return event
+	}
 	earlier, ok := lastNoun[r.words[w].Lemma]
 	if !ok || r.words[w].POS != "NOUN" || r.lowerAt(w, w-1) != "the" {
 		return none
@@ -138,11 +147,8 @@ func (r *reader) gapBefore(i int) string {
 		return ""
 	}
 	t := r.words[i-1].time
-	if t == none {
-		return ""
-	}
-	time, p := r.doc.Times[t], r.times[t]
-	if time.Type == document.Duration {
+	if t != none && r.doc.Times[t].Type == document.Duration {
+		time, p := r.doc.Times[t], r.times[t]
 		// "for a week after", "within days after" and "more than a year after" fix no date.
 		return gapIf(!oneOf(r.lowerAt(i, p.first-1), "for", "within", "in", "than", "over", "under", "to", "least") &&
 			!oneOf(r.words[p.first].lower, "more", "less", "over", "under", "within", "at", "up"), time.Value)
@@ -158,7 +164,11 @@ func (r *reader) gapBefore(i int) string {
 	if !oneOf(unit, "day", "week", "month", "year") {
 		return ""
 	}
-	r.spent[t] = true
+	if t != none {
+		r.spent[t] = true
+	} else if oneOf(r.lowerAt(i, i-3), "for", "within", "in", "than", "over", "of") {
+		return ""
+	}
 	return "P1" + strings.ToUpper(unit[:1])
 }
 
@@ -224,6 +234,13 @@ func (r *reader) lastConjunct(w, limit int) int {
 		}
 	}
 	return last
+}
+
+// readHarm starts "the fire that destroyed a depot" before the destroying.
+func (r *reader) readHarm(verb int) {
+	if noun := r.harmer(verb); noun != none {
+		r.link(verb, Link{First: r.words[noun].event, Second: r.words[verb].event, Confidence: Implied})
+	}
 }
 
 // readVerb reads "A followed B" and "A was caused by B", where both are events.

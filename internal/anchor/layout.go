@@ -21,6 +21,7 @@ const loneReach = 5
 type stamp struct {
 	times   []int
 	kind    Kind
+	until   int  // if the kind is Begins: the time that closes the range
 	heading bool // it stands on a line of its own and dates the lines below
 	end     int  // of a heading: the first sentence that it cannot cover
 }
@@ -158,7 +159,7 @@ func (r *reader) timesFrom(t int) (found stamp, end int) {
 		found.times = append(found.times, t)
 		p := r.times[t]
 		if last := r.rangeEnd(t, ""); last != none && r.doc.Times[last].Type == r.doc.Times[t].Type {
-			found.kind = Begins
+			found.kind, found.until = Begins, last
 			return found, r.times[last].end
 		}
 		if t++; t == len(r.times) || len(found.times) == maxShared || !r.isPoint(t) {
@@ -260,6 +261,9 @@ func (r *reader) stampEvent(e int, from stamp, confidence float64) {
 	r.ties[e] = nil
 	for _, t := range from.times {
 		r.tie(e, t, kind, confidence)
+	}
+	if kind == Begins && !from.heading && confidence == Stated && r.ties[e] != nil {
+		r.endAt(e, from.until, confidence)
 	}
 	for i := range r.ties[e] {
 		if r.ties[e][i].Source = FromLine; from.heading {

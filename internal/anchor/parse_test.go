@@ -11,7 +11,7 @@ import (
 
 var (
 	lemmas = map[string]string{"began": "begin", "took": "take", "scheduled": "schedule", "lived": "live", "served": "serve", "followed": "follow", "underwent": "undergo"}
-	tags   = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM"}
+	tags   = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM", "PR": "PRON"}
 )
 
 // parse builds a document from sentences, each of which is a line unless it

@@ -24,6 +24,7 @@ func (r *reader) tieRange(event, start, end int, preposition string, confidence 
 		r.tie(event, end, NotAfter, confidence)
 	default:
 		r.tie(event, start, Begins, confidence)
+		r.endAt(event, end, confidence)
 	}
 }
 
@@ -66,11 +67,18 @@ func (r *reader) tieSince(event, t int, confidence float64) {
 	e, w := r.doc.Events[event], r.events[event]
 	switch {
 	case r.isNoun(w) && r.child(w, isCopula) == none:
-	case e.Status == document.Ongoing || e.Class == document.State || r.words[w].Tag == "VBG" || isLasting(r.words[w].Lemma):
+	case e.Status == document.Ongoing || e.Class == document.State || r.words[w].Tag == "VBG" || isLasting(r.words[w].Lemma), r.isHabit(w):
 		r.tie(event, t, Begins, confidence)
 	default:
 		r.tie(event, t, NotBefore, confidence)
 	}
+}
+
+// isHabit tells "has taken warfarin" from "has taken two doses".
+func (r *reader) isHabit(w int) bool {
+	object := r.child(w, func(c word) bool { return c.rel == "obj" })
+	return isVerb(r.words[w].Lemma, "take", "use", "smoke", "drink", "wear") &&
+		(object == none || r.child(object, func(c word) bool { return oneOf(c.rel, "det", "nummod") }) == none)
 }
 
 func (r *reader) tieUntil(event, t int, confidence float64) {
@@ -81,6 +89,7 @@ func (r *reader) tieUntil(event, t int, confidence float64) {
 		r.tie(event, t, During, confidence)
 	default:
 		r.tie(event, t, NotAfter, confidence)
+		r.endAt(event, t, confidence)
 	}
 }
 

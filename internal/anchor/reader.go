@@ -48,19 +48,24 @@ type reader struct {
 	times     []phrase
 	mains     [][]int // for each sentence, the events of its main clauses
 
-	diary  bool    // dated headings divide the text, so "will" may speak of the past
-	spent  []bool  // times that are explained already
-	shifts []shift // of each event
-	ties   [][]Tie
-	links  []Link
+	diary     bool    // dated headings divide the text, so "will" may speak of the past
+	spent     []bool  // times that are explained already
+	shifts    []shift // of each event
+	ties      [][]Tie
+	links     []Link
+	ends      []End
+	repeats   []Repeat
+	together  [][2]int
+	referents map[int]int // by word, the earlier event that it means
 }
 
 func newReader(doc *document.Document, sentences []syntax.Sentence) *reader {
 	r := &reader{
-		doc:    doc,
-		spent:  make([]bool, len(doc.Times)),
-		shifts: make([]shift, len(doc.Events)),
-		ties:   make([][]Tie, len(doc.Events)),
+		doc:       doc,
+		referents: map[int]int{},
+		spent:     make([]bool, len(doc.Times)),
+		shifts:    make([]shift, len(doc.Events)),
+		ties:      make([][]Tie, len(doc.Events)),
 	}
 	r.writing, _ = timex.Bounds(doc.Date)
 	r.addWords(sentences)

@@ -65,7 +65,7 @@ func (r *reader) downward(head, w int, t Tie) float64 {
 		return confidenceIf(isAttempting(verb), Implied)
 	case "nsubj":
 		passive := at.Rel == "nsubj:pass"
-		if !passive && isHarming(verb) && isSudden(at.Lemma) {
+		if r.harmer(head) == w {
 			return Implied // "a crash killed five on Monday"
 		}
 		return confidenceIf(passive && isPerforming(verb) || !passive && r.onlyOccurs(head), Stated)
@@ -87,12 +87,17 @@ func (r *reader) upward(w, head int, t Tie) float64 {
 	verb := r.words[head].Lemma
 	switch r.words[w].rel {
 	case "xcomp":
-		return confidenceIf(isAttempting(verb) || oneOf(verb, "stop", "cease", "finish", "resume"), Implied)
+		return confidenceIf(isAttempting(verb) || isStaying(verb) || oneOf(verb, "stop", "cease", "finish", "resume"), Implied)
 	case "obj": // "tested the release in May", but not "denied the attack in May"
 		own, above := r.doc.Events[r.words[w].event], r.doc.Events[r.words[head].event]
 		acts := isPerforming(verb) || above.Class == document.Occurrence && above.Status == own.Status
 		return confidenceIf(acts && r.times[t.Time].first > w, Implied)
+	case "acl": // "the fire that destroyed a depot in July"
+		return confidenceIf(r.harmer(w) == head && t.Kind == During, Implied)
 	case "advcl":
+		if oneOf(r.words[w].lower, "starting", "beginning") && r.times[t.Time].first <= w+2 {
+			return Implied // "taught for years, starting in 1946"
+		}
 		return confidenceIf(r.has(w, "advmod", "when") || r.has(w, "mark", "when", "as"), r.clause(head, w))
 	case "conj": // "was tried and convicted in May"
 		return confidenceIf(w-head <= 2 && r.times[t.Time].first > w, Implied)
@@ -134,6 +139,21 @@ func (r *reader) clause(head, w int) float64 {
 		return Hinted
 	}
 	return confidenceIf(!marked && r.words[w].Tag == "VBG" && w > head, Implied) // ", killing three"
+}
+
+// harmer returns the noun of the sudden event, if any, that does the verb's harm.
+func (r *reader) harmer(verb int) int {
+	at, noun := r.words[verb], r.child(verb, isSubject)
+	if noun == none || !isHarming(at.Lemma) || r.words[noun].Rel == "nsubj:pass" {
+		return none
+	}
+	if at.rel == "acl" && oneOf(r.words[noun].lower, "that", "which") {
+		noun = at.head
+	}
+	if noun == none || !isSudden(r.words[noun].Lemma) {
+		return none
+	}
+	return noun
 }
 
 // onlyOccurs tells "the storm hit" from "the crash took three lives".

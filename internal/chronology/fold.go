@@ -29,6 +29,7 @@ func fold(items []*item) {
 		it.folded = it.folded || slices.ContainsFunc(sentenceMates(items, i), it.isToldBy)
 	}
 	foldRetellings(items)
+	foldBareFirstMentions(items, byID)
 	for i, it := range items {
 		if slices.ContainsFunc(sentenceMates(items, i), it.namesSourceWith) {
 			it.AttributedTo = ""
@@ -193,6 +194,21 @@ func (it *item) weight() int {
 		return 4
 	}
 	return 5
+}
+
+// foldBareFirstMentions folds "the war" where a later mention of it is part of a
+// line with the same date: "the war began".
+func foldBareFirstMentions(items []*item, byID map[string]*item) {
+	for i, it := range items {
+		first := byID[it.Event.SameAs]
+		if first == nil || first.folded || len(first.words) > 3 || len(first.words) == 0 || !it.mentions(first) ||
+			!strings.EqualFold(first.words[len(first.words)-1], first.Event.Text) {
+			continue
+		}
+		first.folded = slices.ContainsFunc(sentenceMates(items, i), func(host *item) bool {
+			return host != first && !host.folded && host.IsReal() && host.mentions(it) && host.When.Label == first.When.Label
+		})
+	}
 }
 
 // foldRetellings folds a line that an earlier sentence has given word for word

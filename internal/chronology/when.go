@@ -88,7 +88,7 @@ func newWhen(e document.Event, written string) When {
 func newUntil(e document.Event) When {
 	end := newWhen(document.Event{Earliest: e.EndEarliest, Latest: e.EndLatest}, "")
 	start := newWhen(e, "")
-	if !end.IsBounded() || end.Label == start.Label || end.Unit == NoUnit && (start.End.IsZero() || end.Start.Before(start.End)) {
+	if !end.IsBounded() || end.Label == start.Label || end.Unit == NoUnit && start.Unit == NoUnit {
 		return When{}
 	}
 	return end

@@ -29,6 +29,16 @@ func (f placeFinder) reasons(e document.Event) (lines []string) {
 	return lines
 }
 
+// conflicts returns the warnings of contradictions whose words hold the event.
+func (f placeFinder) conflicts(e document.Event) (messages []string) {
+	for _, w := range f.contradictions {
+		if w.Span.Overlaps(e.Span) {
+			messages = append(messages, Plain(w.Message))
+		}
+	}
+	return messages
+}
+
 // eventWithin returns the last event that a reason mentions, if its span holds it.
 func (f placeFinder) eventWithin(r document.Reason) (document.Span, bool) {
 	if len(r.Mentions) == 0 {
@@ -41,7 +51,10 @@ func (f placeFinder) eventWithin(r document.Reason) (document.Span, bool) {
 // reasons returns those of all the row's places, which are named if there are several.
 func (r row) reasons() (lines []string) {
 	for _, p := range r.places {
-		for _, line := range p.reasons {
+		if p.reasons == nil {
+			continue
+		}
+		for _, line := range slices.Concat(p.reasons, mapped(p.conflicts, func(m string) string { return "Warning: " + m + "." })) {
 			if len(r.places) > 1 {
 				line = p.String() + ": " + line
 			}

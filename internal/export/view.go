@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -35,6 +36,7 @@ type place struct {
 	page, line int // page is 0 in a text without pages
 	sentence   string
 	reasons    []string
+	conflicts  []string // the warnings that the text contradicts itself here
 }
 
 func (p place) String() string {
@@ -61,7 +63,14 @@ func (r row) notes() []string {
 		if day, clock, ok := strings.Cut(until, " "); ok && r.Until.Unit > chronology.Day && strings.HasPrefix(r.When.Label, day+" ") {
 			until = clock
 		}
-		notes = append(notes, "until "+until)
+		word := "until "
+		if strings.Contains(until, " to ") {
+			word = "ends "
+		}
+		notes = append(notes, word+until)
+	}
+	if slices.ContainsFunc(r.places, func(p place) bool { return p.conflicts != nil }) {
+		notes = append(notes, "the text conflicts")
 	}
 	switch source := r.AttributedTo; source {
 	case "":
@@ -127,15 +136,21 @@ func newView(entry Entry, opts Options) view {
 
 type placeFinder struct {
 	Entry
-	points   codePoints
-	newlines []int
-	events   map[string]document.Span
+	points         codePoints
+	newlines       []int
+	events         map[string]document.Span
+	contradictions []document.Warning
 }
 
 func newPlaceFinder(entry Entry) placeFinder {
 	f := placeFinder{Entry: entry, points: newCodePoints(entry.Doc.Text), events: map[string]document.Span{}}
 	for _, e := range entry.Doc.Events {
 		f.events[e.ID] = e.Span
+	}
+	for _, w := range entry.Doc.Warnings {
+		if strings.HasPrefix(w.Code, "conflicting_") {
+			f.contradictions = append(f.contradictions, w)
+		}
 	}
 	for i, b := range []byte(entry.Doc.Text) {
 		if b == '\n' {
@@ -147,14 +162,15 @@ func newPlaceFinder(entry Entry) placeFinder {
 
 func (f placeFinder) find(r chronology.Report) place {
 	return place{
-		document: f.name(),
-		event:    r.Event,
-		start:    f.points.fromByte(r.Event.Start),
-		end:      f.points.fromByte(r.Event.End),
-		page:     sort.SearchInts(f.Source.Pages, r.Event.Start+1),
-		line:     sort.SearchInts(f.newlines, r.Event.Start) + 1,
-		sentence: excerpt(f.Doc.Text, r.Sentence, r.Event.Span),
-		reasons:  f.reasons(r.Event),
+		document:  f.name(),
+		event:     r.Event,
+		start:     f.points.fromByte(r.Event.Start),
+		end:       f.points.fromByte(r.Event.End),
+		page:      sort.SearchInts(f.Source.Pages, r.Event.Start+1),
+		line:      sort.SearchInts(f.newlines, r.Event.Start) + 1,
+		sentence:  excerpt(f.Doc.Text, r.Sentence, r.Event.Span),
+		reasons:   f.reasons(r.Event),
+		conflicts: f.conflicts(r.Event),
 	}
 }
 

@@ -14,6 +14,7 @@ const (
 	byTie              // a time of the text
 	byGap              // a stated distance from another event
 	byStatus           // the date of writing
+	byEnd              // what the text says of the event's end
 	byStep             // the order against another event
 )
 
@@ -23,7 +24,7 @@ type cause struct {
 	event      int
 	confidence float64
 	tie        anchor.Tie
-	link       int // of a gap
+	index      int // of the link of a gap, or of an end
 	// A gap or a step takes its bound from the event source, where prior set it.
 	source int
 	prior  causeID

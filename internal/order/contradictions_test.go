@@ -15,6 +15,7 @@ import (
 var (
 	readingOf = regexp.MustCompile(`^(\d{4}(?:-\d\d){0,2}(?:T\d\d:\d\d)?)[:.\d]*(Z|[+-]\d\d:\d\d)?`)
 	zonedHour = regexp.MustCompile(`(T\d\d)([Z+-])`)
+	hasOffset = regexp.MustCompile(`T.*[+-]`)
 	isDate    = regexp.MustCompile(`^\d{4}(-\d\d){0,2}(T.*)?$`)
 )
 
@@ -52,6 +53,12 @@ func contradiction(doc *document.Document) string {
 			}
 		}
 	}
+	ends := map[string]string{}
+	for _, e := range doc.Events {
+		if ends[e.ID] = e.EndEarliest; isInOneZone(doc) && (surelyBefore(e.EndLatest, e.Latest) || surelyBefore(e.EndLatest, e.EndEarliest) || surelyBefore(e.EndEarliest, e.Earliest)) {
+			return fmt.Sprintf("%s may end before it starts", e.ID)
+		}
+	}
 	bounds := writtenBounds(doc)
 	for _, r := range doc.Relations {
 		from, knownFrom := bounds[r.From]
@@ -61,11 +68,19 @@ func contradiction(doc *document.Document) string {
 			return fmt.Sprintf("%v names no event or time", r)
 		case surelyBefore(to[1], from[0]):
 			return fmt.Sprintf("%v goes against their dates", r)
+		case r.Type == document.Before && isInOneZone(doc) && surelyBefore(to[1], ends[r.From]),
+			r.Type == document.Includes && r.From[0] == 't' && isInOneZone(doc) && surelyBefore(from[1], ends[r.To]):
+			return fmt.Sprintf("%v goes against an end", r)
 		case !(r.Confidence >= 0 && r.Confidence <= 1):
 			return fmt.Sprintf("%v has no valid confidence", r)
 		}
 	}
 	return pointsOf(doc).cycle()
+}
+
+func isInOneZone(doc *document.Document) bool {
+	hasZone := func(value string) bool { return hasOffset.MatchString(value) }
+	return !hasZone(doc.Date) && !slices.ContainsFunc(doc.Times, func(t document.Time) bool { return hasZone(t.Value) })
 }
 
 func writtenBounds(doc *document.Document) map[string][2]string {

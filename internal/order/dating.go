@@ -53,29 +53,33 @@ type dating struct {
 	stages  stages
 	// openTies are to times such as XXXX-XX-XXT09:14, which give no bounds.
 	openTies map[int][]anchor.Tie
+	// statedEnds are, for each event, indexes into found.Ends. It is nil if there are none.
+	statedEnds [][]int
 	// leanings are the surest doubtful tie that each event keeps to.
 	leanings map[int]anchor.Tie
 	causes   ledger
 }
 
-func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evidence, pinned stages) *dating {
+func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evidence, given pins) *dating {
 	d := &dating{
-		doc: doc, times: times, beliefs: b, found: found, groups: make([]*group, len(doc.Events)), stages: pinned,
+		doc: doc, times: times, beliefs: b, found: found, groups: make([]*group, len(doc.Events)), stages: given.stages(),
 		openTies: map[int][]anchor.Tie{}, leanings: map[int]anchor.Tie{}, causes: newLedger(),
 	}
 	for e := range d.groups {
 		d.groups[e] = &group{events: []int{e}, firm: always, likely: always}
 	}
-	pinned.startGroups(d.groups)
+	d.stages.startGroups(d.groups)
 	ties := d.weighTies(found.Ties)
 	ties = d.applyTies(ties, certain)
 	d.correctStatuses()
 	d.joinGroups()
+	d.gatherEnds(given)
 	d.applyGaps(found.Links)
 	d.correctStatuses()
 	d.applyStatuses()
 	ties = d.applyTies(ties, firm)
 	d.applyGaps(found.Links)
+	d.applyEnds()
 	d.applyTies(ties, 0)
 	d.separatePastFromFuture()
 	return d
@@ -213,6 +217,15 @@ func (d *dating) joinGroups() {
 			d.join(earlier, e)
 		}
 		index[event.ID] = e
+	}
+	for _, r := range d.found.Repeats {
+		first, later := d.doc.Events[r.First], &d.doc.Events[r.Later]
+		if d.join(r.First, r.Later); later.SameAs == "" && d.groups[r.First] == d.groups[r.Later] {
+			later.SameAs = first.ID
+		}
+	}
+	for _, p := range d.found.Together {
+		d.join(p[0], p[1])
 	}
 	for _, p := range d.beliefs.pairs {
 		if p.start.Equal >= together {

@@ -46,6 +46,7 @@ func (r *reporter) explain(derived []document.Relation) {
 		x.tellPins()
 		x.tellBounds()
 		x.tellOrder()
+		x.tellEnding()
 		r.doc.Events[e].Reasons = x.reasons
 	}
 }
@@ -169,10 +170,12 @@ func (x *explainer) trace(event int, b bound, id causeID, side string, inference
 	switch c.kind {
 	case byTie:
 		x.tellTie(c.tie)
+	case byEnd:
+		x.tellEnd(c.event, c.index)
 	case byStatus:
 		x.tellStatus(c.event)
 	case byGap:
-		link := x.found.Links[c.link]
+		link := x.found.Links[c.index]
 		x.told = append(x.told, [2]int{c.event, c.source})
 		text := fmt.Sprintf("%s is counted from %s: %s.", x.subject(c.event), x.object(c.source), quotedSpan(x.doc, link.Words))
 		x.say(document.ByWording, link.Confidence, link.Words, text, x.id(c.event), x.id(c.source))
@@ -217,7 +220,7 @@ var tiePhrases = map[anchor.Kind]string{
 func (x *explainer) tellTie(t anchor.Tie) {
 	event, time := x.doc.Events[t.Event], x.doc.Times[t.Time]
 	text := fmt.Sprintf("%s %s %s", x.subject(t.Event), tiePhrases[t.Kind], x.names[time.ID])
-	basis, span := document.ByDates, cover(event.Span, time.Span)
+	basis, span := document.ByDates, event.Cover(time.Span)
 	switch t.Source {
 	case anchor.FromLine:
 		text, span = text+", which opens its line.", time.Span
@@ -229,6 +232,32 @@ func (x *explainer) tellTie(t anchor.Tie) {
 		text += ": " + quotedSpan(x.doc, span) + "."
 	}
 	x.say(basis, t.Confidence, span, text, event.ID, time.ID)
+}
+
+func (x *explainer) tellEnding() {
+	switch end := x.endings[x.event]; {
+	case end.stated >= 0:
+		x.tellEnd(x.event, end.stated)
+	case end.next >= 0 && !x.groups[x.event].firm.closed():
+		link := x.beliefs.between(x.event, end.next).link
+		text := fmt.Sprintf("It is over before %s, so it ends %s %s.", x.object(end.next), latestSide, readable(x.times.format(end.hi)))
+		x.say(document.ByWording, link.Confidence, link.Words, text, x.id(end.next))
+	}
+}
+
+func (x *explainer) tellEnd(event, index int) {
+	end := x.found.Ends[index]
+	basis, phrase, other := document.ByWording, "ends with", ""
+	switch end.Kind {
+	case anchor.AtEvent:
+		other = x.id(end.By)
+	case anchor.AtTime:
+		basis, phrase, other = document.ByDates, "lasts until", x.doc.Times[end.By].ID
+	case anchor.AfterStart:
+		phrase, other = "lasts", x.doc.Times[end.By].ID
+	}
+	text := fmt.Sprintf("%s %s %s: %s.", x.subject(event), phrase, x.names[other], quotedSpan(x.doc, end.Words))
+	x.say(basis, end.Confidence, end.Words, text, x.id(event), other)
 }
 
 func (x *explainer) tellStatus(event int) {
@@ -250,10 +279,17 @@ func (x *explainer) tellTogether(a, b int) {
 		x.say(document.ByWording, sameEventConfidence, second.Span, text, first.ID, second.ID)
 	case x.pins[first.ID] != nil && x.pins[second.ID] != nil:
 		x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("By the pins, %s starts with %s.", x.object(a), x.object(b)), first.ID, second.ID)
+	case !x.isJudgedTogether(a, b):
+		x.say(document.ByWording, together, x.sentenceSpan(b), fmt.Sprintf("%s starts together with %s.", x.subject(a), x.object(b)), first.ID, second.ID)
 	default:
 		text := fmt.Sprintf("By the model, %s starts together with %s.", x.object(a), x.object(b))
 		x.say(document.ByModel, together, x.sentenceSpan(b), text, first.ID, second.ID)
 	}
+}
+
+func (x *explainer) isJudgedTogether(a, b int) bool {
+	i, ok := x.beliefs.index[[2]int{min(a, b), max(a, b)}]
+	return ok && x.beliefs.pairs[i].start.Equal >= together
 }
 
 // tellStep gives a step as the event at one end of it sees it.

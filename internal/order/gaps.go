@@ -45,7 +45,15 @@ func (d *dating) applyGaps(links []anchor.Link) {
 
 // applyGap dates the far end of a gap, unless it has as fine a date already.
 func (d *dating) applyGap(source *group, g gap) bool {
-	w, confidence := source.firm, min(g.confidence, source.firm.lo.confidence, source.firm.hi.confidence)
+	w := source.firm
+	// "Two years after the war" counts from its end, if that is known.
+	if _, stated := d.endOf(d.found.Links[g.link].First, d.firmStart); stated >= 0 {
+		if g.sign < 0 {
+			return false
+		}
+		w = d.creditedEnd(g.from)
+	}
+	confidence := min(g.confidence, w.lo.confidence, w.hi.confidence)
 	reported := w.closed() && confidence >= firm
 	if !reported {
 		w, confidence = source.likely, anchor.Plausible
@@ -55,7 +63,7 @@ func (d *dating) applyGap(source *group, g gap) bool {
 		return false
 	}
 	if reported {
-		return d.settle(w, cause{kind: byGap, event: g.to, confidence: confidence, link: g.link, source: g.from})
+		return d.settle(w, cause{kind: byGap, event: g.to, confidence: confidence, index: g.link, source: g.from})
 	}
 	return d.lean(g.to, w, confidence)
 }

@@ -57,6 +57,7 @@ func Explain(doc *document.Document, sentences []syntax.Sentence, judgements []J
 func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement) *reporter {
 	times := newCalendar(doc)
 	given := admitPins(doc, times)
+	warnOfWeekdays(doc)
 	// Pins that say only what is found anyway change nothing else, so a result
 	// that is given back comes out as it was.
 	free := *doc
@@ -76,7 +77,8 @@ func arrange(doc *document.Document, times *calendar, found anchor.Evidence, jud
 	doc.Timeline, doc.Relations = nil, nil
 	beliefs := weigh(doc, found.Links, judgements)
 	given.sway(beliefs)
-	dated := date(doc, times, beliefs, found, given.stages())
+	dated := date(doc, times, beliefs, found, given)
+	dated.warnOfConflicts()
 	line := newTimeline(dated, beliefs)
 	for _, g := range line.groups {
 		ids := make([]string, len(g.events))

@@ -20,6 +20,8 @@ type scene struct {
 	sameAs     map[int]int
 	ties       []anchor.Tie
 	links      []anchor.Link
+	ends       []anchor.End
+	repeats    []anchor.Repeat
 	judgements []Judgement
 	pins       string // such as "e1 before e2, t1 includes e1"
 }
@@ -28,20 +30,20 @@ func (s scene) solved() *document.Document {
 	doc := &document.Document{Date: s.date}
 	statuses := map[rune]document.Status{'h': document.Happened, 'o': document.Ongoing, 'f': document.Future, 'n': document.Negated}
 	for i, letter := range s.statuses {
-		e := document.Event{ID: fmt.Sprint("e", i+1), Status: statuses[letter]}
+		e := document.Event{ID: fmt.Sprint("e", i+1), Text: fmt.Sprint("e", i+1), Status: statuses[letter]}
 		if earlier, ok := s.sameAs[i+1]; ok {
 			e.SameAs = fmt.Sprint("e", earlier)
 		}
 		doc.Events = append(doc.Events, e)
 	}
 	for i, value := range s.values {
-		doc.Times = append(doc.Times, document.Time{ID: fmt.Sprint("t", i+1), Type: document.Date, Value: value})
+		doc.Times = append(doc.Times, document.Time{ID: fmt.Sprint("t", i+1), Type: document.Date, Text: value, Value: value})
 	}
 	for pin := range strings.FieldsFuncSeq(s.pins, func(r rune) bool { return r == ',' }) {
 		f := strings.Fields(pin)
 		doc.Relations = append(doc.Relations, pinned(document.Relation{From: f[0], Type: document.RelationType(f[1]), To: f[2]}))
 	}
-	solve(doc, anchor.Evidence{Ties: s.ties, Links: s.links}, s.judgements)
+	solve(doc, anchor.Evidence{Ties: s.ties, Links: s.links, Ends: s.ends, Repeats: s.repeats}, s.judgements).explain(nil)
 	return doc
 }
 

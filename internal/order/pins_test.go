@@ -76,7 +76,7 @@ func TestPins(t *testing.T) {
 		},
 		"nothing lies between two days": {
 			scene{statuses: "h", values: []string{"2020-05-01", "2020-05-02"}, pins: "t1 before t2, t1 before e1, e1 before t2"},
-			`e1 2020-05-02.. | t1 before t2*, t1 before e1* | it cannot hold together with [t1 "2020-05-01" before e1 ""]`,
+			`e1 2020-05-02.. | t1 before t2*, t1 before e1* | it cannot hold together with [t1 "2020-05-01" before e1 "e1"]`,
 		},
 		"times alone": {
 			scene{values: years, pins: "t2 before t1, t1 before t1, t1 before t2"},

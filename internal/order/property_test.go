@@ -3,6 +3,7 @@ package order
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -24,7 +25,7 @@ func drawValue(t *rapid.T) string {
 	zone := oneOf(t, "Z", "Z", "+05:30", "-08:00", "+14:00", "-12:00")
 	return oneOf(t, day, day, day+clock, day+clock+zone, day+clock+zone, day+oneOf(t, "TMO", "TAF", "TNI", "T24:00"),
 		oneOf(t, "2024", "2024-02", "2024-03", "2024-W09", "2024-W09-WE", "2024-Q1", "2024-WI", "202", "20", "2023"),
-		oneOf(t, "", "PAST_REF", "P2D", "XXXX-03-01", "XXXX-XX-XX"+clock, noSuchDay, "BC0044", "0001", "9999"))
+		oneOf(t, "", "PAST_REF", "P2D", "PT5M", "XXXX-03-01", "XXXX-XX-XX"+clock, noSuchDay, "BC0044", "0001", "9999"))
 }
 
 func drawDocument(t *rapid.T) *document.Document {
@@ -75,6 +76,16 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 			found.Links = append(found.Links, l)
 		}
 	}
+	for range rapid.IntRange(0, 4).Draw(t, "ends") {
+		end := anchor.End{Event: event.Draw(t, "event"), Kind: oneOf(t, anchor.AtTime, anchor.AfterStart), By: time.Draw(t, "time"), Confidence: anchor.Stated}
+		if other := event.Draw(t, "other"); other < end.Event {
+			end.Kind, end.By = anchor.AtEvent, other
+		}
+		found.Ends = append(found.Ends, end)
+	}
+	if first, later := event.Draw(t, "first"), event.Draw(t, "later"); first < later {
+		found.Repeats = []anchor.Repeat{{First: first, Later: later, Unique: true}}
+	}
 	found.Sentences = slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(0, 3), len(doc.Events), len(doc.Events)).Draw(t, "sentences")))
 	return found
 }
@@ -82,6 +93,11 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 func checkResult(t *rapid.T, doc *document.Document) {
 	if fault := contradiction(doc); fault != "" {
 		t.Fatalf("%s\n%+v", fault, doc)
+	}
+	for _, e := range doc.Events {
+		if len(e.Reasons) > maxReasons || slices.ContainsFunc(e.Reasons, func(r document.Reason) bool { return strings.Contains(r.Text, "%!") }) {
+			t.Fatalf("%s has the reasons %+v", e.ID, e.Reasons)
+		}
 	}
 	if len(doc.Events) > 1 && len(doc.Relations) == 0 {
 		t.Fatalf("no relation at all\n%+v", doc)
@@ -95,9 +111,12 @@ func TestAnyEvidenceGivesAConsistentResult(t *testing.T) {
 			found, judgements := drawEvidence(t, doc), drawJudgements(t, doc)
 			again := *doc
 			again.Events = slices.Clone(doc.Events)
-			solve(doc, found, judgements)
+			solve(doc, found, judgements).explain(nil)
 			checkResult(t, doc)
-			if solve(&again, found, judgements); !cmp.Equal(*doc, again) {
+			if slices.ContainsFunc(doc.Events, func(e document.Event) bool { return e.Reasons == nil }) {
+				t.Fatalf("an event has no reason\n%+v", doc)
+			}
+			if solve(&again, found, judgements).explain(nil); !cmp.Equal(*doc, again) {
 				t.Fatalf("two runs differ:\n%s", cmp.Diff(*doc, again))
 			}
 		}
@@ -112,11 +131,11 @@ func drawParse(t *rapid.T, doc *document.Document) []syntax.Sentence {
 		s := make(syntax.Sentence, rapid.IntRange(1, 9).Draw(t, "words"))
 		for i := range s {
 			text := oneOf(t, "on", "after", "before", "since", "until", "between", "and", "to", "of", "end", "the", "day",
-				"then", "later", "follow", "by", "begin", "schedule", "for", "when", "had", "not", ":", "-", "#", "09:14", "May")
+				"then", "later", "follow", "by", "begin", "schedule", "for", "when", "had", "not", ":", "-", "#", "09:14", "May", "last", "blaze", "fire", "stay", "during", "that", "kill", "die", "a")
 			s[i] = syntax.Word{
 				Span: document.Span{Start: len(doc.Text), End: len(doc.Text) + len(text)}, Text: text, Lemma: text,
-				POS: oneOf(t, "VERB", "NOUN", "ADV"), Tag: oneOf(t, "VBD", "VBG", "NN"), Head: rapid.IntRange(-1, len(s)-1).Draw(t, "head"),
-				Rel: oneOf(t, "obl", "nmod", "case", "mark", "conj", "advcl", "advmod", "xcomp", "ccomp", "nsubj", "obj", "cop", "aux"),
+				POS: oneOf(t, "VERB", "NOUN", "ADV"), Tag: oneOf(t, "VBD", "VBG", "NN", "NN"), Head: rapid.IntRange(-1, len(s)-1).Draw(t, "head"),
+				Rel: oneOf(t, "obl", "nmod", "case", "mark", "conj", "advcl", "advmod", "xcomp", "ccomp", "nsubj", "obj", "cop", "aux", "det", "acl"),
 			}
 			doc.Text += text + oneOf(t, " ", "\n")
 		}
@@ -139,7 +158,7 @@ func TestAnyParseGivesAConsistentResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 10 {
 			doc := drawDocument(t)
-			if err := Solve(doc, drawParse(t, doc), drawJudgements(t, doc), nil); err != nil {
+			if err := Explain(doc, drawParse(t, doc), drawJudgements(t, doc), nil); err != nil {
 				t.Fatal(err)
 			}
 			checkResult(t, doc)

@@ -37,6 +37,9 @@ func quotedSpan(doc *document.Document, span document.Span) string {
 
 // quotedTime gives a time's words, and its value if they do not spell it.
 func quotedTime(t document.Time) string {
+	if t.Type == document.Duration {
+		return quoted(t.Text)
+	}
 	if t.Text == t.Value || t.Text == "" {
 		return quoted(t.Value)
 	}
@@ -55,8 +58,4 @@ func readable(value string) string {
 		clock = utc + " UTC"
 	}
 	return strings.TrimPrefix(day+" "+cmp.Or(dayParts[clock], clock), "XXXX-XX-XX ")
-}
-
-func cover(a, b document.Span) document.Span {
-	return document.Span{Start: min(a.Start, b.Start), End: max(a.End, b.End)}
 }

@@ -24,6 +24,10 @@ type reporter struct {
 	ends   []int    // the last rank that starts before the group ends
 	dated  []window // the start and the end, as far as relations to times tell
 	bounds []window
+	// endsLate is the instant before which the text says that the group is not over.
+	endsLate []instant
+
+	endings []ending // by event
 }
 
 func report(d *dating, line *timeline, given pins) *reporter {
@@ -34,6 +38,7 @@ func report(d *dating, line *timeline, given pins) *reporter {
 	for e, rank := range line.rank {
 		doc.Events[e].Earliest, doc.Events[e].Latest = times.format(r.bounds[rank].lo), times.format(r.bounds[rank].hi)
 	}
+	r.findEndings()
 	r.starts = line.earliestStarts()
 	r.relateToTimes()
 	r.fixEnds()
@@ -80,12 +85,12 @@ func (r *reporter) relateToTimes() {
 			switch {
 			case t.Kind == anchor.NotAfter: // no relation says "by"
 			case t.Kind == anchor.Before:
-				if r.readsBefore(rank, w) {
+				if r.readsBefore(rank, w) && r.endsLate[rank] < w.lo.at {
 					r.add(event.ID, time, document.Before, t.Confidence, document.ByDates)
 					dated = dated.intersect(allowed(t.Kind, w))
 				}
 			case !r.readsAfter(rank, w):
-			case t.Kind == anchor.During && event.Status != document.Ongoing:
+			case t.Kind == anchor.During && event.Status != document.Ongoing && r.endsLate[rank] <= w.hi.at:
 				r.add(time, event.ID, document.Includes, t.Confidence, document.ByDates)
 				dated = dated.intersect(w)
 			case t.Kind == anchor.After && !w.lo.clock:
@@ -120,6 +125,8 @@ func (r *reporter) fixEnds() {
 		end, limit := rank, len(r.steps)
 		for i, s := range steps {
 			switch {
+			case r.endsLate[rank] > r.starts[s.rank], s.kind == document.Includes && max(r.endsLate[rank], r.endsLate[s.rank]) > farPast:
+				steps[i].kind = document.StartsBefore
 			case s.kind == document.Includes && r.ends[s.rank] < limit && r.starts[r.ends[s.rank]] <= r.dated[rank].hi.at:
 				end = max(end, r.ends[s.rank])
 			case s.kind == document.Before && s.rank > end:
@@ -163,7 +170,7 @@ func (r *reporter) relateToWriting() {
 			slices.ContainsFunc(steps, func(s step) bool { return s.kind == document.Before && over[s.rank] })
 		p := r.beliefs.writing[e].Before
 		if !over[rank] && p >= confident && r.doc.Events[e].Status == document.Happened &&
-			r.starts[r.ends[rank]] < now.lo.at && r.readsBefore(rank, now.window) {
+			max(r.starts[r.ends[rank]], r.endsLate[rank]) < now.lo.at && r.readsBefore(rank, now.window) {
 			over[rank] = true
 			r.add(r.doc.Events[e].ID, document.CreationTimeID, document.Before, p, document.ByModel)
 		}
@@ -194,7 +201,7 @@ func (r *reporter) relateOngoing() {
 	}
 	inside := make([]bool, len(r.steps))
 	for rank, g := range r.line.groups {
-		free := !inside[rank] && len(g.events) == 1 && r.dated[rank].hi.open()
+		free := !inside[rank] && len(g.events) == 1 && r.dated[rank].hi.open() && r.endings[g.events[0]].stated < 0
 		for _, s := range r.steps[rank] {
 			free = free && s.kind != document.Before
 			inside[s.rank] = inside[s.rank] || s.kind == document.Includes
