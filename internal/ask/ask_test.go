@@ -2,6 +2,7 @@ package ask
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +33,8 @@ func TestListsAroundAnEvent(t *testing.T) {
 		{"What happened after the fire?", "events inquiry hired? hired? arrested", "Probably also: The owner hired a lawyer"},
 		{"What ended before the arrest?", "events bought fire died hired? hired?", ""},
 		{"What was going on while police arrested Novak?", "events inquiry?", "probably: The inquiry"},
-		{"What happened right before the arrest?", "events hired?", "Novak hired a detective"},
+		{"What happened right before the arrest?", "events died?", "probably"}, // The hirings are far-off guesses.
+		{"What happened right after the lawyer was hired?", "events hired?", "Novak hired a detective"},
 		{"What happened right before the fire?", "events bought", ""},
 		{"What will happen after the arrest?", "events appear", "planned"},
 		{"What might happen after the arrest?", "events sue? appear", "hypothetical"},
@@ -238,6 +240,21 @@ func TestALongListKeepsTheNearest(t *testing.T) {
 	a := answer(t, diary(maxFindings+4, Options{}), "What happened before the fire?")
 	if len(a.Events) != maxFindings || a.Omitted != 3 || a.Events[0].ID != "e4" || !strings.HasSuffix(a.Text, "And 497 more.") {
 		t.Errorf("got %d events from %s, %d omitted: %s", len(a.Events), a.Events[0].ID, a.Omitted, a.Text)
+	}
+}
+
+func TestAnyJumbleOfWordsGetsAnAnswer(t *testing.T) {
+	words := strings.Fields(`what which when how long many days did was the fire arrest before after between and or first
+		last , July from to ago right day since at same time of over not in`)
+	text, random := depot(Options{Reader: &fakeReader{}}), rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		question := []string{"What", "Which", "When", "How long", "How many days", "Did", "Before", "In", "What happened"}[random.IntN(9)]
+		for range random.IntN(7) {
+			question += " " + words[random.IntN(len(words))]
+		}
+		if a := answer(t, text, question); a.Text == "" || a.Kind == document.AnswerEvents && len(a.Events) == 0 {
+			t.Fatalf("%s: %+v", question, a)
+		}
 	}
 }
 

@@ -39,7 +39,7 @@ func (t *Text) list(ctx context.Context, q query) (document.Answer, error) {
 		}
 	}
 	if end := s.wantedEnd(); end != during {
-		hits = t.outermost(hits, end)
+		hits = t.outermost(s, hits, end)
 	}
 	return t.tell(s, hits), nil
 }
@@ -126,15 +126,13 @@ func (s *search) wantedEnd() side {
 // outermost keeps the first or the last group of hits that has a line in the
 // chronology. That it is outermost is known only if every other is known to be
 // further in.
-func (t *Text) outermost(hits []hit, end side) []hit {
+func (t *Text) outermost(s *search, hits []hit, end side) []hit {
 	lined := withLines(hits)
 	if len(lined) == 0 {
 		return nil
 	}
-	edge := lined[0]
-	if end == after {
-		edge = lined[len(lined)-1]
-	}
+	related := s.related(lined)
+	edge := related[choose(end == after, len(related)-1, 0)]
 	if edge.index < 0 {
 		return []hit{edge}
 	}
@@ -144,13 +142,25 @@ func (t *Text) outermost(hits []hit, end side) []hit {
 		if h.rank == edge.rank {
 			kept = append(kept, h)
 		} else if h.index >= 0 {
-			confidence = min(confidence, x.place(h.event).starts)
+			p := x.place(h.event)
+			confidence = min(confidence, choose(p.side == end, guess, p.starts))
 		}
 	}
 	for i := range kept {
 		kept[i].confidence = min(kept[i].confidence, confidence)
 	}
 	return kept
+}
+
+// related leaves out the guesses from far parts of the text, if any hit is left.
+// The timeline may put such an event next to another by mere chance.
+func (s *search) related(hits []hit) []hit {
+	const reach = 3 // sentences
+	x := s.pivot()
+	related := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool {
+		return x != nil && !isKnown(h.confidence) && max(h.sentence-x.sentence, x.sentence-h.sentence) > reach
+	})
+	return choose(len(related) > 0, related, hits)
 }
 
 // withLines returns the hits that the chronology shows, or all if it shows none.
