@@ -105,7 +105,7 @@ func TestTheExampleArticle(t *testing.T) {
 	}
 	last := -1
 	for _, want := range [][3]string{
-		{"bought", "happened", ""}, {"destroyed", "happened", "2024-07-01"},
+		{"bought", "happened", "2024-06-24"}, {"destroyed", "happened", "2024-07-01"},
 		{"arrested", "happened", "2024-09-11"}, {"appear", "future", "2024-10-01"},
 	} {
 		e := found[want[0]]

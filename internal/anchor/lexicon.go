@@ -79,7 +79,8 @@ func isHarming(lemma string) bool {
 // unlike a war or a drought.
 func isSudden(lemma string) bool {
 	return oneOf(lemma, "accident", "crash", "collision", "derailment", "explosion", "blast", "bombing", "shooting",
-		"attack", "raid", "airstrike", "earthquake", "quake", "landslide", "avalanche", "collapse", "stampede", "fire", "blaze")
+		"attack", "raid", "airstrike", "earthquake", "quake", "landslide", "avalanche", "collapse", "stampede", "fire", "blaze",
+		"storm", "tornado", "tsunami", "mudslide")
 }
 
 // isStaying reports whether the verb lasts as long as its complement: "stayed paused".

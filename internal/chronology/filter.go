@@ -37,6 +37,9 @@ func (f Filter) Mark(doc *document.Document, lines []Line) {
 	reaches := reaches(doc)
 	for i, l := range lines {
 		r := reaches[l.Reports[0].Event.ID]
+		if l.Until.IsBounded() && l.Until.End.After(r.last.End) && !r.last.End.IsZero() {
+			r.last = timex.Interval{Start: l.Until.Start, End: l.Until.End, Zoned: l.Until.Zoned}
+		}
 		lines[i].outOfRange = isBefore(r.last, f.From) || isBefore(f.To, r.first)
 	}
 }

@@ -73,3 +73,11 @@ func TestFromAndTo(t *testing.T) {
 		}
 	}
 }
+
+func TestABeginningShowsItsEventsEnd(t *testing.T) {
+	doc := build("The war began.", "war|The war|2020-01-05", "began|The war began|ASPECTUAL|2020-01-05")
+	doc.Events[0].EndEarliest, doc.Events[0].EndLatest = "2021-01-01", "2021-12-31"
+	if lines := Lines(doc, false); len(lines) != 1 || lines[0].Summary != "The war began" || lines[0].Until.Label != "2021" {
+		t.Errorf("got %+v", lines)
+	}
+}

@@ -31,8 +31,12 @@ func fold(items []*item) {
 	foldRetellings(items)
 	foldBareFirstMentions(items, byID)
 	for i, it := range items {
-		if slices.ContainsFunc(sentenceMates(items, i), it.namesSourceWith) {
+		mates := sentenceMates(items, i)
+		if slices.ContainsFunc(mates, it.namesSourceWith) {
 			it.AttributedTo = ""
+		}
+		if j := slices.IndexFunc(mates, it.beginsLasting); j >= 0 {
+			it.Until = mates[j].Until
 		}
 	}
 }
@@ -60,6 +64,13 @@ func (it *item) takeDateOf(denied *item) {
 		it.When.Unit == NoUnit && denied.hasOwnDate(it) && denied.When.within(it.When) {
 		it.When, it.rank = denied.When, denied.rank
 	}
+}
+
+// beginsLasting reports whether its line, such as "the war began", stands for a
+// folded event whose end is known.
+func (it *item) beginsLasting(mate *item) bool {
+	return it.Event.Class == document.Aspectual && it.Until.Label == "" && mate.folded && mate.Until.Label != "" &&
+		it.mentions(mate) && it.When.Label == mate.When.Label
 }
 
 // isPassingMention reports whether the line would be a bare "the meeting".

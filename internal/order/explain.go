@@ -276,6 +276,9 @@ func (x *explainer) tellTogether(a, b int) {
 	switch {
 	case first.SameAs == second.ID, second.SameAs == first.ID, first.SameAs != "" && first.SameAs == second.SameAs:
 		text := fmt.Sprintf("%s and %s are read as one event.", x.subject(a), x.object(b))
+		if a != x.event && b != x.event && first.Text == second.Text {
+			text = fmt.Sprintf("Both mentions of %s are read as one event.", x.object(a))
+		}
 		x.say(document.ByWording, sameEventConfidence, second.Span, text, first.ID, second.ID)
 	case x.pins[first.ID] != nil && x.pins[second.ID] != nil:
 		x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("By the pins, %s starts with %s.", x.object(a), x.object(b)), first.ID, second.ID)
