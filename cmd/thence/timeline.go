@@ -140,7 +140,11 @@ func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, for
 		return job, false, err
 	}
 	if many && !format.Many && !t.output.merge {
-		return job, false, wrongCall("format %s holds one document a file: give a folder, as in --out results/", format.Name)
+		orMerge := ""
+		if format.Merges {
+			orMerge = ", or --merge"
+		}
+		return job, false, wrongCall("format %s holds one document a file: give a folder, as in --out results/%s", format.Name, orMerge)
 	}
 	return job, many || format.Many && slices.ContainsFunc(sources.Paths, isFolder), nil
 }

@@ -128,7 +128,7 @@ func pageLines(shown, every []row) []page.Line {
 }
 
 func pageLine(r row) page.Line {
-	line := page.Line{When: r.When.Label, Bounds: r.When, Summary: r.Summary, Notes: r.notes()}
+	line := page.Line{When: r.When.Label, Bounds: r.When, Until: r.Until, Status: r.Status, Summary: r.Summary, Notes: r.notes()}
 	if !r.IsReal() {
 		line.Section = heading(r.section())
 		if r.When.Unit == chronology.NoUnit { // A mere bound says nothing of what never was.

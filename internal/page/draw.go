@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"thence/document"
+	"thence/internal/chronology"
 	"thence/internal/timex"
 )
 
@@ -18,19 +20,22 @@ func (v *View) Draw() {
 	clock := clockOf(lines)
 	var moments []moment
 	for _, l := range lines {
-		for _, t := range []time.Time{l.Bounds.Start, l.Bounds.End} {
-			if !t.IsZero() {
-				moments = append(moments, clock.read(t, l.Bounds.Zoned))
+		for _, when := range []chronology.When{l.Bounds, l.Until} {
+			for _, t := range []time.Time{when.Start, when.End} {
+				if !t.IsZero() {
+					moments = append(moments, clock.read(t, when.Zoned))
+				}
 			}
 		}
 	}
 	s := newScale(moments)
 	v.Axis = s.axis()
+	writing := Mark{To: 1}
 	if len(v.Documents) == 1 {
-		v.Axis.Written = written(v.Documents[0].Date, s, clock)
+		writing, v.Axis.Written = written(v.Documents[0].Date, s, clock)
 	}
 	for _, l := range lines {
-		l.Mark = newMark(l, s, clock)
+		l.Mark = newMark(l, s, clock, writing)
 	}
 	// Folded lines go second, so that the lines in view are evenly spread.
 	spread(slices.DeleteFunc(slices.Clone(lines), func(l *Line) bool { return l.Folded }), false)
@@ -62,22 +67,29 @@ func (c clock) read(t time.Time, isZoned bool) moment {
 	return t.Unix() + int64(offset)
 }
 
-// written places the date of writing, unless it is off the scale or so coarse
-// that a line would misstate it.
-func written(date string, s scale, c clock) *float64 {
+// written returns the range of the date of writing, and where to rule it. It has
+// no rule if it is off the scale, or so coarse that one would misstate it.
+func written(date string, s scale, c clock) (Mark, *float64) {
 	const widest = 0.05
 	bounds, ok := timex.Bounds(date)
+	if !ok || len(s) == 0 {
+		return Mark{To: 1}, nil
+	}
 	from, hasFrom := s.at(c.read(bounds.Start, bounds.Zoned))
 	to, hasTo := s.at(c.read(bounds.End, bounds.Zoned))
-	if !ok || !hasFrom || !hasTo || to-from > widest {
-		return nil
+	if !hasFrom || !hasTo || to-from > widest {
+		return Mark{From: min(from, 1-margin), To: max(to, margin)}, nil
 	}
-	return new(rounded((from + to) / 2))
+	return Mark{From: from, To: to}, new(rounded((from + to) / 2))
 }
 
-// newMark draws what the dates say. An end that they leave open is the axis's.
-func newMark(l *Line, s scale, c clock) *Mark {
-	m := &Mark{Shape: Between, To: 1}
+// newMark draws what the dates say. Where they leave an end open, the past stops
+// at the writing and the future starts there.
+func newMark(l *Line, s scale, c clock, writing Mark) *Mark {
+	m := &Mark{Shape: Between, To: writing.To}
+	if l.Status == document.Future {
+		m.From, m.To = writing.From, 1
+	}
 	if !l.Bounds.Start.IsZero() {
 		m.Shape = After
 		m.From, _ = s.at(c.read(l.Bounds.Start, l.Bounds.Zoned))
@@ -88,6 +100,11 @@ func newMark(l *Line, s scale, c clock) *Mark {
 	}
 	if l.Bounds.IsBounded() {
 		m.Shape, m.At = Within, (m.From+m.To)/2
+	}
+	if l.Until.IsBounded() {
+		first, _ := s.at(c.read(l.Until.Start, l.Until.Zoned))
+		last, _ := s.at(c.read(l.Until.End, l.Until.Zoned))
+		m.Until = rounded((first + last) / 2)
 	}
 	return m
 }
@@ -114,14 +131,27 @@ func spreadRun(run []*Line, previous, next Mark) {
 	if first > last { // a wide range comes before a date in its first half
 		first, last = from, to
 	}
-	for i, l := range run {
-		m := l.Mark
-		if m.Shape != After {
-			m.From = min(from, m.To)
+	for len(run) > 0 {
+		// Lines with the same limits share the room between them.
+		own := *run[0].Mark
+		n := 1
+		for n < len(run) && run[n].Mark.From == own.From && run[n].Mark.To == own.To {
+			n++
 		}
-		if m.Shape != Before {
-			m.To = max(to, m.From)
+		own.To = max(own.From, own.To)
+		within := func(at float64) float64 { return min(max(at, own.From), own.To) }
+		start, end := within(first), within(first+(last-first)*float64(n+1)/float64(len(run)+1))
+		for i, l := range run[:n] {
+			m := l.Mark
+			m.To = own.To
+			if m.Shape != After {
+				m.From = within(from)
+			}
+			if m.Shape != Before {
+				m.To = within(to)
+			}
+			m.At = min(max(start+(end-start)*float64(i+1)/float64(n+1), m.From), m.To)
 		}
-		m.At = min(max(first+(last-first)*float64(i+1)/float64(len(run)+1), m.From), m.To)
+		first, run = run[n-1].Mark.At, run[n:]
 	}
 }

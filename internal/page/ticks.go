@@ -59,7 +59,7 @@ func (s stretch) ticksBy(u unit, step int64) []Tick {
 	// A round date just before the first moment still has room in the margin. The
 	// last moment is where a range has just ended, so it needs no label.
 	for m := floor(s.first(), step); m < s.last(); m = floor(m+step+step/2, step) {
-		if s.from-s.at(m) < gap/3 {
+		if at := s.at(m); s.from-at < gap/3 || s.from == margin && at >= 0 {
 			ticks = append(ticks, tick(m))
 		}
 	}

@@ -1,6 +1,9 @@
 package page
 
-import "thence/internal/chronology"
+import (
+	"thence/document"
+	"thence/internal/chronology"
+)
 
 // A View is all that the page shows of one or more documents. Its types are
 // repeated in assets/types.d.ts.
@@ -52,9 +55,11 @@ type Line struct {
 	// Folded is set if the line is to be shown only when it is asked for.
 	Folded  bool     `json:"folded,omitempty"`
 	Sources []Source `json:"sources"`
-	// Mark is set by [View.Draw] from Bounds, for the lines that are real.
+	// Mark is set by [View.Draw] from the fields below, for the lines that are real.
 	Mark   *Mark           `json:"mark,omitempty"`
 	Bounds chronology.When `json:"-"`
+	Until  chronology.When `json:"-"`
+	Status document.Status `json:"-"`
 }
 
 // A Source is an event that a line tells of.
@@ -71,6 +76,8 @@ type Mark struct {
 	To    float64 `json:"to"`
 	// At is where the line's place in the order puts it.
 	At float64 `json:"at"`
+	// Until is where the event ends, if the text says so.
+	Until float64 `json:"until,omitempty"`
 }
 
 // A Shape says which ends of a Mark are known. Neighbours supply the others.

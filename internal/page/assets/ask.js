@@ -25,15 +25,19 @@ export class Asker {
       suggestion = examples.find(({ text }) => text === session.papers[0]?.record.text)?.question ?? "";
       this.#input.placeholder = suggestion || "Ask what happened when, or in what order";
       this.#input.required = !suggestion;
-      // A correction may change the answer.
-      if (session.work?.id === shownID && this.#asked) this.#ask(this.#asked);
+      if (session.work?.id === shownID && this.#asked) this.#askAgain();
       else this.#clear();
       shownID = session.work?.id;
     });
     find("#ask").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#input.value = this.#input.value.trim() || suggestion;
-      if (this.#input.value) runTask("Asking…", (signal) => this.#answer(this.#input.value, signal));
+      const question = this.#input.value;
+      if (!question) return;
+      runTask("Asking…", async (signal) => {
+        await this.#answer(question, signal);
+        session.reader.revealAnswer();
+      });
     });
     find("#answer > button").addEventListener("click", () => {
       this.#clear();
@@ -53,10 +57,10 @@ export class Asker {
     this.#session.reader.light(new Map());
   }
 
-  /** @param {string} question */
-  #ask(question) {
-    find("#answer").hidden = true;
-    runTask("Asking…", (signal) => this.#answer(question, signal));
+  /** A correction may change the answer. The old one keeps its room meanwhile. */
+  #askAgain() {
+    find("#answer").classList.add("stale");
+    runTask("Asking…", async (signal) => this.#asked && this.#answer(this.#asked, signal));
   }
 
   /**
@@ -85,6 +89,7 @@ export class Asker {
     });
     this.#asked = question;
     find("#answer").hidden = false;
+    find("#answer").classList.remove("stale");
     find("#answer > div").replaceChildren(...lines);
     reader.light(lit);
   }

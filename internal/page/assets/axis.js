@@ -23,8 +23,7 @@ export class AxisPane {
 
   #draw() {
     const { ticks, breaks, written } = this.#axis;
-    this.#labels.replaceChildren();
-    this.#grid.replaceChildren(...breaks.map((at) => placedAt(at, make("span", "break"))));
+    for (const track of [this.#labels, this.#grid]) track.replaceChildren(...breaks.map((at) => placedAt(at, make("span", "break"))));
     if (ticks.length === 0) this.#labels.append(make("span", "undated", "No dates: order only"));
     if (written !== undefined) this.#grid.append(placedAt(written, make("span", "written", make("span", "", "written"))));
 

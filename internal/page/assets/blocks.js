@@ -33,6 +33,11 @@ export class Blocks {
   }
 
   /** @param {number} index */
+  isDrawn(index) {
+    return this.#drawn.has(index);
+  }
+
+  /** @param {number} index */
   draw(index) {
     const element = this.#elements[index];
     if (!element || this.#drawn.has(index)) return;

@@ -88,7 +88,7 @@ export function describePin(text, pin) {
   });
   if (pin.add) return `${first} is an event`;
   if (pin.remove) return `${first} is left out`;
-  if (pin.event) return `${first} starts in ${pin.date}`;
+  if (pin.event) return `${first} is dated ${pin.date}`;
   return `${first} ${relationWords[pin.type ?? ""] ?? pin.type} ${second}`;
 }
 

@@ -86,13 +86,16 @@ export class Reader {
   light(lit) {
     this.#emphasis = { ...this.#emphasis, lit };
     this.#paint();
-    const [first] = lit.keys();
+  }
+
+  revealAnswer() {
+    const [first] = this.#emphasis.lit.keys();
     if (first) this.#reveal(first);
   }
 
   /** Gives the keyboard back to the pane that had it last. */
   focus() {
-    (this.#lastPane.offsetParent ? this.#lastPane : this.timeline.list.offsetParent ? this.timeline.list : this.text.element).focus({ preventScroll: true });
+    [this.#lastPane, this.timeline.list, this.text.element].find((pane) => pane.offsetParent)?.focus({ preventScroll: true });
   }
 
   #deselect() {
@@ -130,7 +133,7 @@ export class Reader {
   #turnTo(tab) {
     this.element.dataset.pane = tab.getAttribute("data-pane") ?? "";
     for (const other of document.querySelectorAll(".panes button")) other.ariaPressed = String(other === tab);
-    const [item] = this.selected ? [this.selected] : this.#emphasis.lit.keys();
-    if (item) this.#reveal(item);
+    if (this.selected) this.#reveal(this.selected);
+    else this.revealAnswer();
   }
 }

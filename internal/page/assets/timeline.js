@@ -62,6 +62,7 @@ export class TimelinePane {
     this.#emphasis = emphasis;
     this.#axis.show(model.view.axis);
     this.list.style.setProperty("--when", String(model.view.lines.reduce((most, line) => Math.max(most, line.when.length), 0)));
+    find("#legend-lasting").hidden = !model.view.lines.some((line) => line.mark?.until);
     const folded = model.view.lines.filter((line) => line.folded).length;
     find("#all-label").hidden = folded === 0;
     find("#all-label span").textContent = `Show ${counted(folded, "minor event")}`;
@@ -91,7 +92,7 @@ export class TimelinePane {
     const block = Math.floor(this.#shown.indexOf(item.line) / linesInBlock);
     if (block < 0) return;
     // The block above would push the line away when it took its true height.
-    this.#blocks.draw(block - 1);
+    if (!this.#blocks.isDrawn(block)) this.#blocks.draw(block - 1);
     this.#blocks.draw(block);
     bringIntoView(find(`#line-${item.line}`), this.#pane, find("#timeline .heading").offsetHeight);
   }
@@ -190,9 +191,19 @@ function drawLine(line, withSources) {
 /** @param {Line} line */
 function drawMark({ mark }) {
   if (!mark) return [];
-  const { shape, from, to, at } = mark;
-  if (shape === "within" && to - from < pointWidth) return [placedAt(at, make("span", "mark within point"))];
-  const range = placedAt(from, make("span", `mark ${shape}`));
+  const { shape, from, to, at, until = 0 } = mark;
+  const lasting = until > at ? [spanning(at, until, "lasting")] : [];
+  if (shape !== "within") return [...lasting, spanning(from, to, `mark ${shape}`), placedAt(at, make("span", "guess"))];
+  return [...lasting, to - from < pointWidth ? placedAt(at, make("span", "mark within point")) : spanning(from, to, "mark within")];
+}
+
+/**
+ * @param {number} from
+ * @param {number} to
+ * @param {string} className
+ */
+function spanning(from, to, className) {
+  const range = placedAt(from, make("span", className));
   range.style.width = percent(to - from);
-  return shape === "within" ? [range] : [range, placedAt(at, make("span", "guess"))];
+  return range;
 }

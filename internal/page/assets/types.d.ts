@@ -41,7 +41,7 @@ interface Line {
   section?: string;
   folded?: boolean;
   sources: { document: number; event: string; place: string }[];
-  mark?: { shape: "within" | "before" | "after" | "between"; from: number; to: number; at: number };
+  mark?: { shape: "within" | "before" | "after" | "between"; from: number; to: number; at: number; until?: number };
 }
 
 interface Axis {
