@@ -120,13 +120,18 @@ func (p *passage) find(name string, marks []bool) {
 	}
 	isStranger := func(i int) bool {
 		key := p.at(i).key
-		return p.isNameWord(i) && !slices.Contains(words, key) && !(len(key) == 1 && key[0] == first[0])
+		return p.isNameWord(i) && !slices.Contains(words, key) && key != first[:1]
 	}
 	for i, t := range p.tokens {
 		isPart := t.key == last && (!p.lower[last] || p.proper[last]) || t.key == first && inFull && !p.lower[first]
 		// "Marta J. Kowalska" has a middle name.
 		hasMiddle := t.key == last && p.at(i-2).key == first && p.at(i-1).capital
-		marks[i] = marks[i] || hasMiddle || isPart && t.capital && !(t.joined && isStranger(i-1)) && !(p.at(i+1).joined && isStranger(i+1))
+		if hasMiddle {
+			marks[i] = true
+		} else if isPart && t.capital {
+			isInOtherName := t.joined && isStranger(i-1) || p.at(i+1).joined && isStranger(i+1)
+			marks[i] = marks[i] || !isInOtherName
+		}
 	}
 }
 

@@ -56,6 +56,21 @@ func BenchmarkSolve(b *testing.B) {
 	}
 }
 
+func BenchmarkExplain(b *testing.B) {
+	for _, events := range []int{700, 7000} {
+		b.Run(fmt.Sprint("events=", events), func(b *testing.B) {
+			doc, sentences, judgements := longDocument(events, 10, 20)
+			for b.Loop() {
+				fresh := *doc
+				fresh.Events = slices.Clone(doc.Events)
+				if err := Explain(&fresh, sentences, judgements, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 func TestRelationsGrowLinearly(t *testing.T) {
 	doc, sentences, judgements := longDocument(2000, 10, 20)
 	if err := Solve(doc, sentences, judgements, nil); err != nil || len(doc.Relations) > 3*len(doc.Events) {
