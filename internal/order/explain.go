@@ -123,11 +123,24 @@ func (x *explainer) tellPins() {
 			other, phrase = r.From, pinPhrases[r.Type][1]
 		}
 		if r.Type == dates {
-			x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("A pin dates it %s.", readable(x.values[other])))
+			x.tellPinnedDate(x.event, r)
 		} else {
 			x.say(document.ByPin, 1, document.Span{}, "A pin says that "+fmt.Sprintf(phrase, x.names[other])+".", other)
 		}
 	}
+}
+
+func (x *explainer) tellPinnedDate(event int, pin document.Relation) {
+	x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("A pin dates %s %s.", x.object(event), readable(x.values[pin.From])), x.id(event))
+}
+
+// pinOf returns one of the first pins of an event that passes the test.
+func (x *explainer) pinOf(event int, test func(document.Relation) bool) (document.Relation, bool) {
+	pins := x.pins[x.id(event)]
+	if i := slices.IndexFunc(pins[:min(len(pins), maxPinned)], test); i >= 0 {
+		return pins[i], true
+	}
+	return document.Relation{}, false
 }
 
 // tellBounds traces the earliest and the latest start back to the text.
@@ -157,8 +170,10 @@ func (x *explainer) trace(event int, b bound, id causeID, side string, inference
 	}
 	switch {
 	case id == noCause:
-		if !slices.ContainsFunc(x.pins[x.id(event)], func(r document.Relation) bool { return r.Type == dates }) || event != x.event {
-			x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("By the pins, %s starts %s.", x.object(event), limit))
+		if pin, ok := x.pinOf(event, func(r document.Relation) bool { return r.Type == dates }); ok {
+			x.tellPinnedDate(event, pin)
+		} else {
+			x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("By the pins, %s starts %s.", x.object(event), limit), x.id(event))
 		}
 		return
 	case x.line.rank[c.event] != x.line.rank[event]:
@@ -273,7 +288,9 @@ func (x *explainer) tellStatus(event int) {
 func (x *explainer) tellTogether(a, b int) {
 	first, second := x.doc.Events[a], x.doc.Events[b]
 	x.told = append(x.told, [2]int{a, b})
+	_, isPinned := x.pinOf(a, func(r document.Relation) bool { return r.From == second.ID || r.To == second.ID })
 	switch {
+	case isPinned && a == x.event: // tellPins has said so
 	case first.SameAs == second.ID, second.SameAs == first.ID, first.SameAs != "" && first.SameAs == second.SameAs:
 		text := fmt.Sprintf("%s and %s are read as one event.", x.subject(a), x.object(b))
 		if a != x.event && b != x.event && first.Text == second.Text {
