@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ import (
 
 type evalFlags struct {
 	corpus, split, protocol, data string
-	model, compare                string
+	model, file, compare          string
 	format, predictions           string
 	skipped                       bool
 }
@@ -35,16 +36,18 @@ func newEvalCommand() *cobra.Command {
 		Long:  "Score a model on every task that a corpus has labels for, and say how each score was counted.",
 		Example: `  thence eval --corpus ewt --split test --data corpora
   thence eval --corpus matres --split dev --data corpora --model my-model --predictions matres.tsv
-  thence eval --corpus tddman --model my-model --compare my-baseline --format json`,
+  thence eval --corpus tddman --model my-model --compare my-baseline --format json
+  thence eval --corpus tddman --split test --score results/mulco-tddman.seed1.tsv`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	cmd.Flags().StringVar(&f.corpus, "corpus", "", "the corpus's `name`: "+strings.Join(corpus.Names(), ", "))
+	cmd.Flags().StringVar(&f.corpus, "corpus", "", "the corpus's `name`: "+strings.Join(corpus.Names(), ", ")+"; or the path of your own, such as ./my-corpus")
 	cmd.Flags().StringVar(&f.split, "split", corpus.Dev, "dev or test")
 	cmd.Flags().StringVar(&f.protocol, "protocol", "", "`mulco` scores only the MulCo paper's test pairs: 272 of matres, or 789 of tbdense")
 	cmd.Flags().StringVar(&f.data, "data", "", dataFlagHelp)
 	cmd.Flags().StringVar(&f.model, "model", "", "a model `folder` (default: the built-in model)")
-	cmd.Flags().StringVar(&f.compare, "compare", "", "a second model's `folder`; gives each difference with a paired interval")
+	cmd.Flags().StringVar(&f.file, "score", "", "score the predictions in this `file`, in place of a model")
+	cmd.Flags().StringVar(&f.compare, "compare", "", "a second model's `folder`, or a file of predictions; gives each difference with a paired interval")
 	cmd.Flags().StringVarP(&f.format, "format", "f", "text", "text or json")
 	cmd.Flags().StringVar(&f.predictions, "predictions", "", "write the predicted labels of pairs to this `file`, laid out like the corpus's own")
 	cmd.Flags().BoolVar(&f.skipped, "skipped", false, "list each row of the corpus that was skipped, with the reason")
@@ -53,8 +56,10 @@ func newEvalCommand() *cobra.Command {
 
 func (f evalFlags) check(splitGiven bool) error {
 	switch {
-	case !slices.Contains(corpus.Names(), f.corpus):
-		return wrongCall("--corpus is %q, but must be one of %s", f.corpus, strings.Join(corpus.Names(), ", "))
+	case !slices.Contains(corpus.Names(), f.corpus) && !corpus.IsOwn(f.corpus):
+		return wrongCall("--corpus is %q, but must be one of %s, or a path such as ./my-corpus", f.corpus, strings.Join(corpus.Names(), ", "))
+	case f.file != "" && f.model != "":
+		return wrongCall("--score takes the place of --model: give one of them")
 	case f.split != corpus.Dev && f.split != corpus.Test:
 		return wrongCall("--split is %q, but must be dev or test", f.split)
 	case f.format != "text" && f.format != "json":
@@ -82,6 +87,9 @@ func (f evalFlags) run(cmd *cobra.Command) error {
 	if f.predictions != "" && set.Scheme == "" {
 		return wrongCall("--predictions is for labelled pairs, and %s has none", f.corpus)
 	}
+	if f.file != "" && set.Scheme == "" {
+		return wrongCall("--score is for labelled pairs, and %s has none", f.corpus)
+	}
 	result, err := f.score(cmd, set)
 	if err != nil {
 		return err
@@ -104,29 +112,44 @@ func (f evalFlags) load() (*corpus.Set, error) {
 	return corpus.Load(dataDir, f.corpus, f.split)
 }
 
-// score opens both models before it runs either, so that a typo fails at once.
+// score opens both entrants before it runs either, so that a typo fails at once.
 func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result, error) {
-	m, err := builtin.Or(f.model)
+	ours, err := openEntrant(cmd, set, cmp.Or(f.file, f.model), f.file != "")
 	if err != nil {
 		return nil, err
 	}
 	if f.compare == "" {
-		return scoreModel(cmd, m, f.model, set)
+		return ours()
 	}
-	other, err := builtin.Or(f.compare)
+	info, err := os.Stat(f.compare)
+	theirs, err := openEntrant(cmd, set, f.compare, err == nil && !info.IsDir())
 	if err != nil {
 		return nil, err
 	}
-	result, err := scoreModel(cmd, m, f.model, set)
+	result, err := ours()
 	if err != nil {
 		return nil, err
 	}
-	theirs, err := scoreModel(cmd, other, f.compare, set)
+	other, err := theirs()
 	if err != nil {
 		return nil, err
 	}
-	result.Compare(theirs)
+	result.Compare(other)
 	return result, nil
+}
+
+// openEntrant opens a model or a file of predictions, and returns what scores it.
+func openEntrant(cmd *cobra.Command, set *corpus.Set, path string, isFile bool) (func() (*evaluate.Result, error), error) {
+	if !isFile {
+		m, err := builtin.Or(path)
+		return func() (*evaluate.Result, error) { return scoreModel(cmd, m, path, set) }, err
+	}
+	predictions, err := evaluate.ReadPredictions(set, path)
+	return func() (*evaluate.Result, error) {
+		result := evaluate.Of(set, predictions)
+		result.Model.Name = path
+		return result, nil
+	}, err
 }
 
 // scoreModel scores the model from dir, and warns if it has seen the documents.

@@ -43,10 +43,7 @@ the same command goes on from the last checkpoint.`,
 			if err != nil {
 				return err
 			}
-			// The heap is mostly weights, and by default it could grow to twice their size.
-			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(15)
-			}
+			collectEagerly()
 			return train.Run(cmd.Context(), recipe, cmp.Or(dataDir, corpus.DefaultDir()), out, cmd.ErrOrStderr())
 		},
 	}
@@ -55,4 +52,11 @@ the same command goes on from the last checkpoint.`,
 	cmd.Flags().Uint32Var(&seed, "seed", 0, "the `number` that fixes every random choice (default: the recipe's)")
 	cmd.Flags().StringArrayVar(&settings, "set", nil, "change one `key=value` of the recipe; may be repeated")
 	return cmd
+}
+
+// collectEagerly keeps a heap that is mostly weights from growing to twice their size.
+func collectEagerly() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(15)
+	}
 }

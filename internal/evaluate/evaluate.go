@@ -48,9 +48,12 @@ type exam struct {
 // and awareness from raw text; pairs on gold events and times; and the timeline
 // on gold events. Progress goes to log, which may be nil.
 func Run(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*Result, error) {
-	x := exam{m, set, slices.IndexFunc(m.MulCo.Schemes, func(s mulco.Scheme) bool { return s.Name == set.Scheme })}
-	if x.head < 0 && set.Scheme != "" {
-		return nil, fmt.Errorf("not trained on the labels of %s (scheme %q)", set.Name, set.Scheme)
+	x := exam{model: m, set: set}
+	if set.Scheme != "" || m.Tagger == nil {
+		var err error
+		if x.head, err = Head(m, set); err != nil {
+			return nil, err
+		}
 	}
 	bar := progress.New(log, set.Name+" "+set.Split, int64(len(set.Documents)))
 	defer bar.Close()
@@ -68,6 +71,22 @@ func Run(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*
 	return newResult(set, outcomes), nil
 }
 
+// Head returns the place, among a model's schemes, of that of a set.
+func Head(m *model.Model, set *corpus.Set) (int, error) {
+	head := slices.IndexFunc(m.MulCo.Schemes, func(s mulco.Scheme) bool { return s.Name == set.Scheme })
+	switch {
+	case set.Scheme == "":
+		return 0, fmt.Errorf("trained on pairs alone, and %s has none", set.Name)
+	case head < 0:
+		return 0, fmt.Errorf("not trained on the labels of %s (scheme %q)", set.Name, set.Scheme)
+	}
+	has, wants := m.MulCo.Schemes[head].Labels, pipeline.SchemeOf(set).Labels
+	if set.Scheme == corpus.SchemeOwn && !slices.Equal(slices.Sorted(slices.Values(has)), slices.Sorted(slices.Values(wants))) {
+		return 0, fmt.Errorf("trained on the labels %q, but %s has %q", has, set.Name, wants)
+	}
+	return head, nil
+}
+
 func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err error) {
 	reading, err := pipeline.Read(ctx, x.model, wordsOf(gold))
 	if err != nil {
@@ -75,8 +94,8 @@ func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err e
 	}
 	found := &document.Document{Text: gold.Text, Date: gold.Date}
 	reading.FindMentions(found)
-	if o.answers, err = x.labelPairs(gold, found, reading); err != nil || x.set.Protocol != "" {
-		return o, err // A protocol speaks of pairs alone.
+	if o.answers, err = x.labelPairs(ctx, gold, found, reading); err != nil || x.set.Protocol != "" || x.model.Tagger == nil {
+		return o, err // A protocol speaks of pairs alone, and a model without a tagger knows only those.
 	}
 	for i, tree := range gold.Sentences {
 		o.parsing.Add(tree, reading.Sentences[i])
@@ -110,7 +129,7 @@ func wordsOf(gold *corpus.Document) []syntax.Sentence {
 	return sentences
 }
 
-func (x exam) labelPairs(gold *corpus.Document, found *document.Document, reading *pipeline.Reading) ([]answer, error) {
+func (x exam) labelPairs(ctx context.Context, gold *corpus.Document, found *document.Document, reading *pipeline.Reading) ([]answer, error) {
 	var pairs []pipeline.Pair
 	var answers []answer
 	for _, link := range gold.Links {
@@ -125,19 +144,18 @@ func (x exam) labelPairs(gold *corpus.Document, found *document.Document, readin
 	if !gold.HasTimes {
 		given.Times = found.Times
 	}
+	if err := reading.EncodeForPairs(ctx); err != nil {
+		return nil, err
+	}
 	t := nn.NewTape(nn.Mode{})
 	defer t.Release()
 	odds, err := reading.Relate(t, given, 0, len(reading.Sentences), pairs)
 	if err != nil {
 		return nil, err
 	}
-	sentence := map[string]int{}
-	for _, e := range gold.Events {
-		sentence[e.ID] = syntax.Locate(reading.Sentences, e.Span).Sentence
-	}
-	for i, p := range pairs {
-		gap := sentence[p.To] - sentence[p.From]
-		answers[i].predicted, answers[i].distance = x.likeliest(odds[x.head][i]), max(gap, -gap)
+	distance := distances(gold, reading.Sentences)
+	for i, a := range answers {
+		answers[i].predicted, answers[i].distance = x.likeliest(odds[x.head][i]), distance(a.link)
 	}
 	return answers, nil
 }

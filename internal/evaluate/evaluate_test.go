@@ -31,7 +31,7 @@ func answered(gold, predicted corpus.Label, distance int) answer {
 
 // twoDocuments has two of four pairs right in its first, and as given in its second.
 func twoDocuments(last ...answer) *Result {
-	set := &corpus.Set{Name: "matres", Split: corpus.Dev, Scheme: corpus.SchemeStart, Documents: make([]*corpus.Document, 2), Skipped: make([]corpus.Skip, 1)}
+	set := &corpus.Set{Name: "matres", Split: corpus.Dev, Scheme: corpus.SchemeStart, Labels: corpus.Labels(corpus.SchemeStart), Vague: corpus.Vague, Documents: make([]*corpus.Document, 2), Skipped: make([]corpus.Skip, 1)}
 	return newResult(set, []outcome{
 		{
 			answers: []answer{answered(before, before, 0), answered(before, after, 0), answered(vague, before, 1), answered(after, after, 5)},

@@ -32,6 +32,10 @@ type measure struct {
 
 // measuresOf returns the measures that suit a set, in the order of the report.
 func measuresOf(set *corpus.Set, answers []answer) []measure {
+	pairScores := func(answers []answer) score.PairScores {
+		gold, predicted := labelsOf(answers)
+		return score.Pairs(gold, predicted, set.Vague)
+	}
 	all := func(o outcome) score.Tally { return pairScores(o.answers).All.Tally() }
 	if set.Protocol == corpus.ProtocolMulCo {
 		return []measure{{relations, "MULCO", accuracy, "accuracy under the MulCo paper's protocol; not the benchmark's score", true, all}}
@@ -50,7 +54,7 @@ func measuresOf(set *corpus.Set, answers []answer) []measure {
 		{times, "value", f1, "overlapping, with the same value", true, func(o outcome) score.Tally { return o.times.Value.Tally() }},
 		{relations, "ALL", accuracy, "accuracy over every label", true, all},
 	}
-	if hasVague(answers) {
+	if slices.ContainsFunc(answers, func(a answer) bool { return a.link.Label == set.Vague }) {
 		measures = append(measures,
 			measure{relations, "NEG", f1, "F1, with vague as no relation", true, func(o outcome) score.Tally { return pairScores(o.answers).Neg.Tally() }},
 			measure{relations, "DROP", accuracy, "accuracy on the pairs that are not vague", false, func(o outcome) score.Tally { return pairScores(o.answers).Drop.Tally() }})
@@ -60,15 +64,9 @@ func measuresOf(set *corpus.Set, answers []answer) []measure {
 		measure{awareness, "F1", f1, "links that the other side entails", true, func(o outcome) score.Tally { return o.awareness }})
 }
 
-func hasVague(answers []answer) bool {
-	return slices.ContainsFunc(answers, func(a answer) bool { return a.link.Label == corpus.Vague })
-}
-
 func labelsOf(answers []answer) (gold, predicted []corpus.Label) {
 	for _, a := range answers {
 		gold, predicted = append(gold, a.link.Label), append(predicted, a.predicted)
 	}
 	return gold, predicted
 }
-
-func pairScores(answers []answer) score.PairScores { return score.Pairs(labelsOf(answers)) }

@@ -127,6 +127,9 @@ func (r *Result) writeComparison(p *page) {
 	p.line("%-17s %5s  %5s  difference", "", "this", "other")
 	for _, s := range r.Scores {
 		c, interval := s.Comparison, ""
+		if c == nil {
+			continue
+		}
 		if c.Interval != nil {
 			interval = fmt.Sprintf("%+5.1f to %+5.1f", c.Interval[0], c.Interval[1])
 		}

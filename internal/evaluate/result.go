@@ -80,6 +80,7 @@ type DistanceScore struct {
 }
 
 func newResult(set *corpus.Set, outcomes []outcome) *Result {
+	set = withInverses(set)
 	r := &Result{
 		Schema: 1, Corpus: set.Name, Split: set.Split, Protocol: set.Protocol, Documents: len(set.Documents),
 		Scores: []Score{}, Skipped: append([]corpus.Skip{}, set.Skipped...), set: set, outcomes: outcomes,
@@ -112,7 +113,7 @@ func (r *Result) addScore(m measure) {
 
 func byLabel(set *corpus.Set, answers []answer) (rows []LabelScore) {
 	gold, predicted := labelsOf(answers)
-	labels := slices.DeleteFunc(corpus.Labels(set.Scheme), func(l corpus.Label) bool {
+	labels := slices.DeleteFunc(slices.Clone(set.Labels), func(l corpus.Label) bool {
 		return !slices.Contains(gold, l) && !slices.Contains(predicted, l)
 	})
 	for _, label := range labels {
@@ -151,25 +152,28 @@ func byDistance(measures []measure, answers []answer) (rows []DistanceScore) {
 	return rows
 }
 
-// Compare sets beside each score that of another model on the same set.
+// Compare sets beside each score that of another model on the same set, if it has one.
 func (r *Result) Compare(other *Result) {
 	r.Other = &other.Model
-	for i, theirs := range other.Scores { // The gold labels alone decide which there are.
-		ours := &r.Scores[i]
-		ours.Comparison = &Comparison{theirs.Value, ours.Value - theirs.Value, score.BootstrapDifference(ours.byDocument, theirs.byDocument)}
+	for _, theirs := range other.Scores {
+		for i := range r.Scores {
+			if ours := &r.Scores[i]; ours.Task == theirs.Task && ours.Name == theirs.Name {
+				ours.Comparison = &Comparison{theirs.Value, ours.Value - theirs.Value, score.BootstrapDifference(ours.byDocument, theirs.byDocument)}
+			}
+		}
 	}
 }
 
 // WritePredictions writes the predicted labels in the layout of the corpus's own label file.
 func (r *Result) WritePredictions(w io.Writer) error {
-	type pair struct{ document, from, to string }
-	predicted := map[pair]corpus.Label{}
+	predictions, answered := Predictions{}, *r.set
+	answered.Documents = nil
 	for i, o := range r.outcomes {
+		d := &corpus.Document{ID: r.set.Documents[i].ID}
 		for _, a := range o.answers {
-			predicted[pair{r.set.Documents[i].ID, a.link.From, a.link.To}] = a.predicted
+			d.Links, predictions[placeOf(d, a.link)] = append(d.Links, a.link), a.predicted
 		}
+		answered.Documents = append(answered.Documents, d)
 	}
-	return r.set.WritePredictions(w, func(d *corpus.Document, link corpus.Link) corpus.Label {
-		return predicted[pair{d.ID, link.From, link.To}]
-	})
+	return answered.WritePredictions(w, func(d *corpus.Document, link corpus.Link) corpus.Label { return predictions[placeOf(d, link)] })
 }

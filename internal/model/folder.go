@@ -55,7 +55,9 @@ func Store(params *nn.Params, inInt8 bool) nn.Weights {
 // folder that has one is whole.
 func (m *Model) Save(dir string, inInt8 bool) error {
 	var stored bytes.Buffer
-	if err := Store(m.Params, inInt8).Write(&stored); err != nil {
+	weights := Store(m.Params, inInt8)
+	m.pretrained.storeChanged(weights, inInt8)
+	if err := weights.Write(&stored); err != nil {
 		return err
 	}
 	head := manifest{Format: format, Checksums: map[string]uint32{}, Config: m.Config}
@@ -110,13 +112,13 @@ func Load(read func(name string) ([]byte, error)) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", WeightsFile, err)
 	}
-	params := new(nn.Params)
+	params, original := new(nn.Params), splitPretrained(weights)
 	b := params.From(weights)
 	m, err := New(head.Config, params, encoder.New(b, head.Encoder), b, files[TokenizerFile])
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(params.Err, weights.CheckAllUsed(params)); err != nil {
+	if err := cmp.Or(params.Err, weights.CheckAllUsed(params), m.loadPretrained(original)); err != nil {
 		return nil, fmt.Errorf("%s: %w", WeightsFile, err)
 	}
 	return m, nil
@@ -134,6 +136,7 @@ func parseManifest(data []byte) (head manifest, err error) {
 	case version.Format < 1:
 		return head, errors.New("not the manifest of a Thence model: it has no format")
 	}
+	head.Config = Defaults()
 	if err := json.Unmarshal(data, &head); err != nil {
 		return head, fmt.Errorf("damaged: %w", err)
 	}

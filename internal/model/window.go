@@ -1,8 +1,11 @@
 package model
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
+	"thence/document"
 	"thence/internal/nn"
 	"thence/internal/syntax"
 )
@@ -15,7 +18,8 @@ const (
 	minWindow = maxWordPieces + specials
 )
 
-// A Window is whole sentences that the encoder reads together.
+// A Window is whole sentences that the encoder reads together, perhaps with
+// some of their surroundings.
 type Window struct {
 	Sentences []syntax.Sentence
 	// sequences has one element, unless one sentence is too long for that.
@@ -24,11 +28,41 @@ type Window struct {
 }
 
 // Tokens is the number of subwords that the encoder reads for w.
-func (w Window) Tokens() int { return w.words[len(w.words)-1].Hi + 1 }
+func (w Window) Tokens() (count int) {
+	for _, sequence := range w.sequences {
+		count += len(sequence)
+	}
+	return count
+}
+
+// Key is the same for windows of the same subwords.
+func (w Window) Key() string { return fmt.Sprint(w.sequences) }
+
+// Only returns w with no vectors wanted but those of the words that overlap
+// the spans. The others come out as zeros.
+func (w Window) Only(spans []document.Span) Window {
+	w.words = slices.Clone(w.words)
+	for i, word := range slices.Concat(w.Sentences...) {
+		if !slices.ContainsFunc(spans, word.Overlaps) {
+			w.words[i] = nn.Run{}
+		}
+	}
+	return w
+}
 
 // plainQuotes spells quotation marks one way, so that a model trained on old
 // newswire reads a word processor's text alike.
 var plainQuotes = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "``", `"`, "''", `"`)
+
+// pieces returns the subwords of each word of a sentence.
+func (m *Model) pieces(s syntax.Sentence) [][]int32 {
+	pieces := make([][]int32, len(s))
+	for i, w := range s {
+		ids := m.tokenizer.AppendWord(nil, plainQuotes.Replace(w.Text), i == 0 || s[i-1].End < w.Start)
+		pieces[i] = ids[:min(len(ids), maxWordPieces)]
+	}
+	return pieces
+}
 
 // Windows divides sentences among windows of about equal size, so that no
 // sentence is left over without context.
@@ -36,9 +70,7 @@ func (m *Model) Windows(sentences []syntax.Sentence) []Window {
 	var pieces [][]int32 // by word
 	sizes, left := make([]int, len(sentences)), 0
 	for i, s := range sentences {
-		for j, w := range s {
-			ids := m.tokenizer.AppendWord(nil, plainQuotes.Replace(w.Text), j == 0 || s[j-1].End < w.Start)
-			ids = ids[:min(len(ids), maxWordPieces)]
+		for _, ids := range m.pieces(s) {
 			pieces, sizes[i] = append(pieces, ids), sizes[i]+len(ids)
 		}
 		left += sizes[i]
@@ -88,7 +120,22 @@ func (m *Model) EncodeUpTo(t *nn.Tape, layer int, windows ...Window) *nn.Tensor 
 
 // EncodeFrom is the rest of Encode.
 func (m *Model) EncodeFrom(t *nn.Tape, x *nn.Tensor, layer int, windows ...Window) *nn.Tensor {
-	var words []nn.Run
+	words, sequences := wordsOf(windows), sequencesOf(windows)
+	if m.Tagger != nil { // It reads every word.
+		return t.Mean(m.Encoder.Through(t, x, sequences, layer, m.Encoder.Layers), words)
+	}
+	wanted := []int{}
+	for i, run := range words {
+		words[i] = nn.Run{Lo: len(wanted), Hi: len(wanted) + run.Hi - run.Lo}
+		for row := run.Lo; row < run.Hi; row++ {
+			wanted = append(wanted, row)
+		}
+	}
+	return t.Mean(m.Encoder.Select(t, x, sequences, layer, wanted), words)
+}
+
+// wordsOf returns each word's subwords, counted over all the windows.
+func wordsOf(windows []Window) (words []nn.Run) {
 	done := 0
 	for _, w := range windows {
 		for _, run := range w.words {
@@ -96,7 +143,7 @@ func (m *Model) EncodeFrom(t *nn.Tape, x *nn.Tensor, layer int, windows ...Windo
 		}
 		done += w.Tokens()
 	}
-	return t.Mean(m.Encoder.Through(t, x, sequencesOf(windows), layer, m.Encoder.Layers), words)
+	return words
 }
 
 func sequencesOf(windows []Window) (sequences [][]int32) {

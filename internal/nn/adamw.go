@@ -3,6 +3,7 @@ package nn
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"thence/internal/nn/kernel"
 	"thence/internal/parallel"
@@ -119,6 +120,27 @@ func (o *AdamW) Restore(w Weights) error {
 			}
 			copy(dst, values)
 		}
+	}
+	return nil
+}
+
+// Snapshot returns a copy of the parameters.
+func (o *AdamW) Snapshot() Weights {
+	w := Weights{}
+	for _, s := range o.slots {
+		w.SetFloats(s.Name, s.Shape, slices.Clone(s.Data))
+	}
+	return w
+}
+
+// Return gives the parameters their values in a snapshot.
+func (o *AdamW) Return(snapshot Weights) error {
+	for _, s := range o.slots {
+		values, err := snapshot.Floats(s.Name, s.Shape)
+		if err != nil {
+			return err
+		}
+		copy(s.Data, values)
 	}
 	return nil
 }

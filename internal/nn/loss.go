@@ -23,10 +23,33 @@ func (t *Tape) CrossEntropy(logits *Tensor, targets []int) *Tensor {
 			slope.Row(i)[target]--
 		}
 	}
-	y := t.result(1, 1, logits)
+	return t.total(sum, logits, slope)
+}
+
+// KL returns the sum over rows of KL(softmax(target) ‖ softmax(logits)). No
+// gradient reaches the target.
+func (t *Tape) KL(target, logits *Tensor) *Tensor {
+	target.mustBe(logits.Rows, logits.Cols)
+	slope := t.result(logits.Rows, logits.Cols)
+	copy(slope.Data, logits.Data)
+	sum := 0.0
+	for i := range logits.Rows {
+		p := slices.Clone(target.Row(i))
+		logSums := kernel.Softmax(slope.Row(i)) - kernel.Softmax(p)
+		for j := range p {
+			sum += float64(p[j] * (target.Row(i)[j] - logits.Row(i)[j] + logSums))
+			slope.Row(i)[j] -= p[j]
+		}
+	}
+	return t.total(sum, logits, slope)
+}
+
+// total returns a loss whose gradient at x is slope.
+func (t *Tape) total(sum float64, x, slope *Tensor) *Tensor {
+	y := t.result(1, 1, x)
 	y.Data[0] = float32(sum)
 	y.backward = func() {
-		logits.addGrad(func(dx []float32) { kernel.Affine(dx, slope.Data, y.Grad[0], 0) })
+		x.addGrad(func(dx []float32) { kernel.Affine(dx, slope.Data, y.Grad[0], 0) })
 	}
 	return y
 }

@@ -40,6 +40,7 @@ var operations = map[string]operation{
 	"SumEdges":     {[][2]int{{4, 9}, {5, 1}}, func(t *Tape, x []*Tensor) *Tensor { return t.SumEdges(x[0], x[1], edgeFrom, edgeTo, 3) }},
 	"SoftmaxEdges": {[][2]int{{5, 1}}, func(t *Tape, x []*Tensor) *Tensor { return t.SoftmaxEdges(x[0], edgeTo, 3) }},
 	"Mean":         {[][2]int{{5, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Mean(x[0], []Run{{0, 3}, {2, 2}, {2, 5}}) }},
+	"KL":           {[][2]int{{2, 3}}, func(t *Tape, x []*Tensor) *Tensor { return t.KL(Constant(2, 3, []float32{1, 0, -1, 2, 2, 0}), x[0]) }},
 	"CrossEntropy": {[][2]int{{3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.CrossEntropy(x[0], []int{8, Unlabelled, 0}) }},
 }
 

@@ -24,6 +24,13 @@ const (
 // judge asks MulCo about each event's place against the creation time, the
 // times in its sentence and the events that follow it.
 func (r *Reading) judge(ctx context.Context, doc *document.Document) ([]order.Judgement, error) {
+	if err := r.EncodeForPairs(ctx); err != nil {
+		return nil, err
+	}
+	r.meanings = nil
+	for _, scheme := range r.model.MulCo.Schemes {
+		r.meanings = append(r.meanings, meanings(scheme))
+	}
 	cuts := []int{0}
 	for lo := 0; lo < len(r.Sentences); {
 		lo = r.sentenceAfter(lo, passageWords)
@@ -96,40 +103,48 @@ const (
 	farEvents
 )
 
-// intervalSchemes are the schemes whose odds are averaged for each kind of
-// pair. Dense is in all, as the only one that can say "vague": the others have
-// seen only pairs that are related, and alone they are too sure.
-var intervalSchemes = [...][]string{
-	eventAndTime: {corpus.SchemeDense, corpus.SchemeTimeML},
-	nearEvents:   {corpus.SchemeDense, corpus.SchemeTimeML},
-	farEvents:    {corpus.SchemeDense, corpus.SchemeDiscourse},
+// suitedSchemes are the schemes whose odds are averaged for each kind of pair.
+// Dense is in all, as the only one of intervals that can say "vague": the others
+// have seen only pairs that are related, and alone they are too sure.
+var suitedSchemes = [...][]string{
+	eventAndTime: {corpus.SchemeOwn, corpus.SchemeDense, corpus.SchemeTimeML},
+	nearEvents:   {corpus.SchemeOwn, corpus.SchemeDense, corpus.SchemeTimeML, corpus.SchemeStart},
+	farEvents:    {corpus.SchemeOwn, corpus.SchemeDense, corpus.SchemeDiscourse, corpus.SchemeStart},
 }
 
 func (r *Reading) judgement(p Pair, kind pairKind, odds Odds, pair int) order.Judgement {
-	// chance is the mean over those of the schemes that the model has.
-	chance := func(label corpus.Label, schemes ...string) float64 {
+	schemes := r.model.MulCo.Schemes
+	// chance is the mean over the suited schemes that can say so. A model's only
+	// scheme must serve for all pairs of events.
+	chance := func(meaning string) float64 {
 		sum, count := 0.0, 0.0
-		for s, scheme := range r.model.MulCo.Schemes {
-			if i := slices.Index(scheme.Labels, string(label)); i >= 0 && slices.Contains(schemes, scheme.Name) {
-				sum, count = sum+float64(odds[s][pair][i]), count+1
+		for s, scheme := range schemes {
+			suited := slices.Contains(suitedSchemes[kind], scheme.Name) || len(schemes) == 1 && kind != eventAndTime
+			if !suited || kind == eventAndTime && scheme.EventsOnly || !slices.Contains(r.meanings[s], meaning) {
+				continue
+			}
+			count++
+			for label, m := range r.meanings[s] {
+				if m == meaning {
+					sum += float64(odds[s][pair][label])
+				}
 			}
 		}
 		return sum / max(1, count)
 	}
-	schemes := intervalSchemes[kind]
-	j := order.Judgement{From: p.From, To: p.To, Interval: order.IntervalOdds{
-		Before:       chance(corpus.Before, schemes...),
-		After:        chance(corpus.After, schemes...),
-		Includes:     chance(corpus.Includes, schemes...),
-		IsIncluded:   chance(corpus.IsIncluded, schemes...),
-		Simultaneous: chance(corpus.Simultaneous, schemes...),
-	}}
-	if kind != eventAndTime {
-		j.Start = order.StartOdds{
-			Before: chance(corpus.Before, corpus.SchemeStart),
-			After:  chance(corpus.After, corpus.SchemeStart),
-			Equal:  chance(corpus.Simultaneous, corpus.SchemeStart),
-		}
+	return order.Judgement{
+		From: p.From, To: p.To,
+		Interval: order.IntervalOdds{
+			Before:       chance(corpus.MeansBefore),
+			After:        chance(corpus.MeansAfter),
+			Includes:     chance(corpus.MeansIncludes),
+			IsIncluded:   chance(corpus.MeansIsIncluded),
+			Simultaneous: chance(corpus.MeansSimultaneous),
+		},
+		Start: order.StartOdds{
+			Before: chance(corpus.MeansStartsBefore),
+			After:  chance(corpus.MeansStartsAfter),
+			Equal:  chance(corpus.MeansStartsWith),
+		},
 	}
-	return j
 }

@@ -1,12 +1,13 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"sort"
 
 	"thence/document"
-	"thence/internal/corpus"
+	"thence/internal/model"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
 	"thence/internal/syntax"
@@ -66,10 +67,39 @@ type Pair struct{ From, To string }
 // Schemes, then by pair.
 type Odds [][][]float32
 
+// EncodeForPairs must come before Relate. It runs the encoder of a model that
+// has left the first reading to another.
+func (r *Reading) EncodeForPairs(ctx context.Context) (err error) {
+	m := r.model
+	if m == m.Parser {
+		return nil
+	}
+	inContext := func(t *nn.Tape, w model.Window, _ int) *nn.Tensor { return m.Encode(t, w) }
+	alone := func(t *nn.Tape, w model.Window, _ int) *nn.Tensor { return m.NodeFeatures(t, w) }
+	if m.MulCo.Method.ReadsText() || m.Config.Features == model.Shared {
+		r.words.Text, err = r.encode(ctx, m, m.Contexts(r.Sentences), inContext)
+	}
+	r.words.Nodes = r.words.Text
+	if err == nil && m.MulCo.Method.ReadsGraphs() && m.Config.Features == model.Pretrained {
+		r.words.Nodes, err = r.encode(ctx, m, m.Alone(r.Sentences), alone)
+	}
+	return err
+}
+
 // Relate judges pairs that lie in sentences [lo, hi).
 func (r *Reading) Relate(t *nn.Tape, doc *document.Document, lo, hi int, pairs []Pair) (Odds, error) {
-	m := r.model.MulCo
-	graphs := mulco.NewGraphs([]mulco.Passage{Passage(doc, r.Sentences, lo, hi)})
+	part := func(words *nn.Tensor) *nn.Tensor {
+		if words == nil {
+			return nil
+		}
+		return nn.Constant(r.starts[hi]-r.starts[lo], words.Cols, words.Data[r.starts[lo]*words.Cols:])
+	}
+	return Judge(t, r.model.MulCo, Passage(doc, r.Sentences, lo, hi), mulco.Words{Text: part(r.words.Text), Nodes: part(r.words.Nodes)}, pairs)
+}
+
+// Judge gives the odds of one or more pairs in a passage, from its words' vectors.
+func Judge(t *nn.Tape, m *mulco.Model, passage mulco.Passage, words mulco.Words, pairs []Pair) (Odds, error) {
+	graphs := mulco.NewGraphs([]mulco.Passage{passage})
 	numbered, turned := make([]mulco.Pair, len(pairs)), make([]bool, len(pairs))
 	for i, p := range pairs {
 		var ok bool
@@ -77,28 +107,19 @@ func (r *Reading) Relate(t *nn.Tape, doc *document.Document, lo, hi int, pairs [
 			return nil, fmt.Errorf("%s or %s is no event or time of the text", p.From, p.To)
 		}
 	}
-	related := m.Relate(t, m.Read(t, t.Slice(r.words, r.starts[lo], r.starts[hi]), graphs), numbered)
+	related := m.Relate(t, m.Read(t, words, graphs, numbered, 0), numbered)
 	odds := make(Odds, len(m.Schemes))
 	for scheme := range odds {
-		logits := m.Logits(t, related, scheme)
+		logits, inverses := m.Logits(t, related, scheme), Inverses(m.Schemes[scheme])
 		for i := range pairs {
 			chances := nn.Probabilities(logits.Row(i))
 			if turned[i] {
-				chances = inverse(chances, m.Schemes[scheme].Labels)
+				for label, chance := range slices.Clone(chances) {
+					chances[inverses[label]] = chance
+				}
 			}
 			odds[scheme] = append(odds[scheme], chances)
 		}
 	}
 	return odds, nil
-}
-
-// inverse gives each label's chance to its inverse.
-func inverse(chances []float32, labels []string) []float32 {
-	turned := slices.Clone(chances)
-	for i, label := range labels {
-		if j := slices.Index(labels, string(corpus.Label(label).Inverse())); j >= 0 {
-			turned[j] = chances[i]
-		}
-	}
-	return turned
 }

@@ -15,15 +15,15 @@ type PairScores struct {
 
 // Pairs scores predicted[i] against gold[i], micro-averaged.
 // It panics if the two differ in length.
-func Pairs(gold, predicted []corpus.Label) PairScores {
+func Pairs(gold, predicted []corpus.Label, vague corpus.Label) PairScores {
 	if len(gold) != len(predicted) {
 		panic("score: gold and predicted labels differ in number")
 	}
 	var s PairScores
 	for i, want := range gold {
-		right, related := predicted[i] == want, want != corpus.Vague
+		right, related := predicted[i] == want, want != vague
 		s.All.addAnswer(right)
-		s.Neg.add(right && related, predicted[i] != corpus.Vague, related)
+		s.Neg.add(right && related, predicted[i] != vague, related)
 		s.Drop.add(right && related, related, related)
 	}
 	return s

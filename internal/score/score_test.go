@@ -22,7 +22,7 @@ func TestCounts(t *testing.T) {
 
 func TestPairs(t *testing.T) {
 	const b, a, v = corpus.Before, corpus.After, corpus.Vague
-	got := Pairs([]corpus.Label{b, b, a, v, v, v}, []corpus.Label{b, a, v, v, b, a})
+	got := Pairs([]corpus.Label{b, b, a, v, v, v}, []corpus.Label{b, a, v, v, b, a}, v)
 	if want := (PairScores{All: Counts{2, 6, 6}, Neg: Counts{1, 4, 3}, Drop: Counts{1, 3, 3}}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -54,7 +54,7 @@ func ExamplePairs() {
 		slices.Repeat([]corpus.Label{corpus.Vague}, 638),
 		slices.Repeat([]corpus.Label{corpus.Before}, 384),
 		slices.Repeat([]corpus.Label{corpus.After}, 405))
-	s := Pairs(gold, slices.Repeat([]corpus.Label{corpus.Before}, len(gold)))
+	s := Pairs(gold, slices.Repeat([]corpus.Label{corpus.Before}, len(gold)), corpus.Vague)
 	fmt.Printf("ALL %.1f, NEG %.1f, DROP %.1f\n", s.All.F1(), s.Neg.F1(), s.Drop.F1())
 	// Output: ALL 26.9, NEG 34.7, DROP 48.7
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -33,7 +34,11 @@ type state struct {
 	Data uint32 `json:"data"`
 	// Checksum is that of the other tensors.
 	Checksum uint32 `json:"crc32"`
+	Record
 }
+
+// bestPrefix marks the tensors of the best state so far.
+const bestPrefix = "best."
 
 func (r *run) checkpoint() error {
 	recipe, err := toml.Marshal(r.recipe)
@@ -42,7 +47,10 @@ func (r *run) checkpoint() error {
 	}
 	weights := nn.Weights{}
 	r.optimiser.Save(weights)
-	data, err := json.Marshal(state{checkpointFormat, r.done, string(recipe), r.data, weights.Checksum()})
+	for name, tensor := range r.best {
+		weights[bestPrefix+name] = tensor
+	}
+	data, err := json.Marshal(state{checkpointFormat, r.done, string(recipe), r.data, weights.Checksum(), r.Record})
 	if err != nil {
 		return err
 	}
@@ -106,28 +114,40 @@ func (r *run) restore(data []byte) error {
 	case err != nil || s.Checksum != weights.Checksum() || s.Done < 0:
 		return errors.New("not a checkpoint, or a damaged one: remove it to start again")
 	}
-	if err := r.sameRecipe(s.Recipe); err != nil {
-		return err
+	if err := r.recipe.SameAs(s.Recipe); err != nil {
+		return fmt.Errorf("the checkpoint comes from %w: use the same recipe, or choose another folder", err)
 	}
 	if s.Data != r.data {
 		return errors.New("the checkpoint comes from other data or another encoder: use the same files, or choose another folder")
 	}
-	r.done = min(s.Done, len(r.steps))
+	r.done, r.Record, r.best = s.Done, s.Record, nn.Weights{}
+	for name, tensor := range weights {
+		if plain, ok := strings.CutPrefix(name, bestPrefix); ok {
+			r.best[plain] = tensor
+		}
+	}
 	return r.optimiser.Restore(weights)
 }
 
-// sameRecipe tells in which part a stored recipe differs from the run's.
-func (r *run) sameRecipe(stored string) error {
+// SameAs tells in which part a recipe in TOML would teach something else than r.
+func (r Recipe) SameAs(stored string) error {
 	was := defaultRecipe()
-	if _, err := decode([]byte(stored), &was); err != nil {
-		return fmt.Errorf("its recipe: %w", err)
+	if _, err := Decode([]byte(stored), &was); err != nil {
+		return fmt.Errorf("a recipe that cannot be read (%w)", err)
 	}
-	was.Memory, was.Output = r.recipe.Memory, r.recipe.Output
+	was.Memory, was.Output = r.Memory, r.Output
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Recipe]()) {
 		text := func(r Recipe) []byte { return fmt.Append(nil, reflect.ValueOf(r).FieldByIndex(field.Index)) }
-		if !slices.Equal(text(was), text(r.recipe)) {
-			return fmt.Errorf("the checkpoint comes from a recipe that differs in %q: use the same recipe, or choose another folder", field.Tag.Get("toml"))
+		if !slices.Equal(text(was), text(r)) {
+			return fmt.Errorf("a recipe that differs in %q", field.Tag.Get("toml"))
 		}
 	}
 	return nil
+}
+
+// Discard removes a run's checkpoint, and its folder if nothing else is in it.
+func Discard(dir string) error {
+	err := os.Remove(filepath.Join(dir, checkpointFile))
+	_ = os.Remove(dir) // It fails unless the folder is empty.
+	return err
 }

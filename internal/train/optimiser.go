@@ -4,12 +4,11 @@ import (
 	"math"
 
 	"thence/internal/model/encoder"
-	"thence/internal/model/mulco"
 	"thence/internal/nn"
 )
 
-// prepareOptimiser adds the layers that serve training only, freezes what the
-// recipe says, and gives every other parameter its rate.
+// prepareOptimiser freezes what the recipe says, and gives every other
+// parameter its rate.
 func (r *run) prepareOptimiser() {
 	s, e, enc := r.recipe.Training, r.recipe.Encoder, r.model.Encoder
 	r.optimiser = &nn.AdamW{Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-6, WeightDecay: s.WeightDecay, Clip: s.Clip, Threads: r.threads}
@@ -21,17 +20,14 @@ func (r *run) prepareOptimiser() {
 		r.optimiser.Add(p, rate)
 	}
 
-	var passing nn.Params
-	b := passing.Random(r.recipe.Seed)
-	r.distiller = mulco.NewDistiller(b.In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, enc.Hidden)
 	if e.LoRARank > 0 {
-		enc.Adapt(b, e.FreezeLayers, e.LoRARank)
+		enc.Adapt(r.passing.Random(r.recipe.Seed), e.FreezeLayers, e.LoRARank)
 	}
-	for _, p := range passing.List {
+	for _, p := range r.passing.List {
 		add(p)
 	}
 	for _, p := range r.model.Params.List {
-		if e.freezes(p.Name) {
+		if _, inEncoder := encoder.Depth(p.Name); e.freezes(p.Name) || inEncoder && !r.model.MulCo.Method.ReadsText() && r.model.Tagger == nil {
 			p.Freeze()
 			continue
 		}

@@ -47,3 +47,9 @@ func TestBadRecipesNameTheCause(t *testing.T) {
 		wantError(t, err, c.want)
 	}
 }
+
+func TestTheBuiltInModelComesFromTheCommittedRecipe(t *testing.T) {
+	recipe, err := ReadRecipe("../../recipes/builtin-tagger.toml", nil)
+	must(t, err)
+	must(t, recipe.SameAs(string(read(t, "../model/builtin/files", recipeFile))))
+}

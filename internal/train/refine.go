@@ -12,28 +12,32 @@ import (
 	"thence/internal/nn"
 )
 
-// refine starts the run from the whole of a model that an earlier run made.
-func (r *run) refine(dir string) (err error) {
-	if r.model, err = model.LoadDir(dir); err != nil {
-		return err
+// refine returns the whole of a model that an earlier run made, and the
+// documents that it learned from.
+func refine(dir string) (*model.Model, []string, error) {
+	m, err := model.LoadDir(dir)
+	if err != nil {
+		return nil, nil, err
 	}
-	if slices.ContainsFunc(r.model.Params.List, func(p *nn.Param) bool { return p.Data == nil }) {
-		return fmt.Errorf("model %s is in int8, which cannot be trained: write it again with output.int8=false", dir)
+	if m.Tagger == nil {
+		return nil, nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
+	}
+	if slices.ContainsFunc(m.Params.List, func(p *nn.Param) bool { return p.Data == nil }) {
+		return nil, nil, fmt.Errorf("model %s is in int8, which cannot be trained: write it again with output.int8=false", dir)
 	}
 	ids, err := os.ReadFile(filepath.Join(dir, model.DocumentsFile))
-	r.inherited = model.DocumentIDs(ids)
 	if errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("model %s has no %s, so what it was trained on would be lost", dir, model.DocumentsFile)
+		err = fmt.Errorf("model %s has no %s, so what it was trained on would be lost", dir, model.DocumentsFile)
 	}
-	return err
+	return m, model.DocumentIDs(ids), err
 }
 
 // labelOwnTrees has the starting model tag and parse the examples that ask for
 // it, each sentence alone. In a kind of text that has only ever taught order,
 // the encoder uses its context for that, and the tagger's heads misread it.
 // Out of context they read well, so they can teach themselves.
-func (r *run) labelOwnTrees(ctx context.Context) error {
-	for _, e := range slices.Concat(r.steps...) {
+func (c *jointCourse) labelOwnTrees(ctx context.Context) error {
+	for _, e := range slices.Concat(c.steps...) {
 		if !e.ownTrees || e.hasTrees {
 			continue
 		}
@@ -41,14 +45,10 @@ func (r *run) labelOwnTrees(ctx context.Context) error {
 			return context.Cause(ctx)
 		}
 		sentences := e.sentences[e.lo:e.hi]
-		var alone []model.Window
-		for i := range sentences {
-			alone = append(alone, r.model.Windows(sentences[i:i+1])...)
-		}
-		t := nn.NewTape(nn.Mode{Threads: r.threads, BFloat16: r.recipe.Training.BFloat16})
-		features := r.model.Tagger.Features(t, r.model.Encode(t, alone...), sentences)
-		r.model.Tagger.Tag(t, features, sentences)
-		r.model.Tagger.Parse(t, features, sentences)
+		t := nn.NewTape(nn.Mode{Threads: c.threads, BFloat16: c.recipe.Training.BFloat16})
+		features := c.model.Tagger.Features(t, c.model.Encode(t, c.model.Alone(sentences)...), sentences)
+		c.model.Tagger.Tag(t, features, sentences)
+		c.model.Tagger.Parse(t, features, sentences)
 		t.Release()
 		e.hasTrees = true
 	}

@@ -16,6 +16,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -27,7 +28,7 @@ import (
 	"thence/internal/model/mulco"
 	"thence/internal/model/tagger"
 	"thence/internal/nn"
-	"thence/internal/progress"
+	"thence/internal/subword"
 )
 
 // What a run leaves in its folder, besides the model.
@@ -36,42 +37,57 @@ const (
 	checkpointFile = "checkpoint.safetensors"
 )
 
+// A course is what one kind of run teaches. It goes through all its steps once
+// in each of its phases.
+type course interface {
+	size() (phases, steps int)
+	// teach adds the gradients of one step.
+	teach(t *nn.Tape, phase, step int, rng *rand.Rand)
+	// check scores, on dev, the model that a phase trains.
+	check(ctx context.Context, phase int) (float64, error)
+	// documents lists the ids of those that the model will have learned from.
+	documents() []string
+}
+
 type run struct {
-	recipe      Recipe
-	dir         string
-	threads     int
-	model       *model.Model
-	distiller   *mulco.Distiller
-	optimiser   *nn.AdamW
-	data        uint32 // a checksum
-	steps       [][]*example
-	inherited   []string // the documents that the starting model learned from
-	done        int
-	losses      meter
-	cachedBytes int64
+	recipe       Recipe
+	dataDir, dir string
+	log          io.Writer
+	threads      int
+	model        *model.Model
+	passing      nn.Params // of the layers that serve training only
+	distiller    *mulco.Distiller
+	optimiser    *nn.AdamW
+	course       course
+	cache        cache
+	losses       meter
+	data         uint32 // a checksum
+
+	done int // steps, over all phases
+	Record
+	best nn.Weights // of the present phase
 }
 
 // Run trains a model into the folder dir, going on from the checkpoint there
 // if it has one. When ctx ends, Run writes a checkpoint and returns. Progress
 // goes to log, which may be nil.
 func Run(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writer) error {
-	if err := claim(dir); err != nil {
+	r, err := newRun(ctx, recipe, dataDir, dir, log)
+	if err != nil {
 		return err
 	}
-	r := &run{recipe: recipe, dir: dir, threads: runtime.GOMAXPROCS(0), losses: meter{}}
-	if err := r.prepare(ctx, dataDir, log); err != nil {
-		return err
-	}
-	if err := r.resume(); err != nil {
-		return err
-	}
-	if r.done > 0 {
-		say(log, "resuming after step %d of %d", r.done, len(r.steps))
-	}
-	if err := r.loop(ctx, log); err != nil {
+	if err := r.loop(ctx); err != nil {
 		return err
 	}
 	return r.finish()
+}
+
+func newRun(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writer) (*run, error) {
+	if err := claim(dir); err != nil {
+		return nil, err
+	}
+	r := &run{recipe: recipe, dataDir: dataDir, dir: dir, log: log, threads: runtime.GOMAXPROCS(0), losses: meter{}}
+	return r, r.prepare(ctx)
 }
 
 // claim makes the folder, unless that would lose a model that no run can go on from.
@@ -87,44 +103,54 @@ func claim(dir string) error {
 	return os.MkdirAll(dir, 0o777)
 }
 
-func (r *run) prepare(ctx context.Context, dataDir string, log io.Writer) error {
-	sources, err := loadSources(r.recipe, dataDir, log)
+func (r *run) prepare(ctx context.Context) error {
+	sources, err := loadSources(r.recipe, r.dataDir, r.log)
 	if err != nil {
 		return err
 	}
+	var inherited []string
 	if r.recipe.From != "" {
-		err = r.refine(r.recipe.From)
+		r.model, inherited, err = refine(r.recipe.From)
 	} else {
-		r.model, err = startFrom(ctx, r.recipe, sources, log)
+		r.model, err = startFrom(ctx, r.recipe, sources, r.log)
 	}
 	if err != nil {
 		return err
 	}
-	r.data = checksum(sources, r.model)
-	r.prepareOptimiser()
-	if r.steps = plan(r.model, sources, r.recipe); len(r.steps) == 0 {
+	r.data, r.cache = checksum(sources, r.model), newCache(r.recipe, r.model, r.threads)
+	r.distiller = mulco.NewDistiller(r.passing.Random(r.recipe.Seed).In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, r.model.Encoder.Hidden)
+	if r.recipe.Task == taskPairs {
+		r.course, err = newPairCourse(ctx, r, sources)
+	} else {
+		r.course, err = newJointCourse(ctx, r, sources, inherited)
+	}
+	if err != nil {
+		return err
+	}
+	if _, steps := r.course.size(); steps == 0 {
 		return errors.New("the recipe's epochs come to less than one example")
 	}
-	if r.recipe.From == "" {
-		warnOfGaps(r.steps, log)
-	}
-	return r.labelOwnTrees(ctx)
+	r.prepareOptimiser()
+	return nil
 }
 
 // startFrom puts fresh heads on the recipe's pretrained encoder.
 func startFrom(ctx context.Context, recipe Recipe, sources []source, log io.Writer) (*model.Model, error) {
-	trees, schemes := inventory(sources)
-	if len(trees) == 0 {
-		return nil, errors.New("the recipe's data has no treebank, such as ewt, and a model cannot work without its parser")
-	}
-	config := model.Config{
-		Base:   recipe.Encoder.Name,
-		Window: recipe.Encoder.Window,
-		Tagger: tagger.Config{Size: recipe.Tagger.Size, Dropout: recipe.Tagger.Dropout},
-		MulCo:  recipe.MulCo,
-	}
-	config.Tagger.Learn(trees)
+	e := recipe.Encoder
+	config := model.Config{Base: e.Name, Window: e.Window, Context: e.Context, Features: e.Features, MulCo: recipe.MulCo}
+	trees, schemes, err := inventory(sources)
 	config.MulCo.Schemes = schemes
+	switch {
+	case err != nil:
+		return nil, err
+	case recipe.Task == taskPairs && len(schemes) == 0:
+		return nil, errors.New("the recipe's data has no labelled pairs")
+	case recipe.Task == taskPipeline && len(trees) == 0:
+		return nil, errors.New(`the recipe's data has no treebank, such as ewt, and a model cannot work without its parser: add one, or set task = "pairs" to use the built-in parser`)
+	case recipe.Task == taskPipeline:
+		config.Tagger = &tagger.Config{Size: recipe.Tagger.Size, Dropout: recipe.Tagger.Dropout}
+		config.Tagger.Learn(trees)
+	}
 
 	dir, err := hub.Resolve(ctx, recipe.Encoder.Name, hub.Options{SHA256: recipe.Encoder.SHA256, Progress: log})
 	if err != nil {
@@ -139,7 +165,7 @@ func startFrom(ctx context.Context, recipe Recipe, sources []source, log io.Writ
 	if err := config.Validate(); err != nil {
 		return nil, fmt.Errorf("recipe: %w", err)
 	}
-	tokenizer, err := os.ReadFile(filepath.Join(dir, model.TokenizerFile))
+	tokenizer, err := subword.ReadFolder(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -147,45 +173,7 @@ func startFrom(ctx context.Context, recipe Recipe, sources []source, log io.Writ
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	return m, nil
-}
-
-func (r *run) loop(ctx context.Context, log io.Writer) error {
-	s, total := r.recipe.Training, len(r.steps)
-	schedule := nn.Schedule{Steps: total, Warmup: int(s.Warmup * float64(total)), Decay: s.Schedule == "linear"}
-	bar := progress.New(log, "training", int64(total))
-	defer bar.Close()
-	bar.Set(int64(r.done), "")
-	for r.done < total {
-		if err := r.step(schedule.At(r.done)); err != nil {
-			return fmt.Errorf("step %d: %w: try lower rates", r.done+1, err)
-		}
-		r.done++
-		bar.Set(int64(r.done), fmt.Sprintf("step %d/%d %v", r.done, total, r.losses))
-		stopping := ctx.Err() != nil && r.done < total
-		if stopping || r.done == total || r.done%r.recipe.Output.CheckpointSteps == 0 {
-			if err := r.checkpoint(); err != nil {
-				return err
-			}
-		}
-		if stopping {
-			return fmt.Errorf("%w after step %d of %d: the same command goes on from there", context.Cause(ctx), r.done, total)
-		}
-	}
-	return nil
-}
-
-func (r *run) step(rateFraction float64) error {
-	rng := rand.New(rand.NewPCG(^r.recipe.Seed, uint64(r.done)))
-	t := nn.NewTape(nn.Mode{
-		Threads: r.threads, Learn: true, Dropout: true, Seed: rng.Uint64(),
-		BFloat16: r.recipe.Training.BFloat16, Recompute: r.recipe.Memory.Recompute,
-	})
-	defer t.Release()
-	if loss := r.loss(t, r.steps[r.done], rng); loss != nil {
-		t.Backward(loss)
-	}
-	return r.optimiser.Step(rateFraction)
+	return m, m.KeepPretrained()
 }
 
 // finish writes the model, with a record of how it was made and from what.
@@ -197,7 +185,7 @@ func (r *run) finish() error {
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, recipeFile), recipe); err != nil {
 		return err
 	}
-	ids := strings.Join(documentIDs(r.steps, r.inherited), "\n") + "\n"
+	ids := strings.Join(slices.Compact(slices.Sorted(slices.Values(r.course.documents()))), "\n") + "\n"
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, model.DocumentsFile), []byte(ids)); err != nil {
 		return err
 	}

@@ -37,12 +37,17 @@ func readFile(dir, name string) ([]byte, error) {
 	}[name], nil
 }
 
-// Or returns the model in the folder dir, or else the built-in one.
+// Or returns the model in the folder dir, or else the built-in one, which also
+// parses for a model that has no tagger.
 func Or(dir string) (*model.Model, error) {
 	if dir == "" {
 		return load()
 	}
-	return model.LoadDir(dir)
+	m, err := model.LoadDir(dir)
+	if err == nil && m.Parser == nil {
+		m.Parser, err = load()
+	}
+	return m, err
 }
 
 var load = sync.OnceValues(func() (*model.Model, error) {

@@ -1,11 +1,9 @@
 package builtin
 
 import (
-	"fmt"
 	"testing"
 
 	"thence/internal/corpus"
-	"thence/internal/train"
 )
 
 func TestTheModelLeavesRoomForQuestionAnswering(t *testing.T) {
@@ -28,19 +26,5 @@ func TestNoExcludedDocumentWasTrainedOn(t *testing.T) {
 		if excluded(id) {
 			t.Errorf("%s is on the exclusion list", id)
 		}
-	}
-}
-
-func TestTheModelComesFromTheCommittedRecipe(t *testing.T) {
-	var recipes []string
-	for _, path := range []string{"files/recipe.toml", "../../../recipes/builtin-tagger.toml"} {
-		recipe, err := train.ReadRecipe(path, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		recipes = append(recipes, fmt.Sprintf("%+v", recipe))
-	}
-	if recipes[0] != recipes[1] {
-		t.Errorf("the model was trained by\n%s\nbut the recipe is\n%s", recipes[0], recipes[1])
 	}
 }

@@ -84,6 +84,15 @@ type Graphs struct {
 	entities                        []map[string]int // by passage and id
 }
 
+const graphCount = 2
+
+var (
+	graphNames = [graphCount]string{"syntactic", "time"}
+	graphTypes = [graphCount]int{syntacticTypes, timeTypes}
+)
+
+func (g *Graphs) both() [graphCount]*graph { return [...]*graph{&g.syntactic, &g.time} }
+
 // NewGraphs builds the graphs of passages, each of one sentence or more.
 func NewGraphs(passages []Passage) *Graphs {
 	var sentenceLengths, passageLengths []int
@@ -100,8 +109,8 @@ func NewGraphs(passages []Passage) *Graphs {
 		g.addSyntax(i, p)
 		g.addTimes(i, p)
 	}
-	g.syntactic.addSelfLoops(syntacticSelf)
-	g.time.addSelfLoops(timeSelf)
+	g.syntactic.finish(syntacticSelf)
+	g.time.finish(timeSelf)
 	return g
 }
 
@@ -206,14 +215,14 @@ func order(a, b Days) int {
 
 // nodeFeatures returns the input of each graph. A sentence is the mean of its
 // words, a passage the mean of its sentences, and a creation time its passage.
-func (g *Graphs) nodeFeatures(t *nn.Tape, words *nn.Tensor) (syntactic, time *nn.Tensor) {
+func (g *Graphs) nodeFeatures(t *nn.Tape, words *nn.Tensor) [graphCount]*nn.Tensor {
 	sentences := t.Mean(words, g.sentenceWords)
-	syntactic = t.Stack(words, sentences, t.Mean(sentences, g.passageSentences))
+	syntactic := t.Stack(words, sentences, t.Mean(sentences, g.passageSentences))
 	nodes := make([]nn.Run, g.time.nodes)
 	for e, run := range g.entityWords {
 		if nodes[e] = run; g.entitySentence[e] == noSentence {
 			nodes[e] = nn.Run{Lo: g.syntactic.nodeOf[e], Hi: g.syntactic.nodeOf[e] + 1}
 		}
 	}
-	return syntactic, t.Mean(syntactic, nodes)
+	return [...]*nn.Tensor{syntactic, t.Mean(syntactic, nodes)}
 }

@@ -1,7 +1,6 @@
 package mulco
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +17,7 @@ import (
 const width = 6
 
 var (
-	small  = Config{GraphSize: 5, GraphLayers: 2, Hidden: 16, Interaction: 3, Schemes: []Scheme{{"order", []string{"before", "after"}}}}
+	small  = Config{Method: CoDistillation, GraphNetwork: "rgat", GraphSize: 5, GraphLayers: 2, Hidden: 16, Interaction: 3, Schemes: []Scheme{{Name: "order", Labels: []string{"before", "after"}}}}
 	approx = cmpopts.EquateApprox(1e-5, 1e-6)
 )
 
@@ -79,106 +78,16 @@ func TestPairsAreAlwaysPutOneWayRound(t *testing.T) {
 	}
 }
 
-func TestSATPoolsNodesAndThenLayers(t *testing.T) {
-	// With no queries attention is even, and with identities SAT is the mean.
-	one, zero := nn.Linear{Weight: nn.Constant(1, 1, []float32{1})}, nn.Linear{Weight: nn.Constant(1, 1, []float32{0})}
-	layers := []*nn.Tensor{nn.Constant(3, 1, []float32{1, 2, 6}), nn.Constant(3, 1, []float32{10, 20, 60})}
-	m := multiScale{overNodes: sat{zero, one, one}, overLayers: sat{zero, one, one}, project: one}
-	if diff := cmp.Diff([]float32{8.25, 33}, m.forward(nn.NewTape(nn.Mode{}), layers, [][]int{{0, 1}, {2}}).Data, approx); diff != "" {
-		t.Error(diff)
-	}
-	// Row 0 attends evenly, and row 1 gives itself the weight e/(1+e).
-	got := sat{one, one, one}.forward(nn.NewTape(nn.Mode{}), nn.Constant(2, 1, []float32{0, 1}), []int{2}).Data
-	if diff := cmp.Diff([]float32{(0.5 + math.E/(1+math.E)) / 2}, got, approx); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestRGATFollowsItsEquation(t *testing.T) {
-	b := new(nn.Params).Random(1)
-	g := &NewGraphs([]Passage{sample()}).time
-	layer, x := newRGAT(b, width, 3, timeTypes), b.Matrix("x", g.nodes, width, 1)
-	copy(layer.b.Data, []float32{1, 2, 3})
-	times := func(w nn.Linear, v []float32) []float32 {
-		y := make([]float32, w.Weight.Rows)
-		for i := range y {
-			for j := range v {
-				y[i] += w.Weight.Row(i)[j] * v[j]
-			}
-		}
-		return y
-	}
-	want, sums := make([]float32, g.nodes*3), make([]float32, g.nodes)
-	for r, edges := range g.edges {
-		for _, e := range edges {
-			message := times(layer.w[r], x.Row(e.from))
-			s := times(layer.q, times(layer.w[r], x.Row(e.to)))[0] + times(layer.k, message)[0]
-			weight := float32(math.Exp(float64(max(s, 0.2*s))))
-			sums[e.to] += weight
-			for j, v := range message {
-				want[e.to*3+j] += weight * v
-			}
-		}
-	}
-	for i := range want {
-		want[i] = want[i]/sums[i/3] + layer.b.Data[i%3]
-	}
-	if diff := cmp.Diff(want, layer.forward(nn.NewTape(nn.Mode{}), x, g).Data, approx); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func TestPassagesInOneBatchDoNotAffectEachOther(t *testing.T) {
 	b := new(nn.Params).Random(2)
 	m, words := New(b, small, width), b.Matrix("words", 18, width, 1)
 	last := func(words *nn.Tensor, passages ...Passage) []float32 {
 		tape, g := nn.NewTape(nn.Mode{}), NewGraphs(passages)
 		pair, _, _ := g.Pair(len(passages)-1, "e2", "e1")
-		return m.Logits(tape, m.Relate(tape, m.Read(tape, words, g), []Pair{pair}), 0).Data
+		return m.Logits(tape, m.Relate(tape, m.Read(tape, Words{words, words}, g, []Pair{pair}, 0), []Pair{pair}), 0).Data
 	}
 	alone := last(nn.Constant(9, width, words.Data[9*width:]), sample())
 	if diff := cmp.Diff(alone, last(words, sample(), sample()), approx); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestContrastHasItsTruePositivesAndNoRelatedNegatives(t *testing.T) {
-	d := &Distiller{DistillConfig: DistillConfig{Temperature: 0.5}}
-	identity := nn.Constant(3, 3, []float32{1, 0, 0, 0, 1, 0, 0, 0, 1})
-	// The first two pairs share entity 2, so each has one negative; the third has two.
-	got := d.contrast(nn.NewTape(nn.Mode{}), identity, identity, []Pair{{1, 2}, {2, 3}, {4, 5}}).Data[0]
-	want := (2*math.Log(1+math.Exp(-2)) + math.Log(1+2*math.Exp(-2))) / 3
-	if math.Abs(float64(got)-want) > 1e-5 {
-		t.Errorf("the loss is %g, want %g", got, want)
-	}
-}
-
-func TestStopGradient(t *testing.T) {
-	b := new(nn.Params).Random(3)
-	d := &Distiller{DistillConfig: DistillConfig{Temperature: 1}}
-	student, teacher := b.Matrix("student", 2, 3, 1), b.Matrix("teacher", 2, 3, 1)
-	tape := nn.NewTape(nn.Mode{Learn: true})
-	tape.Backward(d.contrast(tape, student, teacher, []Pair{{1, 2}, {3, 4}}))
-	if student.Grad == nil || teacher.Grad != nil {
-		t.Errorf("the student's gradient is %v, and the teacher's %v", student.Grad, teacher.Grad)
-	}
-}
-
-func TestCoDistillationTeachesBothBranches(t *testing.T) {
-	b := new(nn.Params).Random(4)
-	m, words := New(b, small, width), b.Matrix("words", 9, width, 1)
-	d := NewDistiller(b.In("distiller"), DistillConfig{Hops: 1, Size: 4, Projection: 4, Temperature: 1}, small, width)
-	tape := nn.NewTape(nn.Mode{Learn: true})
-	tape.Backward(d.Loss(tape, m.Read(tape, words, NewGraphs([]Passage{sample()})), []Pair{{1, 3}, {2, 4}}))
-
-	moves := func(grad []float32) bool { return slices.ContainsFunc(grad, func(g float32) bool { return g != 0 }) }
-	if !moves(m.syntactic.layers[0].w[dependency].Weight.Grad) || !moves(m.time.layers[0].w[timeToEvent].Weight.Grad) {
-		t.Error("a graph network learns nothing")
-	}
-	// The graphs read every word, but pass no gradient to any.
-	for w := range words.Rows {
-		if got, want := moves(words.Grad[w*width:][:width]), slices.Contains([]int{1, 3, 6, 7}, w); got != want {
-			t.Errorf("word %d has a gradient: %t, want %t", w, got, want)
-		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"thence/internal/corpus"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
@@ -27,11 +28,10 @@ type lesson struct {
 	words        []*nn.Tensor
 }
 
-// loss returns the weighted sum of all that a step's examples teach, or nil if
-// that is nothing.
-func (r *run) loss(t *nn.Tape, step []*example, rng *rand.Rand) *nn.Tensor {
-	l := lesson{run: r, tape: t}
-	words, row := r.encode(t, step), 0
+// teach learns from the weighted sum of all that a step's examples teach.
+func (c *jointCourse) teach(t *nn.Tape, _, number int, rng *rand.Rand) {
+	l, step := lesson{run: c.run, tape: t}, c.steps[number]
+	words, row := c.cache.encode(t, windowsOf(step)), 0
 	for _, e := range step {
 		count := syntax.Starts(e.sentences[e.lo:e.hi])[e.hi-e.lo]
 		l.learnWords(e, t.Slice(words, row, row+count))
@@ -40,10 +40,9 @@ func (r *run) loss(t *nn.Tape, step []*example, rng *rand.Rand) *nn.Tensor {
 	if len(l.linked) > 0 {
 		l.learnPairs(rng)
 	}
-	if len(l.terms) == 0 {
-		return nil
+	if len(l.terms) > 0 {
+		t.Backward(t.Add(l.terms...))
 	}
-	return t.Add(l.terms...)
 }
 
 // add takes a loss summed over count things, and gives each of them the weight.
@@ -87,40 +86,56 @@ func (l *lesson) learnWords(e *example, words *nn.Tensor) {
 func (l *lesson) learnPairs(rng *rand.Rand) {
 	t, m := l.tape, l.model.MulCo
 	graphs := mulco.NewGraphs(l.passages)
-	state := m.Read(t, t.Stack(l.words...), graphs)
 	var all []mulco.Pair
 	for passage, e := range l.linked {
-		for s, scheme := range m.Schemes {
-			pairs, labels := labelled(graphs, passage, e, scheme)
-			if len(pairs) == 0 {
-				continue
-			}
-			// A text counts by its length, however densely it is labelled.
-			weight := l.recipe.Loss.ofScheme(scheme.Name) * min(tokensPerPair, float32(e.tokens)/float32(len(pairs)))
-			l.add(scheme.Name, weight, t.CrossEntropy(m.Logits(t, m.Relate(t, state, pairs), s), labels), len(pairs))
+		for _, scheme := range m.Schemes {
+			pairs, _ := labelled(graphs, passage, e.gold.Links, scheme)
 			all = append(all, pairs...)
 		}
 	}
-	if weight := l.recipe.Loss.Distillation; weight > 0 && len(all) > 1 {
-		rng.Shuffle(len(all), func(a, b int) { all[a], all[b] = all[b], all[a] })
-		mean := l.distiller.Loss(t, state, all[:min(len(all), l.distiller.Pairs)])
+	if len(all) == 0 {
+		return
+	}
+	words := t.Stack(l.words...)
+	state := m.Read(t, mulco.Words{Text: words, Nodes: words}, graphs, all, l.distiller.Hops)
+	for passage, e := range l.linked {
+		for s, scheme := range m.Schemes {
+			if pairs, labels := labelled(graphs, passage, e.gold.Links, scheme); len(pairs) > 0 {
+				// A text counts by its length, however densely it is labelled.
+				weight := l.recipe.Loss.ofScheme(scheme.Name) * min(tokensPerPair, float32(e.tokens)/float32(len(pairs)))
+				l.add(scheme.Name, weight, t.CrossEntropy(m.Logits(t, m.Relate(t, state, pairs), s), labels), len(pairs))
+			}
+		}
+	}
+	if weight := l.recipe.Loss.Distillation; weight > 0 && len(all) > 1 && l.distiller.Contrasts() {
+		mean := l.distiller.Contrast(t, state, state, sample(all, l.distiller.Pairs, rng))
 		l.add("distillation", weight*float32(l.linkedTokens), mean, 1)
 	}
 }
 
-// labelled returns the pairs of an example that have a label of the scheme.
-func labelled(graphs *mulco.Graphs, passage int, e *example, scheme mulco.Scheme) (pairs []mulco.Pair, labels []int) {
-	for _, link := range e.gold.Links {
-		if link.Scheme != scheme.Name {
+// sample returns at most so many of the pairs.
+func sample(pairs []mulco.Pair, most int, rng *rand.Rand) []mulco.Pair {
+	pairs = slices.Clone(pairs)
+	rng.Shuffle(len(pairs), func(a, b int) { pairs[a], pairs[b] = pairs[b], pairs[a] })
+	return pairs[:min(len(pairs), most)]
+}
+
+// labelled returns those of the links that lie in a passage and have a label of the scheme.
+func labelled(graphs *mulco.Graphs, passage int, links []corpus.Link, scheme mulco.Scheme) (pairs []mulco.Pair, labels []int) {
+	inverses := pipeline.Inverses(scheme)
+	for _, link := range links {
+		pair, turned, ok := graphs.Pair(passage, link.From, link.To)
+		if !ok || link.Scheme != scheme.Name {
 			continue
 		}
-		pair, turned, ok := graphs.Pair(passage, link.From, link.To)
+		label := slices.Index(scheme.Labels, string(link.Label))
+		if label < 0 { // A refined model keeps its own labels.
+			continue
+		}
 		if turned {
-			link.Label = link.Label.Inverse()
+			label = inverses[label]
 		}
-		if ok {
-			pairs, labels = append(pairs, pair), append(labels, slices.Index(scheme.Labels, string(link.Label)))
-		}
+		pairs, labels = append(pairs, pair), append(labels, label)
 	}
 	return pairs, labels
 }

@@ -1,0 +1,49 @@
+package corpus
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+)
+
+// ReadPredictions reads a file such as WritePredictions writes, and calls
+// found for every pair of events in the set. Rows for other pairs are passed
+// over, so the label file of a whole corpus will do, but none may be missing.
+func (s *Set) ReadPredictions(path string, found func(*Document, Link, Label)) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	labels := map[string]Label{} // by the columns before them
+	for i, line := range strings.Split(strings.TrimPrefix(string(data), byteOrderMark), "\n") {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		cut := strings.LastIndexByte(line, '\t')
+		if cut < 0 {
+			return fmt.Errorf("%s:%d: the columns must be separated by tabs, with the label last", path, i+1)
+		}
+		known := slices.IndexFunc(s.Labels, func(l Label) bool { return s.spell(l) == line[cut+1:] })
+		if known < 0 {
+			return fmt.Errorf("%s:%d: %s has no label %q", path, i+1, s.Name, line[cut+1:])
+		}
+		if earlier, ok := labels[line[:cut]]; ok && earlier != s.Labels[known] {
+			return fmt.Errorf("%s:%d: an earlier row gives this pair another label", path, i+1)
+		}
+		labels[line[:cut]] = s.Labels[known]
+	}
+	for _, doc := range s.Documents {
+		for _, link := range doc.Links {
+			if !link.JoinsEvents() {
+				continue
+			}
+			label, ok := labels[strings.Join(link.Row, "\t")]
+			if !ok {
+				return fmt.Errorf("%s has no row for %q of %s %s: is it for another corpus or split?", path, strings.Join(link.Row, " "), s.Name, s.Split)
+			}
+			found(doc, link, label)
+		}
+	}
+	return nil
+}

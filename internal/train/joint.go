@@ -1,0 +1,110 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"thence/document"
+	"thence/internal/corpus"
+	"thence/internal/model"
+	"thence/internal/segment"
+	"thence/internal/syntax"
+	"thence/internal/timex"
+)
+
+// A jointCourse teaches the tagger and MulCo together, from stretches of text.
+type jointCourse struct {
+	*run
+	steps     [][]*example
+	inherited []string // the documents that the starting model learned from
+}
+
+func newJointCourse(ctx context.Context, r *run, sources []source, inherited []string) (*jointCourse, error) {
+	c := &jointCourse{r, plan(r.model, sources, r.recipe), inherited}
+	if r.recipe.From == "" && len(c.steps) > 0 {
+		warnOfGaps(c.steps, r.log)
+	}
+	return c, c.labelOwnTrees(ctx)
+}
+
+func (c *jointCourse) size() (phases, steps int) { return 1, len(c.steps) }
+
+func (c *jointCourse) check(context.Context, int) (float64, error) { return 0, errors.ErrUnsupported }
+
+func (c *jointCourse) documents() []string {
+	ids := slices.Clone(c.inherited)
+	for _, e := range slices.Concat(c.steps...) {
+		ids = append(ids, e.gold.ID)
+	}
+	return ids
+}
+
+// An example is consecutive sentences of a document, with whatever labels they have.
+type example struct {
+	gold      *corpus.Document
+	doc       *document.Document // its events and times, as the pipeline takes them
+	sentences []syntax.Sentence  // of the whole document
+	lo, hi    int
+	windows   []model.Window
+	tokens    int
+	// hasTrees says that the sentences are labelled; ownTrees, that the model is to label them.
+	hasTrees, ownTrees bool
+}
+
+func windowsOf(step []*example) (windows []model.Window) {
+	for _, e := range step {
+		windows = append(windows, e.windows...)
+	}
+	return windows
+}
+
+// examples cuts documents into single windows or, where links join their
+// sentences, into passages of at most the given size. A link between two
+// passages is not learned from.
+func examples(m *model.Model, s source, passageTokens int) []*example {
+	var all []*example
+	for _, gold := range s.documents {
+		doc := &document.Document{Text: gold.Text, Date: gold.Date, Events: gold.Events, Times: gold.Times}
+		sentences := gold.Sentences
+		if sentences == nil {
+			sentences = segment.Split(gold.Text)
+		}
+		if len(gold.Links) > 0 && !gold.HasTimes {
+			timex.Annotate(doc, sentences, nil) // for the time graph only
+		}
+		var last *example
+		done := 0
+		for _, w := range m.Windows(sentences) {
+			if last == nil || len(gold.Links) == 0 || last.tokens+w.Tokens() > passageTokens {
+				last = &example{gold: gold, doc: doc, sentences: sentences, lo: done, hasTrees: gold.Sentences != nil, ownTrees: s.OwnTrees}
+				all = append(all, last)
+			}
+			done += len(w.Sentences)
+			last.hi, last.windows, last.tokens = done, append(last.windows, w), last.tokens+w.Tokens()
+		}
+	}
+	return all
+}
+
+// plan decides every step of a run. Each source is shuffled anew for each of
+// its epochs and spread evenly over its part of the run, and the mixture is cut
+// into steps of about the wanted size.
+func plan(m *model.Model, sources []source, r Recipe) [][]*example {
+	var turns []turn[*example]
+	for i, s := range sources {
+		rng := rand.New(rand.NewPCG(r.Seed, uint64(i)))
+		pool := examples(m, s, r.Training.PassageTokens)
+		count := int(s.Epochs * float64(len(pool)))
+		for n := range count {
+			if n%len(pool) == 0 {
+				rng.Shuffle(len(pool), func(a, b int) { pool[a], pool[b] = pool[b], pool[a] })
+			}
+			e := pool[n%len(pool)]
+			turns = append(turns, turn[*example]{e, e.tokens, cmp.Or(s.Until, 1) * (float64(n) + rng.Float64()) / float64(count)})
+		}
+	}
+	return intoSteps(turns, r.Training.StepTokens)
+}

@@ -1,0 +1,103 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"thence/internal/corpus"
+	"thence/internal/evaluate"
+	"thence/internal/model/mulco"
+	"thence/internal/nn"
+	"thence/internal/pipeline"
+)
+
+// A split is held-out documents of the corpus that selects.
+type split struct {
+	set    *corpus.Set
+	scheme int
+	texts  []*text
+}
+
+// load prepares a split, with its pairs of events only.
+func (c *pairCourse) load(ctx context.Context, name string) (s split, err error) {
+	if s.set, err = corpus.Load(c.dataDir, c.recipe.Selection.Corpus, name); err != nil {
+		return s, fmt.Errorf("selection: %w", err)
+	}
+	if s.scheme, err = evaluate.Head(c.model, s.set); err != nil {
+		return s, fmt.Errorf("selection: the model is %w", err)
+	}
+	for _, d := range s.set.Documents {
+		d.Links = slices.DeleteFunc(d.Links, func(l corpus.Link) bool { return !l.JoinsEvents() })
+	}
+	if s.texts, err = c.texts(ctx, name, s.set.Documents); err == nil && len(s.texts) == 0 {
+		err = fmt.Errorf("selection: %s %s has no pairs of events within the recipe's distances", s.set.Name, name)
+	}
+	return s, err
+}
+
+func (c *pairCourse) check(ctx context.Context, phase int) (float64, error) {
+	predictions, err := c.predict(ctx, c.pupil(phase), c.dev)
+	return evaluate.Headline(c.dev.set, predictions).Value, err
+}
+
+// predict labels a split as "thence eval" would, but from the caches.
+func (c *pairCourse) predict(ctx context.Context, m *mulco.Model, s split) (evaluate.Predictions, error) {
+	predictions := evaluate.Predictions{}
+	t := nn.NewTape(nn.Mode{Threads: c.threads})
+	defer t.Release()
+	for _, x := range s.texts {
+		pairs := make([]pipeline.Pair, len(x.links))
+		for i, link := range x.links {
+			pairs[i] = pipeline.Pair{From: link.From, To: link.To}
+		}
+		odds, err := pipeline.Judge(t, m, x.passage, c.words(t, m, []excerpt{x.whole()}), pairs)
+		if err = errors.Join(err, context.Cause(ctx)); err != nil {
+			return nil, err
+		}
+		for i, p := range pairs {
+			predictions[evaluate.Place{Document: x.id, From: p.From, To: p.To}] = corpus.Label(m.Schemes[s.scheme].Labels[nn.ArgMax(odds[s.scheme][i])])
+		}
+		t.Release()
+	}
+	return predictions, nil
+}
+
+// A Measurement is a run, and its answers on each held-out split of the corpus
+// that selects.
+type Measurement struct {
+	Record
+	Predictions map[string]evaluate.Predictions
+}
+
+// Measure is Run for an experiment, whose recipe must name a corpus that
+// selects. It writes the model only if asked to.
+func Measure(ctx context.Context, recipe Recipe, dataDir, dir string, keepModel bool, log io.Writer) (m Measurement, err error) {
+	r, err := newRun(ctx, recipe, dataDir, dir, log)
+	if err != nil {
+		return m, err
+	}
+	c := r.course.(*pairCourse) // No other selects.
+	splits := []split{c.dev}
+	// The features of the test split must be made before the encoder changes.
+	if test, err := c.load(ctx, corpus.Test); err == nil {
+		splits = append(splits, test)
+	} else if !errors.Is(err, corpus.ErrNoSplit) {
+		return m, err
+	}
+	if err := r.loop(ctx); err != nil {
+		return m, err
+	}
+	m = Measurement{r.Record, map[string]evaluate.Predictions{}}
+	for _, s := range splits {
+		if m.Predictions[s.set.Split], err = c.predict(ctx, r.model.MulCo, s); err != nil {
+			return m, err
+		}
+	}
+	if keepModel {
+		err = r.finish()
+	}
+	return m, err
+}

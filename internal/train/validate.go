@@ -1,0 +1,92 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"thence/internal/corpus"
+	"thence/internal/model"
+	"thence/internal/model/mulco"
+)
+
+func (r *Recipe) validate() error {
+	t, w, m, d := r.Training, r.Loss, r.MulCo, r.Distillation
+	rules := []struct {
+		holds bool
+		want  string
+	}{
+		{r.Task == taskPipeline || r.Task == taskPairs, `task must be "pipeline" or "pairs"`},
+		{r.Task == taskPipeline || r.From == "", `from needs task = "pipeline"`},
+		{r.Task == taskPairs || !m.Method.HasTeacher(), fmt.Sprintf(`the method %s needs task = "pairs"`, m.Method)},
+		{r.Task == taskPairs || r.Selection.Corpus == "" && t.MinDistance == 0 && t.MaxDistance < 0, `selection.corpus, training.min_distance and max_distance need task = "pairs"`},
+		{r.Task == taskPipeline || m.Method == mulco.TextOnly || r.Encoder.Features == model.Pretrained, `task = "pairs" encodes few sentences in a step, so its graphs need encoder.features = "pretrained"`},
+		{t.MinDistance >= 0 && (t.MaxDistance == -1 || t.MaxDistance >= t.MinDistance), "training.min_distance must be from 0 to max_distance, or that be -1"},
+		{r.Selection.Checks > 0, "selection.checks must be positive"},
+		{(r.Encoder.Name == "") != (r.From == ""), "encoder.name must name a Hugging Face model or a folder, unless from names a model to refine"},
+		{min(r.Encoder.FreezeLayers, r.Encoder.LoRARank) >= 0, "encoder.freeze_layers and lora_rank must not be negative"},
+		{slices.Contains([]string{embeddingsDense, embeddingsSparse, embeddingsFrozen}, r.Encoder.Embeddings), `encoder.embeddings must be "dense", "sparse" or "frozen"`},
+		{r.Tagger.Size > 0, "tagger.size must be positive"},
+		{max(r.Tagger.Size, r.Encoder.LoRARank, m.GraphSize, m.Hidden, m.Interaction, d.Size, d.Projection, d.Pairs) <= maxWidth, fmt.Sprint("no size of a layer, nor distillation.pairs, may be over ", maxWidth)},
+		{max(m.GraphLayers, d.Hops) <= maxDepth, fmt.Sprint("mulco.graph_layers and distillation.hops may be at most ", maxDepth)},
+		{r.Tagger.Dropout >= 0 && r.Tagger.Dropout < 1, "tagger.dropout must be at least 0 and less than 1"},
+		{min(w.Trees, w.Events, w.Times, w.Start, w.Dense, w.Discourse, w.TimeML, w.Own, w.Distillation) >= 0, "no weight under [loss] may be negative"},
+		{min(t.StepTokens, t.PassageTokens) > 0, "training.step_tokens and passage_tokens must be positive"},
+		{min(t.EncoderRate, t.HeadRate, t.LayerDecay) > 0, "training.encoder_rate, head_rate and layer_decay must be positive"},
+		{min(t.WeightDecay, t.Clip) >= 0, "training.weight_decay and clip must not be negative"},
+		{t.Warmup >= 0 && t.Warmup < 1, "training.warmup must be at least 0 and less than 1"},
+		{t.Schedule == "linear" || t.Schedule == "constant", `training.schedule must be "linear" or "constant"`},
+		{r.Output.CheckpointSteps > 0, "output.checkpoint_steps must be positive"},
+		{len(r.Data) > 0, "there is no [data.NAME] table"},
+	}
+	for _, rule := range rules {
+		if !rule.holds {
+			return errors.New(rule.want)
+		}
+	}
+	if err := r.MulCo.Validate(); err != nil {
+		return fmt.Errorf("mulco: %w", err)
+	}
+	if err := r.Distillation.Validate(); err != nil {
+		return fmt.Errorf("distillation: %w", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Data)) {
+		if r.Data[name].OwnTrees && r.From == "" {
+			return fmt.Errorf("data.%s: own_trees needs a trained model, named by from", name)
+		}
+		if s := r.Data[name]; r.Task == taskPairs && (s.SkipLinks || s.Until > 0) {
+			return fmt.Errorf(`data.%s: skip_links and until need task = "pipeline"`, name)
+		}
+		if err := r.Data[name].validate(); err != nil {
+			return fmt.Errorf("data.%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// These only keep a slip of the finger from filling the memory.
+const (
+	maxEpochs = 10_000
+	maxWidth  = 4096
+	maxDepth  = 16
+)
+
+func (s Source) validate() error {
+	known := corpus.Names()
+	for _, name := range s.Corpora {
+		if !slices.Contains(known, name) && !corpus.IsOwn(name) {
+			return fmt.Errorf("unknown corpus %q: choose from %s, or give the path of a folder, such as ./my-corpus", name, strings.Join(known, ", "))
+		}
+	}
+	switch {
+	case len(s.Corpora) == 0:
+		return errors.New("corpora must name at least one corpus")
+	case !(s.Epochs > 0 && s.Epochs <= maxEpochs):
+		return fmt.Errorf("epochs must be positive, and at most %d", maxEpochs)
+	case !(s.Until >= 0 && s.Until <= 1):
+		return errors.New("until must be from 0 to 1")
+	}
+	return nil
+}
