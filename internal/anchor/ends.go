@@ -110,7 +110,7 @@ func (r *reader) subjectEvent(verb int) int {
 
 // readEnding reads "the outage ended", which puts the outage's end at the ending.
 func (r *reader) readEnding(verb int) {
-	if isVerb(r.words[verb].Lemma, "end", "finish", "cease", "stop", "conclude") && r.eventChild(verb, "xcomp") == none &&
+	if oneOf(r.words[verb].Lemma, "end", "finish", "cease", "stop", "conclude") && r.eventChild(verb, "xcomp") == none &&
 		r.child(verb, func(c word) bool { return c.rel == "obj" }) == none {
 		r.end(r.subjectEvent(verb), AtEvent, r.words[verb].event, Stated)
 	}

@@ -1,29 +1,5 @@
 package anchor
 
-import (
-	"slices"
-	"strings"
-)
-
-// root is equal for the lemmas that a tagger may give one regular verb:
-// "admit" and "admitt", "marry" and "marrie", "collide" and "collided".
-func root(lemma string) string {
-	if len(lemma) < 4 {
-		return lemma
-	}
-	lemma = strings.TrimRight(strings.TrimSuffix(lemma, "ed"), "eiy")
-	if n := len(lemma); n > 2 && lemma[n-1] == lemma[n-2] {
-		return lemma[:n-1]
-	}
-	return lemma
-}
-
-// isVerb is oneOf for lemmas that may be a little wrong.
-func isVerb(lemma string, verbs ...string) bool {
-	own := root(lemma)
-	return slices.ContainsFunc(verbs, func(verb string) bool { return root(verb) == own })
-}
-
 func isPreposition(w string) bool {
 	return oneOf(w, "on", "in", "at", "during", "over", "throughout", "circa", "of", "from", "since", "for", "to",
 		"starting", "beginning", "effective", "until", "till", "through", "by", "before", "after", "following",
@@ -71,8 +47,8 @@ func isOccurring(lemma string) bool {
 }
 
 func isHarming(lemma string) bool {
-	return isVerb(lemma, "kill", "injure", "wound", "hurt", "destroy", "damage", "claim", "leave", "tear", "tore", "rip", "gut", "engulf",
-		"rock", "shake", "shook", "flatten", "wreck", "raze", "devastate", "sweep", "swept")
+	return oneOf(lemma, "kill", "injure", "wound", "hurt", "destroy", "damage", "claim", "leave", "tear", "rip", "gut", "engulf",
+		"rock", "shake", "flatten", "wreck", "raze", "devastate", "sweep")
 }
 
 // isSudden reports whether the noun names something that does its harm at once,
@@ -84,16 +60,16 @@ func isSudden(lemma string) bool {
 }
 
 // isStaying reports whether the verb lasts as long as its complement: "stayed paused".
-func isStaying(lemma string) bool { return isVerb(lemma, "stay", "remain", "keep", "continue") }
+func isStaying(lemma string) bool { return oneOf(lemma, "stay", "remain", "keep", "continue") }
 
 // happensOnce reports whether a person or a thing does, or undergoes, this only once.
 func happensOnce(lemma string) bool {
-	return isVerb(lemma, "die", "died", "bear", "born", "dismiss", "sack", "resign", "retire", "hire", "bury", "sink", "graduate")
+	return oneOf(lemma, "die", "bear", "dismiss", "sack", "resign", "retire", "hire", "bury", "sink", "graduate")
 }
 
 // isAllotting reports whether "for a year" after the verb is not how long it took.
 func isAllotting(lemma string) bool {
-	return isScheduling(lemma) || isVerb(lemma, "jail", "imprison", "sentence", "extend", "renew", "ask", "apply", "pay", "prescribe",
+	return isScheduling(lemma) || oneOf(lemma, "jail", "imprison", "sentence", "extend", "renew", "ask", "apply", "pay", "prescribe",
 		"elect", "appoint", "sign", "agree", "order", "account", "provide", "allow")
 }
 

@@ -6,13 +6,11 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/inflect"
 	"thence/internal/syntax"
 )
 
-var (
-	lemmas = map[string]string{"began": "begin", "took": "take", "scheduled": "schedule", "lived": "live", "served": "serve", "followed": "follow", "underwent": "undergo"}
-	tags   = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM", "PR": "PRON"}
-)
+var tags = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM", "PR": "PRON"}
 
 // parse builds a document from sentences, each of which is a line unless it
 // starts with "+". A word is FORM/TAG/HEAD/RELATION, its head counted from 1.
@@ -44,8 +42,8 @@ func parseWord(doc *document.Document, field string) syntax.Word {
 
 	w := syntax.Word{Span: span, Text: form, Lemma: strings.ToLower(form), Tag: parts[1], Head: head - 1, Rel: parts[3]}
 	w.POS = tags[w.Tag[:min(2, len(w.Tag))]]
-	if lemma, ok := lemmas[w.Lemma]; ok {
-		w.Lemma = lemma
+	if bases := inflect.Bases(w.Lemma, w.Tag); bases != nil {
+		w.Lemma = bases[0]
 	}
 	if isEvent {
 		e := document.Event{Span: span, Text: form, Status: document.Happened, Class: document.Occurrence}

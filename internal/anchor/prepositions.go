@@ -77,7 +77,7 @@ func (r *reader) tieSince(event, t int, confidence float64) {
 // isHabit tells "has taken warfarin" from "has taken two doses".
 func (r *reader) isHabit(w int) bool {
 	object := r.child(w, func(c word) bool { return c.rel == "obj" })
-	return isVerb(r.words[w].Lemma, "take", "use", "smoke", "drink", "wear") &&
+	return oneOf(r.words[w].Lemma, "take", "use", "smoke", "drink", "wear") &&
 		(object == none || r.child(object, func(c word) bool { return oneOf(c.rel, "det", "nummod") }) == none)
 }
 

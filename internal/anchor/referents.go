@@ -2,7 +2,6 @@ package anchor
 
 import (
 	"slices"
-	"strings"
 
 	"thence/document"
 	"thence/internal/describe"
@@ -73,12 +72,9 @@ func (r *reader) kindOf(w int) string {
 		return treatment
 	}
 	if particle := r.child(w, isParticle); particle > w { // "rolled back", "the rollback"
-		if regular, ok := strings.CutSuffix(at.lower, "ed"); ok {
-			return regular + r.words[particle].lower
-		}
 		return at.Lemma + r.words[particle].lower
 	}
-	return root(describe.Kind(at.Lemma))
+	return describe.Kind(at.Lemma)
 }
 
 func isParticle(w word) bool {
@@ -87,9 +83,9 @@ func isParticle(w word) bool {
 
 func (r *reader) generalKindOf(w int) string {
 	switch at := r.words[w]; {
-	case at.POS == "NOUN" && (isSudden(at.Lemma) || at.Lemma == "outage"), isVerb(at.Lemma, "collide", "crash", "derail", "explode"):
+	case at.POS == "NOUN" && (isSudden(at.Lemma) || at.Lemma == "outage"), oneOf(at.Lemma, "collide", "crash", "derail", "explode"):
 		return mishap
-	case at.Lemma == "undergo", at.lower == "underwent":
+	case at.Lemma == "undergo":
 		return treatment
 	}
 	return ""
@@ -161,7 +157,7 @@ func (r *reader) subjectOf(verb int) int {
 // as a landmark ("before he was admitted") or as something that happens once.
 func (r *reader) retells(w, first int) bool {
 	a, b := r.subjectOf(w), r.subjectOf(first)
-	if a == none || b == none || r.words[first].POS != "VERB" || root(r.words[w].Lemma) != root(r.words[first].Lemma) || r.words[a].Rel != r.words[b].Rel ||
+	if a == none || b == none || r.words[first].POS != "VERB" || r.words[w].Lemma != r.words[first].Lemma || r.words[a].Rel != r.words[b].Rel ||
 		r.words[w].sentence == r.words[first].sentence || r.words[w].event == none ||
 		r.doc.Events[r.words[w].event].Status != r.doc.Events[r.words[first].event].Status ||
 		r.child(w, func(c word) bool { return c.rel == "obj" || oneOf(c.lower, "again", "also") }) != none {
@@ -199,5 +195,5 @@ func (r *reader) lastName(w int) string {
 // "The attack on Tuesday" may well be another than Monday's.
 func (r *reader) isUnique(first int) bool {
 	verb := r.words[first]
-	return verb.POS == "VERB" && (happensOnce(verb.Lemma) || isVerb(verb.Lemma, "marry", "admit", "discharge", "arrest", "collide", "sign"))
+	return verb.POS == "VERB" && (happensOnce(verb.Lemma) || oneOf(verb.Lemma, "marry", "admit", "discharge", "arrest", "collide", "sign"))
 }

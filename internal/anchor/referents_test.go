@@ -8,7 +8,7 @@ import (
 const (
 	fireInJuly     = "fire*/NN/0/root that/WDT/3/nsubj destroy*/VBD/1/acl:relcl in/IN/5/case July=2024-07/NNP/3/obl"
 	weekBeforeThe  = "bought*/VBD/0/root week=P1W/NN/5/nmod:unmarked before/IN/5/case the/DT/5/det "
-	wasAdmittedMay = "he/PRP/2/nsubj:pass admitt*/VBN/0/root in/IN/4/case May=2024-05/NNP/2/obl"
+	wasAdmittedMay = "he/PRP/2/nsubj:pass admitted*/VBN/0/root in/IN/4/case May=2024-05/NNP/2/obl"
 )
 
 func TestALaterWordNamesAnEarlierEvent(t *testing.T) {
@@ -19,8 +19,8 @@ func TestALaterWordNamesAnEarlierEvent(t *testing.T) {
 		ex(fire, fireInJuly, weekBeforeThe+"flood/NN/1/obl"),
 		ex(fire, fireInJuly, "another/DT/2/det fire*/NN/0/root", weekBeforeThe+"blaze/NN/1/obl"),
 		ex(fire, fireInJuly, "bought*/VBD/0/root before/IN/5/case the/DT/5/det second/JJ/5/amod blaze/NN/1/obl"),
-		ex("admitt in May, fell < admitt", wasAdmittedMay, "fell*/VBD/0/root before/IN/3/case admission/NN/1/obl"),
-		ex("admitt in May, admitt <P1D left", wasAdmittedMay, "left*/VBD/0/root the/DT/3/det day/NN/1/obl after/IN/5/case admission/NN/1/obl"),
+		ex("admitted in May, fell < admitted", wasAdmittedMay, "fell*/VBD/0/root before/IN/3/case admission/NN/1/obl"),
+		ex("admitted in May, admitted <P1D left", wasAdmittedMay, "left*/VBD/0/root the/DT/3/det day/NN/1/obl after/IN/5/case admission/NN/1/obl"),
 		ex("", "father/NN/2/nsubj die*/VBD/0/root", "wrote*/VBD/0/root before/IN/4/case his/PRP$/4/nmod:poss death/NN/1/obl"),
 	)
 }
@@ -30,7 +30,7 @@ func TestRepeats(t *testing.T) {
 	for _, e := range []example{
 		ex("fire=blaze", fireInJuly, "the/DT/2/det blaze*/NN/0/root"),
 		ex("", fireInJuly, "a/DT/2/det blaze*/NN/0/root"),
-		ex("admitt=admitt", wasAdmittedMay, "fell*/VBD/0/root before/IN/4/mark he/PRP/4/nsubj:pass admitt*/VBN/1/advcl"),
+		ex("admitted=admitted", wasAdmittedMay, "fell*/VBD/0/root before/IN/4/mark he/PRP/4/nsubj:pass admitted*/VBN/1/advcl"),
 		ex("", wasAdmittedMay, wasAdmittedMay),
 		ex("move=move", moved, "paid*/VBD/0/root until/IN/4/mark we/PRP/4/nsubj move*/VBD/1/advcl"),
 		ex("", moved, "paid*/VBD/0/root until/IN/4/mark we/PRP/4/nsubj move*/VBD/1/advcl out/RB/4/advmod"),

@@ -138,9 +138,6 @@ var cases = []struct {
 	{"a closing source, wherever it was attached",
 		`He/PRP/nsubj/bought *bought/VBD/root fuel/NN/obj/bought ,/,/punct/fuel according/VBG/case/fuel to/IN/case/police police/NNS/nsubj/according`,
 		[]string{"happened: He bought fuel | police"}},
-	{"a wrong lemma",
-		`We/PRP/nsubj/agreed agreed=agre/VBD/root to/TO/mark/sell *sell/VB/xcomp/agreed`,
-		[]string{"future: We agreed to sell"}},
 	{"half a list is not shown",
 		`Trucks/NNS/nsubj/crashed and/CC/cc/cars cars/NNS/conj/Trucks *crashed/VBD/root before/IN/mark/burning *burning/VBG/advcl/crashed`,
 		[]string{"happened: Trucks and cars crashed", "happened: Trucks and cars burned"}},
@@ -319,15 +316,6 @@ func TestASubjectIsNoVerb(t *testing.T) {
 	words := repaired(syntax.Sentence{{Text: "Angiography", POS: "VERB", Tag: "NN", Rel: "nsubj"}, {Text: "died", POS: "VERB", Tag: "NN", Rel: "root"}})
 	if words[0].POS != "NOUN" || words[1].POS != "VERB" {
 		t.Errorf("got %s and %s, want NOUN and VERB", words[0].POS, words[1].POS)
-	}
-}
-
-func TestPastTense(t *testing.T) {
-	for _, verb := range strings.Split("killing killed,stopping stopped,notifying notified,dying died,riding rode,hitting hit,"+
-		"agreeing agreed,staying stayed,withdrawing withdrew,relaying relayed,having had,seeing saw,bidding bid", ",") {
-		if f := strings.Fields(verb); pastTense(f[0]) != f[1] {
-			t.Errorf("%s: got %s, want %s", f[0], pastTense(f[0]), f[1])
-		}
 	}
 }
 

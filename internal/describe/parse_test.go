@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"thence/document"
+	"thence/internal/inflect"
 	"thence/internal/syntax"
 )
 
@@ -42,10 +43,10 @@ func addWord(doc *document.Document, token string) (word syntax.Word, head strin
 	token, value, isTime := strings.Cut(token, "@")
 	fields := append(strings.Split(token, "/"), "")
 	text, lemma, hasLemma := strings.Cut(fields[0], "=")
-	if !hasLemma {
-		lemma = strings.ToLower(text)
-	}
 	tag, rel := fields[1], fields[2]
+	if !hasLemma {
+		lemma = append(inflect.Bases(strings.ToLower(text), tag), strings.ToLower(text))[0]
+	}
 	if doc.Text != "" && !wordList(`, . ? ” 's n't`).has(text) && !strings.HasSuffix(doc.Text, "“") {
 		doc.Text += " "
 	}

@@ -3,7 +3,6 @@ package describe
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"thence/internal/syntax"
 )
@@ -29,65 +28,8 @@ func repaired(words syntax.Sentence) syntax.Sentence {
 		if w.POS == "VERB" && len(form) > len("spring") && strings.HasSuffix(form, "ing") {
 			w.Tag = "VBG"
 		}
-		if (w.POS == "VERB" || w.POS == "NOUN" || w.POS == "ADJ") && !knownLemmas()[w.Lemma] {
-			if lemma := knownLemma(form); lemma != "" {
-				w.Lemma = lemma
-			}
-		}
 	}
 	return words
-}
-
-// knownLemmas holds the words on which a status or a source may depend.
-var knownLemmas = sync.OnceValue(func() map[string]bool {
-	known := map[string]bool{}
-	for _, list := range []wordList{negating, blocking, cancelling, planning, postponing, supposing, directing, charging, reporting, light, continuing} {
-		for word := range strings.FieldsSeq(string(list)) {
-			known[word] = true
-		}
-	}
-	return known
-})
-
-var irregularLemmas = sync.OnceValue(func() map[string]string {
-	lemmas := map[string]string{}
-	for pair := range strings.FieldsSeq(irregularPasts) {
-		lemma, past, _ := strings.Cut(pair, ":")
-		lemmas[past] = lemma
-	}
-	return lemmas
-})
-
-// knownLemma returns the known word of which form is an inflection, or "".
-func knownLemma(form string) string {
-	for _, stem := range append(stems(form), irregularLemmas()[form]) {
-		if knownLemmas()[stem] {
-			return stem
-		}
-	}
-	return ""
-}
-
-// stems returns the words that form could be a regular inflection of, the
-// likeliest first.
-func stems(form string) []string {
-	for _, ending := range []string{"ies", "ied"} {
-		if stem, ok := strings.CutSuffix(form, ending); ok {
-			return []string{stem + "y"}
-		}
-	}
-	for _, ending := range []string{"ing", "ed", "es", "s"} {
-		if stem, ok := strings.CutSuffix(form, ending); ok && len(stem) > 1 {
-			if last := len(stem) - 1; stem[last] == stem[last-1] {
-				return []string{stem, stem[:last]}
-			}
-			if ending == "s" {
-				return []string{stem}
-			}
-			return []string{stem + "e", stem}
-		}
-	}
-	return nil
 }
 
 // repairClause settles which subject is n's own, where it has two, and corrects

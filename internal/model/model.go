@@ -105,7 +105,7 @@ func New(c Config, params *nn.Params, enc *encoder.Model, heads nn.Builder, toke
 		tokenizerJSON: tokenizerJSON,
 	}
 	if c.Tagger != nil {
-		m.Tagger, m.Parser = tagger.New(heads.In("tagger"), *c.Tagger, c.Encoder.Hidden), m
+		m.Tagger, m.Parser = tagger.New(heads.In("tagger"), *c.Tagger, c.Encoder.Hidden, tokenizer.IsWord), m
 	}
 	m.MulCo = mulco.New(heads.In("mulco"), c.MulCo, c.Encoder.Hidden)
 	return m, nil

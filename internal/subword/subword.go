@@ -59,6 +59,12 @@ func (t *Tokenizer) AppendWord(ids []int32, word string, afterSpace bool) []int3
 	return ids
 }
 
+// IsWord reports whether the vocabulary holds word in one piece.
+func (t *Tokenizer) IsWord(word string) bool {
+	tokens := t.model.encodeWord(word, true)
+	return len(tokens) == 1 && tokens[0].ID != t.unknown
+}
+
 // Special returns the ids that begin and end a sequence, and the id of a piece
 // that is not in the vocabulary.
 func (t *Tokenizer) Special() (begin, end, unknown int32) {

@@ -1,9 +1,11 @@
 package tagger
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"thence/internal/inflect"
 	"thence/internal/syntax"
 )
 
@@ -61,4 +63,21 @@ func bestLemma(rules []LemmaRule, scores []float32, word string) string {
 		return word
 	}
 	return strings.TrimSuffix(word, rules[best].Cut) + rules[best].Add
+}
+
+// checkedLemma returns a lemma that suits the spelling and the tag of w, and if
+// possible is a known word. The guess, from the rules, often fails at that for
+// a word that the treebank lacks: "fir" for "fired".
+func checkedLemma(w syntax.Word, guess string, isWord func(string) bool) string {
+	word := fold(w.Text)
+	bases := inflect.Bases(word, w.Tag)
+	switch {
+	case len(bases) == 0:
+		return guess
+	case len(bases) == 1:
+		return bases[0]
+	case slices.Contains(bases, guess) && isWord(guess):
+		return guess
+	}
+	return bases[max(0, slices.IndexFunc(bases, isWord))]
 }

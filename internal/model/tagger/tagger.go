@@ -38,10 +38,12 @@ type Model struct {
 	pos, tag, lemma nn.Linear
 	event, time     nn.Linear
 	parser          parser
+	isWord          func(string) bool
 }
 
-// New declares a tagger over word vectors of the given width.
-func New(b nn.Builder, c Config, width int) *Model {
+// New declares a tagger over word vectors of the given width. Of the lemmas
+// that a word may have, it prefers one for which isWord is true.
+func New(b nn.Builder, c Config, width int, isWord func(string) bool) *Model {
 	return &Model{
 		Config: c,
 		shapes: b.Embedding("shapes", shapeCount, width),
@@ -52,6 +54,7 @@ func New(b nn.Builder, c Config, width int) *Model {
 		event:  b.Linear("event", width, 1+len(eventClasses)),
 		time:   b.Linear("time", width, 1+2*len(timeTypes)),
 		parser: newParser(b.In("parser"), width, c),
+		isWord: isWord,
 	}
 }
 

@@ -91,6 +91,24 @@ func TestLemmas(t *testing.T) {
 	}
 }
 
+func TestALemmaSuitsTheSpellingAndIsAWord(t *testing.T) {
+	isWord := func(s string) bool {
+		return slices.Contains([]string{"fir", "fire", "focus", "rout", "route", "be"}, s)
+	}
+	for _, c := range []struct{ word, tag, guess, want string }{
+		{"Fired", "VBD", "fir", "fire"},
+		{"focused", "VBN", "focuse", "focus"},
+		{"routed", "VBD", "route", "route"},
+		{"routed", "VBD", "rout", "rout"},
+		{"collided", "VBD", "collided", "collide"},
+		{"was", "VBD", "be", "be"},
+	} {
+		if got := checkedLemma(syntax.Word{Text: c.word, Tag: c.tag}, c.guess, isWord); got != c.want {
+			t.Errorf("%s, guessed as %s, has the lemma %q, want %q", c.word, c.guess, got, c.want)
+		}
+	}
+}
+
 func TestMentions(t *testing.T) {
 	s := segment.Split("fell last May June then noon")[0]
 	events, times := Mentions(s, []Mark{

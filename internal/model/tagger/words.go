@@ -28,7 +28,7 @@ func (m *Model) Tag(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence
 		for i := range s {
 			s[i].POS = m.POS[nn.ArgMax(pos.Row(row))]
 			s[i].Tag = m.Tags[nn.ArgMax(tag.Row(row))]
-			s[i].Lemma = bestLemma(m.Lemmas, lemma.Row(row), s[i].Text)
+			s[i].Lemma = checkedLemma(s[i], bestLemma(m.Lemmas, lemma.Row(row), s[i].Text), m.isWord)
 			row++
 		}
 	}
