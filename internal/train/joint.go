@@ -18,12 +18,11 @@ import (
 // A jointCourse teaches the tagger and MulCo together, from stretches of text.
 type jointCourse struct {
 	*run
-	steps     [][]*example
-	inherited []string // the documents that the starting model learned from
+	steps [][]*example
 }
 
-func newJointCourse(ctx context.Context, r *run, sources []source, inherited []string) (*jointCourse, error) {
-	c := &jointCourse{r, plan(r.model, sources, r.recipe), inherited}
+func newJointCourse(ctx context.Context, r *run, sources []source) (*jointCourse, error) {
+	c := &jointCourse{r, plan(r.model, sources, r.recipe)}
 	if r.recipe.From == "" && len(c.steps) > 0 {
 		warnOfGaps(c.steps, r.log)
 	}
@@ -34,8 +33,7 @@ func (c *jointCourse) size() (phases, steps int) { return 1, len(c.steps) }
 
 func (c *jointCourse) check(context.Context, int) (float64, error) { return 0, errors.ErrUnsupported }
 
-func (c *jointCourse) documents() []string {
-	ids := slices.Clone(c.inherited)
+func (c *jointCourse) documents() (ids []string) {
 	for _, e := range slices.Concat(c.steps...) {
 		ids = append(ids, e.gold.ID)
 	}

@@ -243,3 +243,18 @@ func TestEveryUnitIsInEveryEpochAndEveryLinkInSome(t *testing.T) {
 		t.Errorf("only the links %v were learned from", slices.Sorted(maps.Keys(seen)))
 	}
 }
+
+func TestAnEncoderThatWeTrainedCanBeStartedFrom(t *testing.T) {
+	const layer = "encoder.layer.1.output.dense.weight"
+	first := trained(t)
+	_, second := measured(t, "encoder.name='"+first+"'", "encoder.freeze_layers=2")
+	was, err := nn.ParseWeights(read(t, first, model.WeightsFile))
+	must(t, err)
+	is, err := nn.ParseWeights(read(t, second, model.WeightsFile))
+	if must(t, err); !bytes.Equal(was[layer].Data(), is[layer].Data()) {
+		t.Error("the second run did not start from the first's encoder")
+	}
+	if ids := model.DocumentIDs(read(t, second, model.DocumentsFile)); !slices.Contains(ids, "ewt-train/sample-1") {
+		t.Errorf("the second model records only %q", ids)
+	}
+}

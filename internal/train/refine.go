@@ -12,15 +12,20 @@ import (
 	"thence/internal/nn"
 )
 
-// refine returns the whole of a model that an earlier run made, and the
+// refine returns the whole of a pipeline that an earlier run made, and the
 // documents that it learned from.
 func refine(dir string) (*model.Model, []string, error) {
+	m, documents, err := loadTrainable(dir)
+	if err == nil && m.Tagger == nil {
+		err = fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"; to take only its encoder, name it in encoder.name`, dir)
+	}
+	return m, documents, err
+}
+
+func loadTrainable(dir string) (*model.Model, []string, error) {
 	m, err := model.LoadDir(dir)
 	if err != nil {
 		return nil, nil, err
-	}
-	if m.Tagger == nil {
-		return nil, nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
 	}
 	if slices.ContainsFunc(m.Params.List, func(p *nn.Param) bool { return p.Data == nil }) {
 		return nil, nil, fmt.Errorf("model %s is in int8, which cannot be trained: write it again with output.int8=false", dir)

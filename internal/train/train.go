@@ -22,13 +22,9 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"thence/internal/atomicfile"
-	"thence/internal/hub"
 	"thence/internal/model"
-	"thence/internal/model/encoder"
 	"thence/internal/model/mulco"
-	"thence/internal/model/tagger"
 	"thence/internal/nn"
-	"thence/internal/subword"
 )
 
 // What a run leaves in its folder, besides the model.
@@ -45,7 +41,7 @@ type course interface {
 	teach(t *nn.Tape, phase, step int, rng *rand.Rand)
 	// check scores, on dev, the model that a phase trains.
 	check(ctx context.Context, phase int) (float64, error)
-	// documents lists the ids of those that the model will have learned from.
+	// documents lists the ids of those that the steps learn from.
 	documents() []string
 }
 
@@ -61,7 +57,8 @@ type run struct {
 	course       course
 	cache        cache
 	losses       meter
-	data         uint32 // a checksum
+	data         uint32   // a checksum
+	inherited    []string // the documents that the starting model learned from
 
 	done int // steps, over all phases
 	Record
@@ -108,11 +105,10 @@ func (r *run) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var inherited []string
 	if r.recipe.From != "" {
-		r.model, inherited, err = refine(r.recipe.From)
+		r.model, r.inherited, err = refine(r.recipe.From)
 	} else {
-		r.model, err = startFrom(ctx, r.recipe, sources, r.log)
+		r.model, r.inherited, err = startFrom(ctx, r.recipe, sources, r.log)
 	}
 	if err != nil {
 		return err
@@ -122,7 +118,7 @@ func (r *run) prepare(ctx context.Context) error {
 	if r.recipe.Task == taskPairs {
 		r.course, err = newPairCourse(ctx, r, sources)
 	} else {
-		r.course, err = newJointCourse(ctx, r, sources, inherited)
+		r.course, err = newJointCourse(ctx, r, sources)
 	}
 	if err != nil {
 		return err
@@ -134,48 +130,6 @@ func (r *run) prepare(ctx context.Context) error {
 	return nil
 }
 
-// startFrom puts fresh heads on the recipe's pretrained encoder.
-func startFrom(ctx context.Context, recipe Recipe, sources []source, log io.Writer) (*model.Model, error) {
-	e := recipe.Encoder
-	config := model.Config{Base: e.Name, Window: e.Window, Context: e.Context, Features: e.Features, MulCo: recipe.MulCo}
-	trees, schemes, err := inventory(sources)
-	config.MulCo.Schemes = schemes
-	switch {
-	case err != nil:
-		return nil, err
-	case recipe.Task == taskPairs && len(schemes) == 0:
-		return nil, errors.New("the recipe's data has no labelled pairs")
-	case recipe.Task == taskPipeline && len(trees) == 0:
-		return nil, errors.New(`the recipe's data has no treebank, such as ewt, and a model cannot work without its parser: add one, or set task = "pairs" to use the built-in parser`)
-	case recipe.Task == taskPipeline:
-		config.Tagger = &tagger.Config{Size: recipe.Tagger.Size, Dropout: recipe.Tagger.Dropout}
-		config.Tagger.Learn(trees)
-	}
-
-	dir, err := hub.Resolve(ctx, recipe.Encoder.Name, hub.Options{SHA256: recipe.Encoder.SHA256, Progress: log})
-	if err != nil {
-		return nil, err
-	}
-	params := new(nn.Params)
-	enc, err := encoder.Load(params, dir)
-	if err != nil {
-		return nil, err
-	}
-	config.Encoder = enc.Config
-	if err := config.Validate(); err != nil {
-		return nil, fmt.Errorf("recipe: %w", err)
-	}
-	tokenizer, err := subword.ReadFolder(dir)
-	if err != nil {
-		return nil, err
-	}
-	m, err := model.New(config, params, enc, params.Random(recipe.Seed), tokenizer)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
-	}
-	return m, m.KeepPretrained()
-}
-
 // finish writes the model, with a record of how it was made and from what.
 func (r *run) finish() error {
 	recipe, err := toml.Marshal(r.recipe)
@@ -185,7 +139,7 @@ func (r *run) finish() error {
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, recipeFile), recipe); err != nil {
 		return err
 	}
-	ids := strings.Join(slices.Compact(slices.Sorted(slices.Values(r.course.documents()))), "\n") + "\n"
+	ids := strings.Join(slices.Compact(slices.Sorted(slices.Values(append(r.course.documents(), r.inherited...)))), "\n") + "\n"
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, model.DocumentsFile), []byte(ids)); err != nil {
 		return err
 	}
