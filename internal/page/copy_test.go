@@ -114,15 +114,16 @@ func TestTwoThousandEvents(t *testing.T) {
 	doc := documentOf(happenings...)
 	b := openCopy(t, doc)
 	const isSmall = `all(".line").length <= 160 && all(".event").length <= 400`
-	b.want(`texts("#count")`, "2,000 events")
+	b.shows(".count", "1–24 of 2,000 events")
+	b.want(`x("moved0010") - x("moved0000") > 50`, true)
 	b.click(".line", "moved0000")
 	b.want(isSmall, true)
 	b.want(`all(".passage").map(e => e.textContent).join("").length`, len(doc.Text))
 
 	b.press(kb.End)
 	b.want(`inView(".line[aria-selected=true]", "moved1999") && inView(".event.selected", "moved1999")`, true)
-	b.want(`all(".line").length`, 40)
-	b.value(`(window.changes = 0, new MutationObserver(list => changes += list.length).observe(all("#lines")[0], {childList: true, subtree: true}))`)
+	b.want(`all(".line", "moved0000").length + " " + (all(".line").length < 60)`, "0 true")
+	b.value(`(window.changes = 0, new MutationObserver(list => changes += list.filter(change => change.target.matches("#lines, #lines > *")).length).observe(all("#lines")[0], {childList: true, subtree: true}))`)
 	b.press(kb.ArrowUp)
 	b.want(`[texts(".event.selected"), changes]`, "moved1998,0")
 

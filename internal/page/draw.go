@@ -9,13 +9,59 @@ import (
 	"thence/internal/timex"
 )
 
-// Draw sets the axis and gives each real line its mark.
+const (
+	// Up to wholeLines share one axis. On one axis for many more, a screenful
+	// would stand in one column, so each partLines get their own.
+	wholeLines, partLines = 40, 24
+	// maxLines bounds a part with its folded lines.
+	maxLines = 120
+)
+
+// Draw divides the lines into parts, and gives each real line its mark.
 func (v *View) Draw() {
-	var lines []*Line
-	for i := range v.Lines {
-		if v.Lines[i].Section == "" {
-			lines = append(lines, &v.Lines[i])
+	date := ""
+	if len(v.Documents) == 1 {
+		date = v.Documents[0].Date
+	}
+	end := slices.IndexFunc(v.Lines, func(l Line) bool { return l.Section != "" })
+	if end < 0 {
+		end = len(v.Lines)
+	}
+	v.Parts = divide(v.Lines, 0, end)
+	for i, part := range v.Parts {
+		v.Parts[i].Axis = drawPart(v.Lines[part.Start:part.End], date)
+	}
+	v.Parts = append(v.Parts, divide(v.Lines, end, len(v.Lines))...)
+}
+
+// divide shares lines[start:end] out among parts of about one length.
+func divide(lines []Line, start, end int) []Part {
+	left := 0 // of the lines that are not folded
+	for _, l := range lines[start:end] {
+		if !l.Folded {
+			left++
 		}
+	}
+	parts := []Part{}
+	for start < end {
+		part, share := Part{Start: start, End: start}, left
+		if left > wholeLines || len(parts) > 0 {
+			share = left / max(1, (left+partLines/2)/partLines)
+		}
+		for ; part.End < min(end, start+maxLines) && (share > 0 || lines[part.End].Folded); part.End++ {
+			if !lines[part.End].Folded {
+				share, left = share-1, left-1
+			}
+		}
+		parts, start = append(parts, part), part.End
+	}
+	return parts
+}
+
+func drawPart(part []Line, date string) *Axis {
+	lines := make([]*Line, len(part))
+	for i := range part {
+		lines[i] = &part[i]
 	}
 	clock := clockOf(lines)
 	var moments []moment
@@ -29,11 +75,9 @@ func (v *View) Draw() {
 		}
 	}
 	s := newScale(moments)
-	v.Axis = s.axis()
-	writing := Mark{To: 1}
-	if len(v.Documents) == 1 {
-		writing, v.Axis.Written = written(v.Documents[0].Date, s, clock)
-	}
+	axis := s.axis()
+	writing, rule := written(date, s, clock)
+	axis.Written = rule
 	for _, l := range lines {
 		l.Mark = newMark(l, s, clock, writing)
 	}
@@ -43,6 +87,7 @@ func (v *View) Draw() {
 	for _, l := range lines {
 		l.Mark.From, l.Mark.To, l.Mark.At = rounded(l.Mark.From), rounded(l.Mark.To), rounded(l.Mark.At)
 	}
+	return &axis
 }
 
 // A clock is the zone that the axis is drawn in.

@@ -2,6 +2,7 @@ package page
 
 import (
 	"math"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -39,7 +40,7 @@ func TestAxis(t *testing.T) {
 		{"1998 2024-03-05T09:02 2024-03-05T09:16 2024-03-05T09:31", "1998 09:10 09:20 09:30", 1},
 		{"1066 2001 2003 2004 2006 2900", "1066 2002 2004 2006 2900", 2},
 	} {
-		axis := drawn("", strings.Fields(c.dates)...).Axis
+		axis := drawn("", strings.Fields(c.dates)...).Parts[0].Axis
 		var labels []string
 		for _, tick := range axis.Ticks {
 			labels = append(labels, tick.Label)
@@ -67,16 +68,40 @@ func TestZonesCompareAsInstants(t *testing.T) {
 
 func TestUndatedLinesKeepToTheirTense(t *testing.T) {
 	v := drawn("2024-06-20", "2024-01-14", "", "", "future", "2024-12")
-	now, past, later, future := *v.Axis.Written, v.Lines[1].Mark, v.Lines[2].Mark, v.Lines[3].Mark
+	now, past, later, future := *v.Parts[0].Axis.Written, v.Lines[1].Mark, v.Lines[2].Mark, v.Lines[3].Mark
 	if past.At <= v.Lines[0].Mark.At || past.At >= later.At || later.At >= now || later.To > now+0.01 || future.At <= now || future.From < now-0.01 {
 		t.Errorf("written at %v, with marks %v %v %v", now, past, later, future)
+	}
+}
+
+func TestParts(t *testing.T) {
+	for lines, want := range map[string]string{ // shown, folded or unreal
+		"":                                   "",
+		strings.Repeat("sf", 40) + "uu":      "80* 2",
+		strings.Repeat("s", 41):              "20* 21*",
+		strings.Repeat("s", 100):             "25* 25* 25* 25*",
+		"s" + strings.Repeat("f", 200) + "s": "120* 82*",
+		strings.Repeat("u", 48):              "24 24",
+	} {
+		var v View
+		for _, kind := range lines {
+			v.Lines = append(v.Lines, Line{Folded: kind == 'f', Section: map[rune]string{'u': "Hypothetical"}[kind]})
+		}
+		v.Draw()
+		var got []string
+		for _, part := range v.Parts {
+			got = append(got, strconv.Itoa(part.End-part.Start)+map[bool]string{true: "*"}[part.Axis != nil])
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: parts %v, want %s (* has an axis)", lines, got, want)
+		}
 	}
 }
 
 func TestEveryMarkIsOnTheAxis(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		bound := rapid.OneOf(rapid.Just(int64(0)), rapid.Int64Range(1, 5000), rapid.Int64Range(-6e10, 2e11))
-		v := View{Documents: []Document{{Date: "1970-01-01"}}, Lines: make([]Line, rapid.IntRange(0, 20).Draw(t, "lines"))}
+		v := View{Documents: []Document{{Date: "1970-01-01"}}, Lines: make([]Line, rapid.IntRange(1, 20).Draw(t, "lines"))}
 		for i := range v.Lines {
 			l, start, end := &v.Lines[i], bound.Draw(t, "start"), bound.Draw(t, "end")
 			if start != 0 {
@@ -94,9 +119,10 @@ func TestEveryMarkIsOnTheAxis(t *testing.T) {
 				t.Fatalf("mark %v", m)
 			}
 		}
-		for i, tick := range v.Axis.Ticks {
-			if i > 2*maxTicks || tick.At < 0 || tick.At > 1 || i > 0 && tick.At <= v.Axis.Ticks[i-1].At {
-				t.Fatalf("ticks %v", v.Axis.Ticks)
+		ticks := v.Parts[0].Axis.Ticks
+		for i, tick := range ticks {
+			if i > 2*maxTicks || tick.At < 0 || tick.At > 1 || i > 0 && tick.At <= ticks[i-1].At {
+				t.Fatalf("ticks %v", ticks)
 			}
 		}
 	})

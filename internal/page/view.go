@@ -11,7 +11,14 @@ type View struct {
 	Title     string     `json:"title"`
 	Documents []Document `json:"documents"`
 	Lines     []Line     `json:"lines"`
-	Axis      Axis       `json:"axis"`
+	Parts     []Part     `json:"parts"`
+}
+
+// A Part is the lines from Start up to End, which are drawn together.
+type Part struct {
+	Start int   `json:"start"`
+	End   int   `json:"end"`
+	Axis  *Axis `json:"axis,omitempty"` // nil for lines that are not real
 }
 
 // A Document is a text with its events and times.

@@ -1,49 +1,69 @@
-import { find, make, percent } from "./dom.js";
+import { make, percent } from "./dom.js";
 
-/** How far a label may reach past the axis, in pixels. */
-const overhang = 14;
+/** How far a label may reach past the axis, and how far it stands from its tick, in pixels. */
+const [overhang, indent] = [14, 4];
+const printedWidth = 280;
 
-/** The dates over the timeline, and the rules that run down from them. */
-export class AxisPane {
-  #labels = find("#axis");
-  #grid = find("#grid");
-  /** @type {Axis} */
-  #axis = { ticks: [], breaks: [] };
-
-  constructor() {
-    new ResizeObserver(() => this.#draw()).observe(this.#labels);
+/** @type {WeakMap<Element, Axis>} */
+const axes = new WeakMap();
+const axisResizes = new ResizeObserver((changes) => {
+  for (const { target, contentRect } of changes) {
+    const axis = axes.get(target);
+    if (axis && target.isConnected) target.replaceChildren(...labelsOf(axis, contentRect.width));
+    else axisResizes.unobserve(target);
   }
+});
 
-  /** @param {Axis} axis */
-  show(axis) {
-    this.#axis = axis;
-    find("#legend-break").hidden = axis.breaks.length === 0;
-    this.#draw();
+/**
+ * Returns the dates over a part of the timeline. They are chosen to fit its width.
+ * @param {Axis} axis
+ */
+export function drawAxis(axis) {
+  // A page is printed before any observer hears of it.
+  const element = make("div", "axis track", ...labelsOf(axis, printedWidth));
+  axes.set(element, axis);
+  axisResizes.observe(element);
+  return element;
+}
+
+/**
+ * Returns the rules that run down from an axis.
+ * @param {Axis} axis
+ */
+export function drawGrid({ ticks, breaks, written }) {
+  const grid = make("div", "grid track", ...ticks.map(({ at }) => placedAt(at, make("span", "rule"))), ...breaks.map(drawBreak));
+  if (written !== undefined) grid.append(placedAt(written, make("span", "written", make("span", "", "written"))));
+  grid.ariaHidden = "true";
+  return grid;
+}
+
+/** @param {number} at */
+function drawBreak(at) {
+  return placedAt(at, make("span", "break"));
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+if (ruler) ruler.font = `11.5px ${getComputedStyle(document.body).fontFamily}`; // as .axis has it
+
+/**
+ * Leaves out a label that would touch the one before it, or run off the page.
+ * @param {Axis} axis
+ * @param {number} width
+ */
+function labelsOf({ ticks, breaks }, width) {
+  if (ticks.length === 0 || !ruler) return [make("span", "undated", "No dates: order only")];
+  const labels = breaks.map(drawBreak);
+  let [labelsEnd, contextsEnd, lastContext] = [-Infinity, -Infinity, ""];
+  for (const { at, label, context } of ticks) {
+    const above = context === lastContext ? "" : context;
+    const left = at * width;
+    const [labelEnd, aboveEnd] = [label, above].map((text) => left + indent + ruler.measureText(text).width);
+    if (left < labelsEnd || (above && left < contextsEnd) || Math.max(labelEnd, aboveEnd) > width + overhang) continue;
+    labels.push(placedAt(at, make("span", "tick", make("small", "", above), label)));
+    labelsEnd = labelEnd + 2;
+    if (above) [contextsEnd, lastContext] = [aboveEnd + indent, context];
   }
-
-  #draw() {
-    const { ticks, breaks, written } = this.#axis;
-    for (const track of [this.#labels, this.#grid]) track.replaceChildren(...breaks.map((at) => placedAt(at, make("span", "break"))));
-    if (ticks.length === 0) this.#labels.append(make("span", "undated", "No dates: order only"));
-    if (written !== undefined) this.#grid.append(placedAt(written, make("span", "written", make("span", "", "written"))));
-
-    // A label that would touch the one before it, or run off the page, is left out.
-    const edge = this.#labels.getBoundingClientRect().right + overhang;
-    let [labelsEnd, contextsEnd, context] = [-Infinity, -Infinity, ""];
-    for (const tick of ticks) {
-      this.#grid.append(placedAt(tick.at, make("span", "rule")));
-      const above = make("small", "", tick.context === context ? "" : tick.context);
-      const label = placedAt(tick.at, make("span", "tick", above, tick.label));
-      this.#labels.append(label);
-      const [own, upper] = [label.getBoundingClientRect(), above.getBoundingClientRect()];
-      if (own.left < labelsEnd || (upper.width > 0 && upper.left < contextsEnd + 6) || Math.max(own.right, upper.right) > edge) {
-        label.remove();
-        continue;
-      }
-      labelsEnd = own.right + 1;
-      if (upper.width > 0) [contextsEnd, context] = [upper.right, tick.context];
-    }
-  }
+  return labels;
 }
 
 /**

@@ -20,7 +20,7 @@ export class Model {
   }
 
   static empty() {
-    return new Model({ title: "", documents: [], lines: [], axis: { ticks: [], breaks: [] } });
+    return new Model({ title: "", documents: [], lines: [], parts: [] });
   }
 
   /**

@@ -1,24 +1,25 @@
-import { AxisPane, placedAt } from "./axis.js";
+import { drawAxis, drawGrid, placedAt } from "./axis.js";
 import { Blocks } from "./blocks.js";
 import { bringIntoView, counted, find, findAs, hasModifier, indexAt, make, percent } from "./dom.js";
 import { Model, noEmphasis } from "./model.js";
 
-const linesInBlock = 40;
 /** The height of a line that has not been drawn yet, in pixels. */
 const likelyHeight = 44;
+const headingHeight = 48;
 /** A range narrower than this share of the axis is drawn as a point. */
 const pointWidth = 0.025;
 
-/** The lines in order, each with its mark on one scale. */
+/** The lines in order, each with its mark under an axis. */
 export class TimelinePane {
   list = find("#lines");
   #pane = find("#timeline");
   #all = findAs("#all", HTMLInputElement);
-  #axis = new AxisPane();
   #model = Model.empty();
   #emphasis = noEmphasis();
   /** @type {number[]} the indexes of the lines that are shown */
   #shown = [];
+  /** @type {Part[]} the parts that have such lines, by their places in #shown */
+  #parts = [];
   #blocks = new Blocks(
     this.#pane,
     (block, index) => this.#draw(block, index),
@@ -33,7 +34,10 @@ export class TimelinePane {
    * @param {(item: Item) => void} onMove
    */
   constructor(onClick, onMove) {
-    this.#all.addEventListener("change", () => this.emphasise(this.#emphasis));
+    this.#all.addEventListener("change", () => {
+      this.emphasise(this.#emphasis);
+      if (this.#emphasis.selected) this.reveal(this.#emphasis.selected);
+    });
     this.list.addEventListener("click", (event) => {
       const line = indexAt(event);
       if (line >= 0) onClick(this.#model.itemsOf(line)[0]);
@@ -60,7 +64,7 @@ export class TimelinePane {
     const before = this.#tops();
     this.#model = model;
     this.#emphasis = emphasis;
-    this.#axis.show(model.view.axis);
+    find("#legend-break").hidden = !model.view.parts.some((part) => part.axis?.breaks.length);
     this.list.style.setProperty("--when", String(model.view.lines.reduce((most, line) => Math.max(most, line.when.length), 0)));
     find("#legend-lasting").hidden = !model.view.lines.some((line) => line.mark?.until);
     const folded = model.view.lines.filter((line) => line.folded).length;
@@ -89,12 +93,13 @@ export class TimelinePane {
 
   /** @param {Item} item */
   reveal(item) {
-    const block = Math.floor(this.#shown.indexOf(item.line) / linesInBlock);
+    const at = this.#shown.indexOf(item.line);
+    const block = this.#parts.findIndex(({ start, end }) => start <= at && at < end);
     if (block < 0) return;
     // The block above would push the line away when it took its true height.
     if (!this.#blocks.isDrawn(block)) this.#blocks.draw(block - 1);
     this.#blocks.draw(block);
-    bringIntoView(find(`#line-${item.line}`), this.#pane, find("#timeline .heading").offsetHeight);
+    bringIntoView(find(`#line-${item.line}`), this.#pane, headingHeight);
   }
 
   /** A folded line is shown while it stands out. */
@@ -107,14 +112,17 @@ export class TimelinePane {
   /** @param {number[]} shown */
   #lay(shown) {
     this.#shown = shown;
-    find("#count").textContent = counted(shown.length, "event");
-    const blocks = [];
-    for (let first = 0; first < shown.length; first += linesInBlock) {
+    let at = 0;
+    this.#parts = this.#model.view.parts.flatMap(({ end, axis }) => {
+      const start = at;
+      while (shown[at] < end) at++;
+      return at > start ? { start, end: at, axis } : [];
+    });
+    const blocks = this.#parts.map(({ start, end }) => {
       const block = make("div", "");
-      block.role = "presentation";
-      block.style.height = `${Math.min(linesInBlock, shown.length - first) * likelyHeight}px`;
-      blocks.push(block);
-    }
+      block.style.height = `${headingHeight + (end - start) * likelyHeight}px`;
+      return block;
+    });
     const { scrollTop } = this.#pane;
     this.list.replaceChildren(...(blocks.length > 0 ? blocks : [make("p", "none", "Thence found no events in this text.")]));
     this.#blocks.reset(blocks);
@@ -127,21 +135,33 @@ export class TimelinePane {
    */
   #draw(block, index) {
     const { lines, documents } = this.#model.view;
+    const { start, end, axis } = this.#parts[index];
+    const sheet = make("div", "sheet");
     block.style.height = "";
-    for (let at = index * linesInBlock; at < Math.min((index + 1) * linesInBlock, this.#shown.length); at++) {
+    if (axis) {
+      const count = counted(this.#shown.length, "event");
+      const isOnlyAxis = index === 0 && !this.#parts[1]?.axis;
+      const range = [start + 1, end].map((n) => n.toLocaleString("en")).join("–");
+      const heading = make("div", "heading", make("p", "count", isOnlyAxis ? count : `${range} of ${count}`), drawAxis(axis));
+      heading.ariaHidden = "true";
+      block.append(heading);
+      sheet.append(drawGrid(axis));
+    }
+    for (let at = start; at < end; at++) {
       const line = lines[this.#shown[at]];
       if (line.section && line.section !== lines[this.#shown[at - 1]]?.section) {
         const heading = make("div", "section", line.section);
         heading.ariaHidden = "true";
-        block.append(heading);
+        sheet.append(heading);
       }
       const row = drawLine(line, documents.length > 1);
       row.id = `line-${this.#shown[at]}`;
       row.dataset.index = String(this.#shown[at]);
       row.ariaPosInSet = String(at + 1);
       row.ariaSetSize = String(this.#shown.length);
-      block.append(row);
+      sheet.append(row);
     }
+    block.append(sheet);
     this.#paint(block);
   }
 

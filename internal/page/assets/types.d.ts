@@ -4,7 +4,13 @@ interface View {
   title: string;
   documents: ViewDocument[];
   lines: Line[];
-  axis: Axis;
+  parts: Part[];
+}
+
+interface Part {
+  start: number;
+  end: number;
+  axis?: Axis;
 }
 
 interface ViewDocument {
