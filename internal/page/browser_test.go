@@ -29,7 +29,7 @@ import (
 )
 
 // patience is how long a state may take to come about, on a loaded machine.
-const patience = 30 * time.Second
+const patience = 60 * time.Second
 
 var stopChromium = func() {}
 

@@ -53,6 +53,7 @@ if (ruler) ruler.font = `11.5px ${getComputedStyle(document.body).fontFamily}`; 
 function labelsOf({ ticks, breaks }, width) {
   if (ticks.length === 0 || !ruler) return [make("span", "undated", "No dates: order only")];
   const labels = breaks.map(drawBreak);
+  const widest = Math.max(...ticks.map(({ label }) => ruler.measureText(label).width));
   let [labelsEnd, contextsEnd, lastContext] = [-Infinity, -Infinity, ""];
   for (const { at, label, context } of ticks) {
     const above = context === lastContext ? "" : context;
@@ -60,7 +61,7 @@ function labelsOf({ ticks, breaks }, width) {
     const [labelEnd, aboveEnd] = [label, above].map((text) => left + indent + ruler.measureText(text).width);
     if (left < labelsEnd || (above && left < contextsEnd) || Math.max(labelEnd, aboveEnd) > width + overhang) continue;
     labels.push(placedAt(at, make("span", "tick", make("small", "", above), label)));
-    labelsEnd = labelEnd + 2;
+    labelsEnd = left + indent + widest + 1; // so that even ticks are thinned evenly
     if (above) [contextsEnd, lastContext] = [aboveEnd + indent, context];
   }
   return labels;
