@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -49,6 +50,7 @@ func (b *tab) setDate(word, date string) {
 
 func (b *tab) export(format, file string) string {
 	b.Helper()
+	time.Sleep(150 * time.Millisecond) // Chromium drops the eleventh download in a second.
 	b.click("#show-export", "")
 	b.click("[data-format="+format+"]", "")
 	return b.download(file)
