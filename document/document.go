@@ -36,6 +36,10 @@ type Document struct {
 	// Relations never contradict each other or the values of Times.
 	// What follows by transitivity is left out.
 	Relations []Relation
+	// Links are the fewer relations that TimeML's guidelines ask for, which speak
+	// of whole intervals. They include likely guesses, and never contradict each
+	// other or the values of Times.
+	Links []Relation
 	// Timeline lists the id of every event once, in groups ordered by start.
 	// It agrees with Relations and the dates, and guesses where they are silent.
 	Timeline [][]string

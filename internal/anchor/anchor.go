@@ -70,6 +70,7 @@ type Evidence struct {
 	Repeats []Repeat
 	// Together are pairs of events that start at once: "the marriage lasted".
 	Together [][2]int
+	Outline  Outline
 	// Sentences holds the sentence of each event.
 	Sentences []int
 	// Spans holds the span of each sentence.
@@ -90,9 +91,10 @@ func Find(doc *document.Document, sentences []syntax.Sentence) Evidence {
 	r.shareTies()
 	r.readLayout(stamps)
 	r.shareTies()
+	r.readWeekdays()
 
 	sortEnds(r.ends)
-	found := Evidence{Links: r.links, Ends: r.ends, Repeats: r.repeats, Together: r.together}
+	found := Evidence{Links: r.links, Ends: r.ends, Repeats: r.repeats, Together: r.together, Outline: r.outline()}
 	for _, ties := range r.ties {
 		found.Ties = append(found.Ties, ties...)
 	}

@@ -1,6 +1,12 @@
 package anchor
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
 
 type example struct {
 	want  string
@@ -28,6 +34,8 @@ func TestPrepositions(t *testing.T) {
 		ex("lived from 2010", "lived*/VBN/0/root since/IN/3/case 2010=2010/CD/1/obl"),
 		ex("moved since 2010", "moved*/VBN/0/root since/IN/3/case 2010=2010/CD/1/obl"),
 		ex("open in May", "not/RB/2/advmod open*/VB/0/root until/IN/4/case May=2024-05/NNP/2/obl"),
+		ex("came in May", "Nobody/NN/2/nsubj came*/VBD/0/root until/IN/4/case May=2024-05/NNP/2/obl"),
+		ex("replied in May", "not/RB/3/advmod until/IN/3/case May=2024-05/NNP/0/root that/IN/6/mark they/PRP/6/nsubj replied*/VBD/3/advcl"),
 		ex("served from 2001", "served*/VBD/0/root from/IN/3/case 2001=2001/CD/1/obl to/IN/5/case 2005=2005/CD/1/obl"),
 		ex("sank since 2001, sank by 2005", "sank*/VBD/0/root between/IN/3/case 2001=2001/CD/1/obl and/CC/5/cc 2005=2005/CD/3/conj"),
 		ex("trial in May", "trial*/NN/2/nsubj:pass scheduled*/VBN/0/root for/IN/4/case May=2025-05/NNP/2/obl"),
@@ -58,7 +66,7 @@ func TestOccasions(t *testing.T) {
 		ex("", "rose*/VBD/0/root as/IN/4/case in/IN/4/case May=2024-05/NNP/1/obl"),
 		ex("crash in Monday, kill in Monday, crash < kill", "crash*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
 		ex("kill in Monday", "war*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
-		ex("teaching in 1963, left in 1963", "In/IN/2/case 1963=1963/CD/4/obl while/IN/4/mark teaching*/VBG/5/advcl left*/VBD/0/root"),
+		ex("teaching in 1963, left in 1963, teaching < left", "In/IN/2/case 1963=1963/CD/4/obl while/IN/4/mark teaching*/VBG/5/advcl left*/VBD/0/root"),
 		ex("fell in Monday", "11_September=2024-09-11/NNP/0/root", "fell*/VBD/0/root on/IN/3/case Monday=2024-09-09/NNP/1/obl", "+wept*/VBD/0/root ././1/punct"),
 	)
 }
@@ -152,5 +160,46 @@ func TestShortlyBefore(t *testing.T) {
 		if ties := Find(doc, sentences).Ties; len(ties) != 1 || ties[0].Kind != Before || ties[0].Near != want {
 			t.Errorf("%s before: got %+v", adverb, ties)
 		}
+	}
+}
+
+func TestWhile(t *testing.T) {
+	check(t,
+		ex("studying < met", "met*/VBD/0/root while/IN/3/mark studying*/VBG/1/advcl"),
+		ex("", "fell*/VBD/0/root while/IN/3/mark rose*/VBD/1/advcl"),
+	)
+}
+
+func TestWeekdaysWithNoDate(t *testing.T) {
+	for days, want := range map[string]string{
+		"Thursday Tuesday":                 "1<0",
+		"Friday Monday":                    "0<1",
+		"Thursday Tuesday Wednesday":       "1<0 2<0 1<2",
+		"Monday Friday":                    "",
+		"Thursday next_Tuesday":            "",
+		"Monday Wednesday Friday Thursday": "0<1 1<2",
+	} {
+		var lines, got []string
+		for day := range strings.FieldsSeq(days) {
+			lines = append(lines, "left*/VBD/0/root "+strings.ReplaceAll(day, "next_", "next/JJ/3/amod ")+"=XXXX-XX-XX/NNP/1/obl")
+		}
+		doc, sentences := parse("", lines...)
+		if last := &doc.Times[len(doc.Times)-1]; strings.Contains(days, "next") {
+			last.Start -= len("next ")
+		}
+		for _, l := range Find(doc, sentences).Links {
+			got = append(got, fmt.Sprint(l.First, "<", l.Second))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", days, got, want)
+		}
+	}
+}
+
+func TestOutline(t *testing.T) {
+	doc, sentences := parse("", "said*/VBD/0/root had/VBD/3/aux planned*/VBN/1/ccomp go*/VB/3/xcomp", "fire*/NN/2/nsubj spread*/VBD/0/root")
+	want := Outline{Mains: []int{0, 4}, Governors: []int{none, 0, 1, 4, none}, Finite: []bool{true, true, false, false, true}}
+	if diff := cmp.Diff(want, Find(doc, sentences).Outline); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -76,6 +76,11 @@ func (r *reader) readSubordinator(i, inner int) {
 	case "once", "upon":
 	case "during":
 		l.Ended, l.Within, l.Confidence = false, true, min(confidence, Implied)
+	case "while", "whilst":
+		if !r.goesOn(w.head) { // "while sales rose, profits fell" only contrasts
+			return
+		}
+		l.Ended, l.Within, l.Confidence = false, true, min(confidence, Implied)
 	case "since":
 		l.Ended, l.Confidence = false, min(confidence, Implied)
 	case "before", "prior", "ahead":
@@ -92,6 +97,12 @@ func (r *reader) readSubordinator(i, inner int) {
 		r.shifts[outer] = max(r.shifts[outer], soon)
 	}
 	r.link(i, l)
+}
+
+// goesOn reports whether the clause w tells of a state, or of something under way.
+func (r *reader) goesOn(w int) bool {
+	at := r.words[w]
+	return at.Tag == "VBG" || at.POS != "VERB" || isLasting(at.Lemma) || r.has(w, "aux", "being") || oneOf(at.Lemma, "sleep", "wait", "watch", "sit", "stand", "lie")
 }
 
 // antecedent returns the event that "the notice" at w refers back to, as in

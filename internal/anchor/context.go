@@ -26,6 +26,19 @@ func (r *reader) clauseOpened(p phrase, preposition string) int {
 	if next > p.end && r.lowerAt(p.head, opener-1) != "" && r.words[opener-1].time != none {
 		return none // "on Monday and on Tuesday, police said"
 	}
+	return r.clauseAt(p, next)
+}
+
+// delayedClause returns the replying of "it was not until July that they replied".
+func (r *reader) delayedClause(p phrase, preposition string) int {
+	if preposition != "until" || !oneOf(r.lowerAt(p.head, p.first-2), "not", "n't", "n’t") || r.lowerAt(p.head, p.end) != "that" {
+		return none
+	}
+	return r.clauseAt(p, p.end+1)
+}
+
+// clauseAt returns the event of the clause that starts at the word next, in the sentence of p.
+func (r *reader) clauseAt(p phrase, next int) int {
 	for i := next; i < next+2*maxClimb && r.lowerAt(p.head, i) != ""; i++ {
 		switch w := r.words[i]; {
 		case w.rel == "nsubj" && w.head > i:

@@ -1,6 +1,10 @@
 package anchor
 
-import "thence/document"
+import (
+	"slices"
+
+	"thence/document"
+)
 
 // rangeEnd returns the time that closes a range which t opens.
 func (r *reader) rangeEnd(t int, preposition string) int {
@@ -124,4 +128,11 @@ func (r *reader) reschedules(event int) bool {
 	return isRescheduling(r.words[r.events[event]].Lemma)
 }
 
-func (r *reader) isNegated(w int) bool { return r.has(w, "advmod", "not", "n't", "n’t") }
+// isNegated reports whether the clause w has a "not", a "nobody" or the like.
+func (r *reader) isNegated(w int) bool {
+	children := r.words[w].children
+	return r.has(w, "advmod", "not", "n't", "n’t", "never") || slices.ContainsFunc(children[:min(len(children), maxChildren)], func(c int) bool {
+		at := r.words[c]
+		return oneOf(at.rel, "nsubj", "obj") && (oneOf(at.lower, "nobody", "nothing", "none", "no-one") || r.has(c, "det", "no"))
+	})
+}

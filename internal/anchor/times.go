@@ -30,6 +30,9 @@ func (r *reader) readTimes() {
 		if opened := r.clauseOpened(from, preposition); opened != none && (event == none || r.events[event] < from.first) {
 			event, confidence = opened, Stated
 		}
+		if delayed := r.delayedClause(from, preposition); delayed != none {
+			event, confidence, preposition = delayed, Stated, "on"
+		}
 		if r.isQuotedDay(t) {
 			confidence = Hinted
 		}

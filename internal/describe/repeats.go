@@ -52,7 +52,9 @@ func repeats(m, first mention) bool {
 	case m.Status == document.Future && first.Status != document.Future:
 		return false
 	}
-	return t.find(n, func(c int) bool { return distinguishes(t, c, first) }) == none
+	// What stands before the preposition is no part of the name: "a week before the fire".
+	preposition := t.child(n, "case")
+	return t.find(n, func(c int) bool { return c > preposition && distinguishes(t, c, first) }) == none
 }
 
 // distinguishes reports whether the modifier c may pick out another event than

@@ -26,6 +26,9 @@ func (t *tree) role(c int) role {
 	if t.isTime(c) && t.times[c] == t.times[h] || t.areJoined(c, h) && !t.isTime(c) {
 		return bound
 	}
+	if t.has(c, "case mark", "until till") && h != none && t.delay(h) == c && t.isDenied(h) {
+		return argument // without it, the summary would deny what happened
+	}
 	if t.isTime(c) && !t.isNeededTime(c) {
 		if t.isUnplaced(c) && c >= t.label && wordList("obl nmod advmod").has(t.rel(c)) {
 			return looseDetail

@@ -43,19 +43,26 @@ func (t *tree) isModal(n int) bool {
 
 // isNegated reports whether n's own clause denies it.
 func (t *tree) isNegated(n int) bool {
-	group, first := t.verbGroup(n), t.firstConjunct(n)
-	sharesNot := group != n && !t.has(n, "cc", "but")
-	switch {
-	case t.hasNot(n) || sharesNot && t.hasNot(group):
-		// What "did not happen until Monday" did happen.
-		until := t.find(n, func(c int) bool { return t.has(c, "case mark", "until till") })
-		return until == none || t.tag(t.firstVerb(group)) != "VBD" && !t.has(group, "aux", futureModals)
-	case t.isNegative(t.child(first, "nsubj")), !t.isVerb(n) && t.isNegative(n):
-		return true
-	case t.isNegative(t.child(n, "obj")):
-		return !t.is(n, showing)
+	if t.isDenied(n) {
+		return t.delay(n) == none
 	}
-	return t.has(n, "cc", "nor neither") || t.has(n, "cc", "rather instead")
+	return t.has(n, "cc", "nor neither rather instead")
+}
+
+func (t *tree) isDenied(n int) bool {
+	group := t.verbGroup(n)
+	return t.hasNot(n) || group != n && !t.has(n, "cc", "but") && t.hasNot(group) ||
+		t.isNegative(t.child(t.firstConjunct(n), "nsubj")) || !t.isVerb(n) && t.isNegative(n) ||
+		t.isNegative(t.child(n, "obj")) && !t.is(n, showing)
+}
+
+// delay returns the "until" phrase of n, if n is past or future. What "did not
+// happen until Monday" did happen, and if "nobody came until Monday" someone came.
+func (t *tree) delay(n int) int {
+	if group := t.verbGroup(n); t.tag(t.firstVerb(group)) != "VBD" && !t.has(group, "aux", futureModals) {
+		return none
+	}
+	return t.find(n, func(c int) bool { return t.has(c, "case mark", "until till") })
 }
 
 func (t *tree) hasNot(n int) bool {

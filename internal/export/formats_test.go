@@ -143,6 +143,16 @@ func TestTimeMLReadsBack(t *testing.T) {
 	}
 }
 
+func TestTimeMLHasTheLinksUnlessAllIsAsked(t *testing.T) {
+	entry := fire()
+	entry.Doc.Links = []document.Relation{{From: "e1", To: "t0", Type: document.Before}}
+	for all, want := range map[bool]int{false: 1, true: len(entry.Doc.Relations)} {
+		if got := strings.Count(written(t, "timeml", Options{All: all}, entry), "<TLINK"); got != want {
+			t.Errorf("with All %v there are %d links, want %d", all, got, want)
+		}
+	}
+}
+
 // saying returns a document whose every piece of text is s, with an event and
 // a time that overlap.
 func saying(s string) Entry {

@@ -14,7 +14,7 @@ import (
 // renderTimeML writes TimeML 1.2.1 as TempEval-3 lays it out. The attributes
 // offsets, from, to and MAKEINSTANCE's eid are extras: every reader in
 // tieval fails without them.
-func renderTimeML(buf *bytes.Buffer, entry Entry, _ Options) {
+func renderTimeML(buf *bytes.Buffer, entry Entry, opts Options) {
 	doc := entry.Doc
 	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(entry.name()))
 	kind := document.Date
@@ -43,7 +43,11 @@ func renderTimeML(buf *bytes.Buffer, entry Entry, _ Options) {
 		}
 		return fmt.Sprintf(`%s="%s"`, asTime, attribute(id))
 	}
-	for i, r := range doc.Relations {
+	links := doc.Links
+	if opts.All || len(links) == 0 { // a document read from JSON has none
+		links = doc.Relations
+	}
+	for i, r := range links {
 		fmt.Fprintf(buf, `<TLINK lid="l%d" relType="%s" %s %s from="%s" to="%s" comment="%s"/>`+"\n", i+1, linkType(r.Type),
 			end(r.From, "eventInstanceID", "timeID"), end(r.To, "relatedToEventInstance", "relatedToTime"),
 			attribute(cmp.Or(instances[r.From], r.From)), attribute(cmp.Or(instances[r.To], r.To)), attribute(string(r.Type)))

@@ -48,7 +48,7 @@ func BenchmarkSolve(b *testing.B) {
 			for b.Loop() {
 				fresh := *doc
 				fresh.Events = slices.Clone(doc.Events)
-				if err := Solve(&fresh, sentences, judgements, nil); err != nil {
+				if err := Solve(b.Context(), &fresh, sentences, judgements, nil); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -63,7 +63,7 @@ func BenchmarkExplain(b *testing.B) {
 			for b.Loop() {
 				fresh := *doc
 				fresh.Events = slices.Clone(doc.Events)
-				if err := Explain(&fresh, sentences, judgements, nil); err != nil {
+				if err := Explain(b.Context(), &fresh, sentences, judgements, nil); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -73,7 +73,7 @@ func BenchmarkExplain(b *testing.B) {
 
 func TestRelationsGrowLinearly(t *testing.T) {
 	doc, sentences, judgements := longDocument(2000, 10, 20)
-	if err := Solve(doc, sentences, judgements, nil); err != nil || len(doc.Relations) > 3*len(doc.Events) {
+	if err := Solve(t.Context(), doc, sentences, judgements, nil); err != nil || len(doc.Relations) > 3*len(doc.Events) {
 		t.Errorf("%d relations for %d events", len(doc.Relations), len(doc.Events))
 	}
 }

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,12 +30,9 @@ const dates document.RelationType = "dates"
 // maxCycle is how many pins of a cycle an error spells out.
 const maxCycle = 12
 
-func solveCorrected(doc *document.Document, found anchor.Evidence, judgements []Judgement, corrections []Correction, explain bool) error {
+func solveCorrected(ctx context.Context, doc *document.Document, found anchor.Evidence, judgements []Judgement, corrections []Correction, explain bool) error {
 	if len(corrections) == 0 {
-		if r := solve(doc, found, judgements); explain {
-			r.explain(nil)
-		}
-		return nil
+		return finish(ctx, doc, solve(ctx, doc, found, judgements), explain, nil)
 	}
 	written := doc.Times
 	defer func() { doc.Times = written }()
@@ -54,11 +52,22 @@ func solveCorrected(doc *document.Document, found anchor.Evidence, judgements []
 	}
 	derived := n.neighbours(relations, len(written))
 	doc.Relations = slices.Concat(relations, derived, doc.Relations)
-	if r := solve(doc, found, judgements); explain {
-		r.explain(slices.DeleteFunc(derived, func(r document.Relation) bool { return slices.Contains(relations, r) }))
-	}
-	doc.Relations = slices.DeleteFunc(doc.Relations, func(r document.Relation) bool { return r.Type == dates })
+	derived = slices.DeleteFunc(derived, func(r document.Relation) bool { return slices.Contains(relations, r) })
+	err := finish(ctx, doc, solve(ctx, doc, found, judgements), explain, derived)
+	isDate := func(r document.Relation) bool { return r.Type == dates }
+	doc.Relations, doc.Links = slices.DeleteFunc(doc.Relations, isDate), slices.DeleteFunc(doc.Links, isDate)
 	n.partMentions()
+	return err
+}
+
+// finish adds the links to a solved document and, if asked, the reasons.
+func finish(ctx context.Context, doc *document.Document, r *reporter, explain bool, derived []document.Relation) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if doc.Links = r.links(doc.Relations); explain {
+		r.explain(derived)
+	}
 	return nil
 }
 

@@ -39,7 +39,7 @@ func TestCorrections(t *testing.T) {
 			corrections = append(corrections, c)
 		}
 		var got string
-		if err := solveCorrected(doc, anchor.Evidence{Ties: on(1, 2)}, nil, corrections, true); err != nil {
+		if err := solveCorrected(t.Context(), doc, anchor.Evidence{Ties: on(1, 2)}, nil, corrections, true); err != nil {
 			got = err.Error()
 		} else {
 			got = outline(doc)
@@ -74,7 +74,7 @@ func TestAnyCorrectionsAreObeyedOrRefused(t *testing.T) {
 			if oneOf(t, true, false, false) {
 				doc.Relations = drawPins(t, doc)
 			}
-			if solveCorrected(doc, drawEvidence(t, doc), drawJudgements(t, doc), corrections, true) != nil {
+			if solveCorrected(t.Context(), doc, drawEvidence(t, doc), drawJudgements(t, doc), corrections, true) != nil {
 				continue
 			}
 			if fault := contradiction(doc); fault != "" || len(doc.Times) != times {
@@ -124,7 +124,7 @@ func mixesZones(doc *document.Document, corrections []Correction) bool {
 
 func TestAPinPartsTwoMentions(t *testing.T) {
 	doc := &document.Document{Events: []document.Event{{ID: "e1"}, {ID: "e2", SameAs: "e1"}}}
-	err := solveCorrected(doc, anchor.Evidence{}, nil, []Correction{{From: "e2", To: "e1", Type: document.Before}}, true)
+	err := solveCorrected(t.Context(), doc, anchor.Evidence{}, nil, []Correction{{From: "e2", To: "e1", Type: document.Before}}, true)
 	if got := outline(doc); err != nil || got != "e2, e1 | e2 before e1*" || doc.Events[1].SameAs != "" {
 		t.Errorf("got %s, %+v, %v", got, doc.Events, err)
 	}

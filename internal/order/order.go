@@ -11,6 +11,7 @@
 package order
 
 import (
+	"context"
 	"slices"
 
 	"thence/document"
@@ -37,24 +38,25 @@ type IntervalOdds struct {
 	Before, After, Includes, IsIncluded, Simultaneous float64
 }
 
-// Solve sets the Timeline and Relations of doc, and the Earliest and Latest of
-// its events. It corrects a Status that a stated date contradicts. Judgements
-// that name nothing in doc are ignored.
+// Solve sets the Timeline, Relations and Links of doc, and the Earliest and
+// Latest of its events. It corrects a Status that a stated date contradicts.
+// Judgements that name nothing in doc are ignored. If ctx ends, Solve returns its
+// error and leaves doc unfinished.
 //
 // The relations of doc that have the basis ByPin must name its events and
 // times. Each is kept and obeyed, or dropped with a warning. Corrections come
 // before those, and Solve fails if they cannot all hold.
-func Solve(doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
-	return solveCorrected(doc, anchor.Find(doc, sentences), judgements, corrections, false)
+func Solve(ctx context.Context, doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(ctx, doc, anchor.Find(doc, sentences), judgements, corrections, false)
 }
 
 // Explain is Solve, and also sets the Reasons of each event.
-func Explain(doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
-	return solveCorrected(doc, anchor.Find(doc, sentences), judgements, corrections, true)
+func Explain(ctx context.Context, doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(ctx, doc, anchor.Find(doc, sentences), judgements, corrections, true)
 }
 
-// solve returns what wrote the result, or nil if there are no events.
-func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement) *reporter {
+// solve returns what wrote the result, or nil if there are no events or ctx has ended.
+func solve(ctx context.Context, doc *document.Document, found anchor.Evidence, judgements []Judgement) *reporter {
 	times := newCalendar(doc)
 	given := admitPins(doc, times)
 	warnOfWeekdays(doc)
@@ -62,14 +64,14 @@ func solve(doc *document.Document, found anchor.Evidence, judgements []Judgement
 	// that is given back comes out as it was.
 	free := *doc
 	free.Events = slices.Clone(doc.Events)
-	if r := arrange(&free, times, found, judgements, pins{}); given.confirm(free.Relations) {
+	if r := arrange(ctx, &free, times, found, judgements, pins{}); given.confirm(free.Relations) {
 		*doc = free
 		return r
 	}
-	return arrange(doc, times, found, judgements, given)
+	return arrange(ctx, doc, times, found, judgements, given)
 }
 
-func arrange(doc *document.Document, times *calendar, found anchor.Evidence, judgements []Judgement, given pins) *reporter {
+func arrange(ctx context.Context, doc *document.Document, times *calendar, found anchor.Evidence, judgements []Judgement, given pins) *reporter {
 	if len(doc.Events) == 0 {
 		doc.Timeline, doc.Relations = nil, given.relations
 		return nil
@@ -77,9 +79,15 @@ func arrange(doc *document.Document, times *calendar, found anchor.Evidence, jud
 	doc.Timeline, doc.Relations = nil, nil
 	beliefs := weigh(doc, found.Links, judgements)
 	given.sway(beliefs)
+	if ctx.Err() != nil {
+		return nil
+	}
 	dated := date(doc, times, beliefs, found, given)
 	dated.warnOfConflicts()
-	line := newTimeline(dated, beliefs)
+	line := newTimeline(ctx, dated, beliefs)
+	if ctx.Err() != nil {
+		return nil
+	}
 	for _, g := range line.groups {
 		ids := make([]string, len(g.events))
 		for i, e := range g.events {

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -43,7 +44,7 @@ func (s scene) solved() *document.Document {
 		f := strings.Fields(pin)
 		doc.Relations = append(doc.Relations, pinned(document.Relation{From: f[0], Type: document.RelationType(f[1]), To: f[2]}))
 	}
-	solve(doc, anchor.Evidence{Ties: s.ties, Links: s.links, Ends: s.ends, Repeats: s.repeats}, s.judgements).explain(nil)
+	solve(context.Background(), doc, anchor.Evidence{Ties: s.ties, Links: s.links, Ends: s.ends, Repeats: s.repeats}, s.judgements).explain(nil)
 	return doc
 }
 
@@ -252,7 +253,7 @@ func TestWhichRelationsCarryBounds(t *testing.T) {
 		"back through a connective": {[]int{0, 1}, first(2, 1, 0.7), []anchor.Link{link(2, 1, "")}, "..2010-12-31"},
 	} {
 		doc := &document.Document{Events: []document.Event{{ID: "e1"}, {ID: "e2"}}, Times: []document.Time{{ID: "t1", Value: "2010"}}}
-		solve(doc, anchor.Evidence{Ties: on(1), Links: test.links, Sentences: test.sentences}, []Judgement{test.judgement})
+		solve(t.Context(), doc, anchor.Evidence{Ties: on(1), Links: test.links, Sentences: test.sentences}, []Judgement{test.judgement})
 		if got := doc.Events[1].Earliest + ".." + doc.Events[1].Latest; got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
@@ -275,7 +276,7 @@ func TestNoBoundPassesWhereTheStoryGoesBack(t *testing.T) {
 			Events: []document.Event{{ID: "e1", Status: document.Happened}, {ID: "e2"}, {ID: "e3"}},
 			Times:  []document.Time{{ID: "t1", Value: lead}, {ID: "t2", Value: "2010"}},
 		}
-		solve(doc, anchor.Evidence{Ties: on(1, 3), Sentences: []int{0, 1, 2}}, []Judgement{first(2, 3, 0.99)})
+		solve(t.Context(), doc, anchor.Evidence{Ties: on(1, 3), Sentences: []int{0, 1, 2}}, []Judgement{first(2, 3, 0.99)})
 		if got := doc.Events[1].Latest; got != want {
 			t.Errorf("after a lead in %s: got %q, want %q", lead, got, want)
 		}

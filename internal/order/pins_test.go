@@ -105,7 +105,7 @@ func TestAnyPinsAreObeyedOrDroppedAloud(t *testing.T) {
 			doc := drawDocument(t)
 			given := drawPins(t, doc)
 			doc.Relations = given
-			solve(doc, drawEvidence(t, doc), drawJudgements(t, doc))
+			solve(t.Context(), doc, drawEvidence(t, doc), drawJudgements(t, doc))
 			checkResult(t, doc)
 			names := pins{network: newNetwork(doc, newCalendar(doc), nil)}
 			for _, pin := range given {
@@ -128,12 +128,12 @@ func TestAResultGivenBackIsUnchanged(t *testing.T) {
 			found, judgements := drawEvidence(t, doc), drawJudgements(t, doc)
 			again := *doc
 			again.Events = slices.Clone(doc.Events)
-			solve(doc, found, judgements)
+			solve(t.Context(), doc, found, judgements)
 			for i, r := range doc.Relations {
 				doc.Relations[i] = pinned(r)
 			}
 			again.Relations = slices.Clone(doc.Relations)
-			if solve(&again, found, judgements); !cmp.Equal(*doc, again) {
+			if solve(t.Context(), &again, found, judgements); !cmp.Equal(*doc, again) {
 				t.Fatal(cmp.Diff(*doc, again))
 			}
 		}

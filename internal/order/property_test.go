@@ -91,6 +91,11 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 }
 
 func checkResult(t *rapid.T, doc *document.Document) {
+	linked := *doc
+	linked.Relations, linked.Timeline = doc.Links, nil
+	if fault := pointsOf(&linked).cycle(); fault != "" {
+		t.Fatalf("in the links, %s\n%+v", fault, doc)
+	}
 	if fault := contradiction(doc); fault != "" {
 		t.Fatalf("%s\n%+v", fault, doc)
 	}
@@ -111,12 +116,12 @@ func TestAnyEvidenceGivesAConsistentResult(t *testing.T) {
 			found, judgements := drawEvidence(t, doc), drawJudgements(t, doc)
 			again := *doc
 			again.Events = slices.Clone(doc.Events)
-			solve(doc, found, judgements).explain(nil)
+			solve(t.Context(), doc, found, judgements).explain(nil)
 			checkResult(t, doc)
 			if slices.ContainsFunc(doc.Events, func(e document.Event) bool { return e.Reasons == nil }) {
 				t.Fatalf("an event has no reason\n%+v", doc)
 			}
-			if solve(&again, found, judgements).explain(nil); !cmp.Equal(*doc, again) {
+			if solve(t.Context(), &again, found, judgements).explain(nil); !cmp.Equal(*doc, again) {
 				t.Fatalf("two runs differ:\n%s", cmp.Diff(*doc, again))
 			}
 		}
@@ -158,7 +163,7 @@ func TestAnyParseGivesAConsistentResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 10 {
 			doc := drawDocument(t)
-			if err := Explain(doc, drawParse(t, doc), drawJudgements(t, doc), nil); err != nil {
+			if err := Explain(t.Context(), doc, drawParse(t, doc), drawJudgements(t, doc), nil); err != nil {
 				t.Fatal(err)
 			}
 			checkResult(t, doc)

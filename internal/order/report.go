@@ -66,10 +66,12 @@ func report(d *dating, line *timeline, given pins) *reporter {
 	return r
 }
 
+func relation(from, to string, kind document.RelationType, confidence float64, basis document.Basis) document.Relation {
+	return document.Relation{From: from, To: to, Type: kind, Confidence: math.Round(confidence*1000) / 1000, Basis: basis}
+}
+
 func (r *reporter) add(from, to string, kind document.RelationType, confidence float64, basis document.Basis) {
-	r.doc.Relations = append(r.doc.Relations, document.Relation{
-		From: from, To: to, Type: kind, Confidence: math.Round(confidence*1000) / 1000, Basis: basis,
-	})
+	r.doc.Relations = append(r.doc.Relations, relation(from, to, kind, confidence, basis))
 }
 
 func (r *reporter) addStep(s step) {

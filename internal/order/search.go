@@ -1,6 +1,7 @@
 package order
 
 import (
+	"context"
 	"math"
 	"math/bits"
 	"slices"
@@ -45,20 +46,20 @@ type search struct {
 	last         [1 << exactItems]uint8
 }
 
-// improve rearranges order until no move gains anything.
-func (p *problem) improve(order []int) {
+// improve rearranges order until no move gains anything, or ctx ends.
+func (p *problem) improve(ctx context.Context, order []int) {
 	n := len(order)
 	s := &search{problem: p, order: order, place: make([]int, n), pull: make([]float64, n), changed: make([]int, n)}
 	s.placed(0, n)
 	for s.round = 1; s.round <= maxRounds && s.unsettled(0, n); s.round++ {
-		for size := 1; size <= maxBlock; size++ {
+		for size := 1; size <= maxBlock && ctx.Err() == nil; size++ {
 			for at := 0; at+size <= n; at++ {
 				if s.unsettled(at-exactItems*3, at+size+exactItems*3) {
 					s.moveBlock(at, at+size)
 				}
 			}
 		}
-		for at := 0; at == 0 || at+exactItems/2 < n; at += exactItems / 2 {
+		for at := 0; (at == 0 || at+exactItems/2 < n) && ctx.Err() == nil; at += exactItems / 2 {
 			if end := min(at+exactItems, n); s.unsettled(at, end) {
 				s.solveExactly(at, end)
 			}

@@ -63,7 +63,7 @@ func (p *problem) exhaustive(placed uint, memo map[uint]float64) float64 {
 func (p *problem) searched(t *testing.T) float64 {
 	t.Helper()
 	order := p.firstOrder(0, func(int) bool { return true })
-	p.improve(order)
+	p.improve(t.Context(), order)
 	score, placed := 0.0, uint(0)
 	for _, item := range order {
 		score += p.gain(item, placed)
@@ -113,7 +113,7 @@ func TestAFlashbackMovesAsAWhole(t *testing.T) {
 	}
 	p.prefer(33, 0, 1)
 	order := p.firstOrder(0, func(int) bool { return true })
-	if p.improve(order); !slices.Equal(order[:6], []int{30, 31, 32, 33, 0, 1}) {
+	if p.improve(t.Context(), order); !slices.Equal(order[:6], []int{30, 31, 32, 33, 0, 1}) {
 		t.Errorf("order = %v", order)
 	}
 }

@@ -37,6 +37,8 @@ func (l *timeline) stepOf(p *pair) step {
 		s.confidence *= 1 - c
 	}
 	switch {
+	case s.linked && p.link.Within:
+		s.kind = document.Includes
 	case s.linked && p.link.Ended, interval.Before >= likelyType:
 		s.kind = document.Before
 	case interval.Includes >= likelyType:

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"thence/document"
@@ -13,7 +14,7 @@ type timeline struct {
 	rank   []int // of each event
 }
 
-func newTimeline(d *dating, b *beliefs) *timeline {
+func newTimeline(ctx context.Context, d *dating, b *beliefs) *timeline {
 	groups, index := distinct(d.groups)
 	p := problem{windows: make([]window, len(groups)), edges: make([][]edge, len(groups))}
 	for i, g := range groups {
@@ -26,7 +27,7 @@ func newTimeline(d *dating, b *beliefs) *timeline {
 	}
 	told := func(i int) bool { return side(d.doc.Events[groups[i].events[0]]) == document.Happened }
 	order := p.firstOrder(d.now(), told)
-	p.improve(order)
+	p.improve(ctx, order)
 
 	line := &timeline{groups: make([]*group, len(groups)), rank: make([]int, len(index))}
 	for rank, i := range order {

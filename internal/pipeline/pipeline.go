@@ -55,9 +55,9 @@ func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Opti
 		return err
 	}
 	if opts.Explain {
-		return order.Explain(doc, r.Sentences, judgements, corrections)
+		return order.Explain(ctx, doc, r.Sentences, judgements, corrections)
 	}
-	return order.Solve(doc, r.Sentences, judgements, corrections)
+	return order.Solve(ctx, doc, r.Sentences, judgements, corrections)
 }
 
 // split returns the sentences of doc, and warns of the first that is too long.
