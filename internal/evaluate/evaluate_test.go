@@ -140,8 +140,8 @@ func TestAModelIsFullyAwareOfItsOwnOutput(t *testing.T) {
 		ids[doc.Events[i].ID] = doc.Events[i].ID + "00"
 		doc.Events[i].ID += "00"
 	}
-	for i := range doc.Relations {
-		for _, end := range []*string{&doc.Relations[i].From, &doc.Relations[i].To} {
+	for i := range doc.Links {
+		for _, end := range []*string{&doc.Links[i].From, &doc.Links[i].To} {
 			if id, ok := ids[*end]; ok {
 				*end = id
 			}
