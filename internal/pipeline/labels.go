@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"slices"
+	"strings"
 
 	"thence/internal/corpus"
 	"thence/internal/model/mulco"
@@ -18,27 +19,33 @@ func meanings(s mulco.Scheme) []string {
 	return s.Labels
 }
 
-// places returns the labels that have a meaning.
-func places(meanings []string, meaning string) (found []int) {
-	for i, m := range meanings {
-		if m == meaning {
-			found = append(found, i)
-		}
-	}
-	return found
+// namedInverses are TimeML's pairs of types, several of which mean the same on a timeline.
+var namedInverses = [][2]string{
+	{"BEFORE", "AFTER"}, {"IBEFORE", "IAFTER"}, {"INCLUDES", "IS_INCLUDED"}, {"DURING", "DURING_INV"},
+	{"BEGINS", "BEGUN_BY"}, {"ENDS", "ENDED_BY"},
 }
 
 // Inverses returns for each label that of the same pair taken the other way
-// round. The nth label to mean "before" answers to the nth to mean "after".
+// round. TimeML's types go with their namesakes. Any other label goes with the
+// first free one of the opposite meaning, or else with itself.
 func Inverses(s mulco.Scheme) []int {
-	all := meanings(s)
-	inverses := make([]int, len(all))
-	for i, meaning := range all {
-		nth, opposite := slices.Index(places(all, meaning), i), places(all, corpus.InverseMeaning(meaning))
-		if inverses[i] = i; nth < len(opposite) {
-			inverses[i] = opposite[nth]
+	means, inverses := meanings(s), make([]int, len(s.Labels))
+	for i := range inverses {
+		inverses[i] = i
+	}
+	marry := func(suits func(i, j int) bool) {
+		for i := range inverses {
+			for j := range inverses {
+				if inverses[i] == i && inverses[j] == j && means[j] == corpus.InverseMeaning(means[i]) && suits(i, j) {
+					inverses[i], inverses[j] = j, i
+				}
+			}
 		}
 	}
+	marry(func(i, j int) bool {
+		return slices.Contains(namedInverses, [2]string{strings.ToUpper(s.Labels[i]), strings.ToUpper(s.Labels[j])})
+	})
+	marry(func(i, j int) bool { return means[i] != means[j] })
 	return inverses
 }
 

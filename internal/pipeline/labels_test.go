@@ -20,3 +20,14 @@ func TestEveryLabelGetsAnInverse(t *testing.T) {
 		t.Errorf("the inverses are %v, want %v", got, want)
 	}
 }
+
+func TestTimeMLTypesGoWithTheirNamesakes(t *testing.T) {
+	s := SchemeOf(&corpus.Set{
+		Scheme:   corpus.SchemeOwn,
+		Labels:   []corpus.Label{"BEGINS", "BEGUN_BY", "DURING", "includes", "IS_INCLUDED"},
+		Meanings: []string{"starts_with", "starts_with", "is_included", "includes", "is_included"},
+	})
+	if got, want := Inverses(s), []int{1, 0, 5, 4, 3, 2}; !slices.Equal(got, want) || s.Labels[5] != "inverse of DURING" {
+		t.Errorf("the inverses of %q are %v, want %v", s.Labels, got, want)
+	}
+}
