@@ -25,6 +25,7 @@ type evalFlags struct {
 	corpus, split, protocol, data string
 	model, file, compare          string
 	format, predictions           string
+	bundles, tokens               string
 	skipped                       bool
 }
 
@@ -37,19 +38,22 @@ func newEvalCommand() *cobra.Command {
 		Example: `  thence eval --corpus ewt --split test --data corpora
   thence eval --corpus matres --split dev --data corpora --model my-model --predictions matres.tsv
   thence eval --corpus tddman --model my-model --compare my-baseline --format json
-  thence eval --corpus tddman --split test --score results/mulco-tddman.seed1.tsv`,
+  thence eval --corpus tddman --split test --score results/mulco-tddman.seed1.tsv
+  thence eval --corpus torque --model my-reader --bundles lone`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	cmd.Flags().StringVar(&f.corpus, "corpus", "", "the corpus's `name`: "+strings.Join(corpus.Names(), ", ")+"; or the path of your own, such as ./my-corpus")
-	cmd.Flags().StringVar(&f.split, "split", corpus.Dev, "dev or test")
+	cmd.Flags().StringVar(&f.split, "split", corpus.Dev, "dev or test; or heldout, for torque")
 	cmd.Flags().StringVar(&f.protocol, "protocol", "", "`mulco` scores only the MulCo paper's test pairs: 272 of matres, or 789 of tbdense")
 	cmd.Flags().StringVar(&f.data, "data", "", dataFlagHelp)
 	cmd.Flags().StringVar(&f.model, "model", "", "a model `folder` (default: the built-in model)")
 	cmd.Flags().StringVar(&f.file, "score", "", "score the predictions in this `file`, in place of a model")
 	cmd.Flags().StringVar(&f.compare, "compare", "", "a second model's `folder`, or a file of predictions; gives each difference with a paired interval")
 	cmd.Flags().StringVarP(&f.format, "format", "f", "text", "text or json")
-	cmd.Flags().StringVar(&f.predictions, "predictions", "", "write the predicted labels of pairs to this `file`, laid out like the corpus's own")
+	cmd.Flags().StringVar(&f.predictions, "predictions", "", "write the predicted labels of pairs to this `file`, laid out like the corpus's own; or the answers to questions, as JSON")
+	cmd.Flags().StringVar(&f.bundles, "bundles", "", "`how` to put torque's questions: given, in its contrast groups (the default); lone; built, as ask bundles them; or ask, through the whole of it")
+	cmd.Flags().StringVar(&f.tokens, "leaderboard", "", "write --predictions for torque's leaderboard, on the tokens in this `file` of its authors")
 	cmd.Flags().BoolVar(&f.skipped, "skipped", false, "list each row of the corpus that was skipped, with the reason")
 	return cmd
 }
@@ -60,8 +64,16 @@ func (f evalFlags) check(splitGiven bool) error {
 		return wrongCall("--corpus is %q, but must be one of %s, or a path such as ./my-corpus", f.corpus, strings.Join(corpus.Names(), ", "))
 	case f.file != "" && f.model != "":
 		return wrongCall("--score takes the place of --model: give one of them")
-	case f.split != corpus.Dev && f.split != corpus.Test:
-		return wrongCall("--split is %q, but must be dev or test", f.split)
+	case f.split != corpus.Dev && f.split != corpus.Test && (f.split != corpus.HeldOut || f.corpus != corpus.TORQUE):
+		return wrongCall("--split is %q, but must be dev or test, or heldout for torque", f.split)
+	case f.corpus != corpus.TORQUE && f.bundles+f.tokens != "":
+		return wrongCall("--bundles and --leaderboard are for torque, not %s", f.corpus)
+	case f.bundles != "" && !slices.Contains(evaluate.Bundlings, f.bundles):
+		return wrongCall("--bundles is %q, but must be one of %s", f.bundles, strings.Join(evaluate.Bundlings, ", "))
+	case f.tokens != "" && f.predictions == "":
+		return wrongCall("--leaderboard needs --predictions, to name the file to write")
+	case f.corpus == corpus.TORQUE && f.split == corpus.Test && (f.predictions == "" || f.compare != ""):
+		return wrongCall("the answers of torque's test split are withheld, so it cannot be scored: write --predictions for its leaderboard")
 	case f.format != "text" && f.format != "json":
 		return wrongCall("--format is %q, but must be text or json", f.format)
 	case f.protocol == "":
@@ -84,11 +96,16 @@ func (f evalFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if f.predictions != "" && set.Scheme == "" {
+	predictable := set.Scheme != "" || set.Name == corpus.TORQUE
+	if f.predictions != "" && !predictable {
 		return wrongCall("--predictions is for labelled pairs, and %s has none", f.corpus)
 	}
-	if f.file != "" && set.Scheme == "" {
+	if f.file != "" && !predictable {
 		return wrongCall("--score is for labelled pairs, and %s has none", f.corpus)
+	}
+	write, err := f.writer(set)
+	if err != nil {
+		return err
 	}
 	result, err := f.score(cmd, set)
 	if err != nil {
@@ -96,7 +113,7 @@ func (f evalFlags) run(cmd *cobra.Command) error {
 	}
 	// The file comes first, since a closed pipe counts as success.
 	if f.predictions != "" {
-		if err := atomicfile.Write(f.predictions, result.WritePredictions); err != nil {
+		if err := atomicfile.Write(f.predictions, func(w io.Writer) error { return write(result, w) }); err != nil {
 			_ = f.print(cmd.OutOrStdout(), result) // The scores are worth having even so.
 			return err
 		}
@@ -104,17 +121,30 @@ func (f evalFlags) run(cmd *cobra.Command) error {
 	return f.print(cmd.OutOrStdout(), result)
 }
 
+// writer returns what writes the file of predictions. Tokens that do not fit the
+// set fail here, before any model has run.
+func (f evalFlags) writer(set *corpus.Set) (func(*evaluate.Result, io.Writer) error, error) {
+	if f.tokens == "" {
+		return (*evaluate.Result).WritePredictions, nil
+	}
+	tokens, err := corpus.ReadLeaderboardTokens(f.tokens)
+	if err != nil {
+		return nil, err
+	}
+	return func(r *evaluate.Result, w io.Writer) error { return r.WriteLeaderboard(w, tokens) }, set.WriteLeaderboard(io.Discard, tokens, nil)
+}
+
 func (f evalFlags) load() (*corpus.Set, error) {
 	dataDir := cmp.Or(f.data, corpus.DefaultDir())
 	if f.protocol == corpus.ProtocolMulCo {
 		return corpus.LoadMulCo(dataDir, f.corpus)
 	}
-	return corpus.Load(dataDir, f.corpus, f.split)
+	return corpus.LoadAny(dataDir, f.corpus, f.split)
 }
 
 // score opens both entrants before it runs either, so that a typo fails at once.
 func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result, error) {
-	ours, err := openEntrant(cmd, set, cmp.Or(f.file, f.model), f.file != "")
+	ours, err := f.openEntrant(cmd, set, cmp.Or(f.file, f.model), f.file != "")
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +152,7 @@ func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result,
 		return ours()
 	}
 	info, err := os.Stat(f.compare)
-	theirs, err := openEntrant(cmd, set, f.compare, err == nil && !info.IsDir())
+	theirs, err := f.openEntrant(cmd, set, f.compare, err == nil && !info.IsDir())
 	if err != nil {
 		return nil, err
 	}
@@ -139,21 +169,30 @@ func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result,
 }
 
 // openEntrant opens a model or a file of predictions, and returns what scores it.
-func openEntrant(cmd *cobra.Command, set *corpus.Set, path string, isFile bool) (func() (*evaluate.Result, error), error) {
+func (f evalFlags) openEntrant(cmd *cobra.Command, set *corpus.Set, path string, isFile bool) (func() (*evaluate.Result, error), error) {
 	if !isFile {
 		m, err := builtin.Or(path)
-		return func() (*evaluate.Result, error) { return scoreModel(cmd, m, path, set) }, err
+		return func() (*evaluate.Result, error) { return f.scoreModel(cmd, m, path, set) }, err
+	}
+	result, err := scoreFile(set, path)
+	if err != nil {
+		return nil, err
+	}
+	result.Model.Name = path
+	return func() (*evaluate.Result, error) { return result, nil }, nil
+}
+
+func scoreFile(set *corpus.Set, path string) (*evaluate.Result, error) {
+	if set.Name == corpus.TORQUE {
+		answers, err := evaluate.ReadAnswers(set, path)
+		return evaluate.OfAnswers(set, answers), err
 	}
 	predictions, err := evaluate.ReadPredictions(set, path)
-	return func() (*evaluate.Result, error) {
-		result := evaluate.Of(set, predictions)
-		result.Model.Name = path
-		return result, nil
-	}, err
+	return evaluate.Of(set, predictions), err
 }
 
 // scoreModel scores the model from dir, and warns if it has seen the documents.
-func scoreModel(cmd *cobra.Command, m *model.Model, dir string, set *corpus.Set) (*evaluate.Result, error) {
+func (f evalFlags) scoreModel(cmd *cobra.Command, m *model.Model, dir string, set *corpus.Set) (*evaluate.Result, error) {
 	name := cmp.Or(dir, "built-in")
 	seen, err := seenDocuments(dir, set)
 	switch {
@@ -165,12 +204,20 @@ func scoreModel(cmd *cobra.Command, m *model.Model, dir string, set *corpus.Set)
 		report(cmd.ErrOrStderr(), "warning: model %s was trained on %d of these %d documents, such as %s, so its scores may be too high",
 			name, len(seen), len(set.Documents), seen[0])
 	}
-	result, err := evaluate.Run(cmd.Context(), m, set, cmd.ErrOrStderr())
+	result, err := f.examine(cmd, m, set)
 	if err != nil {
 		return nil, cmp.Or(cmd.Context().Err(), fmt.Errorf("model %s: %w", name, err))
 	}
-	result.Model = evaluate.Model{Name: name, TrainedOn: seen}
+	result.Model.Name, result.Model.TrainedOn = name, seen
 	return result, nil
+}
+
+func (f evalFlags) examine(cmd *cobra.Command, m *model.Model, set *corpus.Set) (*evaluate.Result, error) {
+	if set.Name != corpus.TORQUE {
+		return evaluate.Run(cmd.Context(), m, set, cmd.ErrOrStderr())
+	}
+	answers, err := evaluate.Answer(cmd.Context(), m, set, cmp.Or(f.bundles, evaluate.Given), cmd.ErrOrStderr())
+	return evaluate.OfAnswers(set, answers), err
 }
 
 func seenDocuments(dir string, set *corpus.Set) ([]string, error) {

@@ -61,6 +61,14 @@ func LoadTORQUE(dataDir, split string) (*Set, error) {
 	return newSet(TORQUE, split, "").filled(dataDir, readTORQUE)
 }
 
+// LoadAny is Load, or LoadTORQUE if that is the name.
+func LoadAny(dataDir, name, split string) (*Set, error) {
+	if name == TORQUE {
+		return LoadTORQUE(dataDir, split)
+	}
+	return Load(dataDir, name, split)
+}
+
 func readTORQUE(set *Set, dataDir string) error {
 	path := filepath.Join(dataDir, TORQUE, set.Split+".json")
 	training := set.Split == Train || set.Split == HeldOut

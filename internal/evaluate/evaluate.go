@@ -28,6 +28,7 @@ type outcome struct {
 	answers   []answer
 	order     score.Counts
 	awareness score.Tally
+	questions score.Questions
 }
 
 // An answer is the label that a model gave to a gold pair of events.
@@ -55,6 +56,9 @@ func Run(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*
 			return nil, err
 		}
 	}
+	if m.TDN != nil {
+		return runTDN(ctx, m, set, log)
+	}
 	bar := progress.New(log, set.Name+" "+set.Split, int64(len(set.Documents)))
 	defer bar.Close()
 	outcomes := make([]outcome, len(set.Documents))
@@ -73,14 +77,16 @@ func Run(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*
 
 // Head returns the place, among a model's schemes, of that of a set.
 func Head(m *model.Model, set *corpus.Set) (int, error) {
-	head := slices.IndexFunc(m.MulCo.Schemes, func(s mulco.Scheme) bool { return s.Name == set.Scheme })
+	head := slices.IndexFunc(m.Schemes(), func(s mulco.Scheme) bool { return s.Name == set.Scheme })
 	switch {
+	case m.TDN != nil && m.Config.Pairs == nil:
+		return 0, fmt.Errorf("trained on questions alone, and %s has none", set.Name)
 	case set.Scheme == "":
 		return 0, fmt.Errorf("trained on pairs alone, and %s has none", set.Name)
 	case head < 0:
 		return 0, fmt.Errorf("not trained on the labels of %s (scheme %q)", set.Name, set.Scheme)
 	}
-	has, wants := m.MulCo.Schemes[head].Labels, pipeline.SchemeOf(set).Labels
+	has, wants := m.Schemes()[head].Labels, pipeline.SchemeOf(set).Labels
 	if set.Scheme == corpus.SchemeOwn && !slices.Equal(slices.Sorted(slices.Values(has)), slices.Sorted(slices.Values(wants))) {
 		return 0, fmt.Errorf("trained on the labels %q, but %s has %q", has, set.Name, wants)
 	}
@@ -162,7 +168,7 @@ func (x exam) labelPairs(ctx context.Context, gold *corpus.Document, found *docu
 
 // likeliest chooses among the labels that the set can have.
 func (x exam) likeliest(odds []float32) corpus.Label {
-	labels := x.model.MulCo.Schemes[x.head].Labels
+	labels := x.model.Schemes()[x.head].Labels
 	if vague := slices.Index(labels, string(corpus.Vague)); vague >= 0 && x.set.Protocol == corpus.ProtocolMulCo {
 		odds[vague] = -1
 	}

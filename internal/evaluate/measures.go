@@ -15,12 +15,14 @@ const (
 	relations = "relations"
 	timeline  = "timeline"
 	awareness = "awareness"
+	questions = "questions"
 )
 
 // The kinds of score.
 const (
 	accuracy = "accuracy"
 	f1       = "F1"
+	mean     = "mean"
 )
 
 // A measure is one way of counting.
@@ -32,6 +34,9 @@ type measure struct {
 
 // measuresOf returns the measures that suit a set, in the order of the report.
 func measuresOf(set *corpus.Set, answers []answer) []measure {
+	if set.Name == corpus.TORQUE {
+		return questionMeasures
+	}
 	pairScores := func(answers []answer) score.PairScores {
 		gold, predicted := labelsOf(answers)
 		return score.Pairs(gold, predicted, set.Vague)

@@ -32,6 +32,9 @@ func (r *Result) String() string {
 		r.writeLabels(&p)
 		r.writeDistances(&p)
 	}
+	if len(r.Sizes) > 0 {
+		r.writeSizes(&p)
+	}
 	if r.Other != nil {
 		r.writeComparison(&p)
 	} else {
@@ -60,6 +63,8 @@ func (r *Result) heading(first Score) string {
 		return fmt.Sprintf("Times, F1 from raw text on %d", n)
 	case relations:
 		return fmt.Sprintf("Relations, on %d given pairs of events (%d rows skipped)", n, len(r.Skipped))
+	case questions:
+		return r.questionsHeading()
 	case timeline:
 		return fmt.Sprintf("Timeline, on %d pairs of given events labelled before or after", n)
 	}
@@ -123,7 +128,7 @@ func (r *Result) writeIntervals(p *page) {
 }
 
 func (r *Result) writeComparison(p *page) {
-	p.heading("Against %s, with 95%% intervals from %d paired resamples of the documents", r.Other.Name, score.Resamples)
+	p.heading("Against %s, with 95%% intervals from %d paired resamples of the documents%s", r.Other.Name, score.Resamples, r.Other.caveat("The other"))
 	p.line("%-17s %5s  %5s  difference", "", "this", "other")
 	for _, s := range r.Scores {
 		c, interval := s.Comparison, ""

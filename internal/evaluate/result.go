@@ -24,10 +24,12 @@ type Result struct {
 
 	Labels    []LabelScore    `json:"labels,omitempty"`
 	Distances []DistanceScore `json:"distances,omitempty"`
+	Sizes     []SizeScore     `json:"sizes,omitempty"`
 	Skipped   []corpus.Skip   `json:"skipped"`
 
 	set      *corpus.Set
 	outcomes []outcome // by document
+	answers  Answers   // to questions
 }
 
 // A Model says what was scored.
@@ -35,6 +37,9 @@ type Model struct {
 	Name string `json:"name"`
 	// TrainedOn lists the scored documents that it learned from; nil if unknown.
 	TrainedOn []string `json:"trained_on"`
+	// Bundles and Partial are those of its Answers to questions.
+	Bundles string `json:"bundles,omitempty"`
+	Partial bool   `json:"partial_training,omitempty"`
 }
 
 // A Score is one measure of one task.
@@ -164,8 +169,12 @@ func (r *Result) Compare(other *Result) {
 	}
 }
 
-// WritePredictions writes the predicted labels in the layout of the corpus's own label file.
+// WritePredictions writes the predicted labels in the layout of the corpus's own
+// label file, or the answers to questions as an AnswerFile.
 func (r *Result) WritePredictions(w io.Writer) error {
+	if r.Corpus == corpus.TORQUE {
+		return r.answers.File(r.set).Write(w)
+	}
 	predictions, answered := Predictions{}, *r.set
 	answered.Documents = nil
 	for i, o := range r.outcomes {

@@ -35,6 +35,8 @@ type result struct {
 	train.Record
 	Labels []corpus.Label     `json:"labels"`
 	Splits map[string]answers `json:"splits"`
+	// Answers are those to the questions of each split: in their bundles, and alone.
+	Answers map[string][]evaluate.AnswerFile `json:"answers,omitempty"`
 }
 
 // answers are a model's labels for the pairs of a split, in their order.

@@ -28,7 +28,7 @@ type panel struct {
 
 // Rows have plain names, so nothing needs escaping.
 var curves = template.Must(template.New("").Parse(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{.Width}} {{.Height}}" width="{{.Width}}" font-family="sans-serif" font-size="10" fill="#333">
-<title>Dev score against training steps, with a line for each seed</title>
+<title>{{.Split}} score against training steps, with a line for each seed</title>
 <rect width="100%" height="100%" fill="#fff"/>
 {{- range .Panels}}
 <g transform="translate({{.X}} {{.Y}})">
@@ -52,8 +52,12 @@ func (g *Grid) writeCurves(w io.Writer) error {
 			panels = append(panels, p)
 		}
 	}
+	split := "Dev"
+	if g.cells[0].asksQuestions() {
+		split = "Held-out"
+	}
 	return curves.Execute(w, map[string]any{
-		"Panels": panels, "Right": plotWidth, "Bottom": plotHeight,
+		"Split": split, "Panels": panels, "Right": plotWidth, "Bottom": plotHeight,
 		"Width": panelsAcross * panelWidth, "Height": max(1, (len(panels)+panelsAcross-1)/panelsAcross) * panelHeight,
 	})
 }

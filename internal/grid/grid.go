@@ -5,6 +5,7 @@ package grid
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -74,8 +75,8 @@ func (g *Grid) expand(settings []string) error {
 	switch {
 	case g.Recipe == "" || len(g.Rows) == 0:
 		return errors.New("a grid needs a recipe and at least one [[row]]")
-	case g.Split != corpus.Dev && g.Split != corpus.Test:
-		return fmt.Errorf("split is %q, but must be dev or test", g.Split)
+	case g.Split != corpus.Dev && g.Split != corpus.Test && g.Split != corpus.HeldOut:
+		return fmt.Errorf("split is %q, but must be dev or test, or heldout for torque", g.Split)
 	}
 	for _, r := range g.Rows {
 		if r.Seeds == nil {
@@ -92,7 +93,7 @@ func (g *Grid) expand(settings []string) error {
 			}
 		}
 	}
-	return g.checkAnalyses()
+	return cmp.Or(g.checkAnalyses(), g.checkQuestions())
 }
 
 func (g *Grid) add(r row, v variant, seed uint32, settings []string) error {

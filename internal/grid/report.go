@@ -56,19 +56,29 @@ func (r *report) rows() {
 	r.table(columns...)
 	for _, variant := range r.variants() {
 		t := r.shown[variant]
-		seeds, metric, minutes, pairs := fmt.Sprint(len(t.cells)), "", "", ""
-		if planned := len(r.cellsOf(variant)); planned > len(t.cells) {
-			seeds += fmt.Sprint(" of ", planned)
-		}
+		seeds, minutes := r.effort(variant, t.cells)
+		metric, pairs := "", ""
 		if len(t.cells) > 0 {
-			headline, seconds := evaluate.Headline(t.set, t.seeds[0]), 0.0
-			for _, c := range t.cells {
-				seconds += c.result.Seconds / float64(len(t.cells))
-			}
-			metric, minutes, pairs = headline.Name, fmt.Sprintf("%.1f", seconds/60), fmt.Sprint(len(t.seeds[0]))
+			metric, pairs = evaluate.Headline(t.set, t.seeds[0]).Name, fmt.Sprint(len(t.seeds[0]))
 		}
 		r.line([]string{variant, t.set.Name, metric, seeds, minutes, r.dev[variant].score(), t.score(), pairs}[:len(columns)]...)
 	}
+}
+
+// effort says how many of a variant's seeds are finished, and their mean time.
+func (r *report) effort(variant string, finished []*cell) (seeds, minutes string) {
+	seeds = fmt.Sprint(len(finished))
+	if planned := len(r.cellsOf(variant)); planned > len(finished) {
+		seeds += fmt.Sprint(" of ", planned)
+	}
+	if len(finished) == 0 {
+		return seeds, ""
+	}
+	seconds := 0.0
+	for _, c := range finished {
+		seconds += c.result.Seconds / float64(len(finished))
+	}
+	return seeds, fmt.Sprintf("%.1f", seconds/60)
 }
 
 // matrix sets the two keys that a row varies against each other.
@@ -97,6 +107,10 @@ func (t trial) score() string {
 			values = append(values, evaluate.Headline(t.set, predictions).Value)
 		}
 	}
+	return spread(values)
+}
+
+func spread(values []float64) string {
 	n, mean, squares := float64(len(values)), 0.0, 0.0
 	for _, v := range values {
 		mean += v / n

@@ -73,7 +73,7 @@ func (x experiment) wanted(c *cell) bool {
 func (x experiment) set(c *cell, split string) (set *corpus.Set, err error) {
 	key := [2]string{c.recipe.Selection.Corpus, split}
 	if x.sets[key] == nil {
-		x.sets[key], err = corpus.Load(x.Data, key[0], split)
+		x.sets[key], err = corpus.LoadAny(x.Data, key[0], split)
 	}
 	return x.sets[key], err
 }
@@ -99,6 +99,9 @@ func (x experiment) train(ctx context.Context, c *cell) error {
 			}
 			c.result.add(set, predictions)
 		}
+	}
+	if err := x.addAnswers(c, m.Answers); err != nil {
+		return err
 	}
 	if err := c.result.write(cellPath(x.Out, c.name)); err != nil || c.keep {
 		return err
@@ -130,6 +133,21 @@ func (x experiment) trial(variant, split string) (t trial, err error) {
 }
 
 func (x experiment) publish() (string, error) {
+	write := x.pairTables
+	if x.cells[0].asksQuestions() {
+		write = x.questionTables
+	}
+	text, err := write()
+	if err != nil {
+		return "", err
+	}
+	return text, cmp.Or(
+		atomicfile.WriteBytes(filepath.Join(x.Out, x.name+".md"), []byte(text)),
+		atomicfile.Write(filepath.Join(x.Out, x.name+".svg"), x.writeCurves),
+	)
+}
+
+func (x experiment) pairTables() (string, error) {
 	r := report{experiment: x, dev: map[string]trial{}, shown: map[string]trial{}}
 	for _, variant := range x.variants() {
 		var devErr, err error
@@ -142,11 +160,7 @@ func (x experiment) publish() (string, error) {
 			return "", err
 		}
 	}
-	text := r.markdown()
-	return text, cmp.Or(
-		atomicfile.WriteBytes(filepath.Join(x.Out, x.name+".md"), []byte(text)),
-		atomicfile.Write(filepath.Join(x.Out, x.name+".svg"), x.writeCurves),
-	)
+	return r.markdown(), nil
 }
 
 func (x experiment) writePredictions(t trial) error {

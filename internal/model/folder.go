@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"thence/internal/atomicfile"
 	"thence/internal/model/encoder"
@@ -22,7 +23,8 @@ const (
 	ManifestFile  = "model.json"
 	WeightsFile   = "model.safetensors"
 	TokenizerFile = "tokenizer.json"
-	DocumentsFile = "documents.txt" // the ids of those trained on; not needed to load the model
+	DocumentsFile = "documents.txt"         // the ids of those trained on; not needed to load the model
+	AdapterFile   = "questions.safetensors" // only in a model that has an Adapter
 )
 
 // format is the version of the model folder that Save writes, and the newest that Load reads.
@@ -78,7 +80,7 @@ func (m *Model) Save(dir string, inInt8 bool) error {
 func LoadDir(dir string) (*Model, error) {
 	m, err := Load(func(name string) ([]byte, error) {
 		data, err := os.ReadFile(filepath.Join(dir, name))
-		if errors.Is(err, fs.ErrNotExist) {
+		if errors.Is(err, fs.ErrNotExist) && name != AdapterFile {
 			return nil, fmt.Errorf("%s is missing: a model is a folder that \"thence train\" has finished", name)
 		}
 		return data, err
@@ -121,6 +123,9 @@ func Load(read func(name string) ([]byte, error)) (*Model, error) {
 	if err := cmp.Or(params.Err, weights.CheckAllUsed(params), m.loadPretrained(original)); err != nil {
 		return nil, fmt.Errorf("%s: %w", WeightsFile, err)
 	}
+	if m.stored = head.Checksums[WeightsFile]; m.Tagger != nil {
+		m.reader = sync.OnceValues(func() (*Model, error) { return m.loadAdapter(read) })
+	}
 	return m, nil
 }
 
@@ -145,6 +150,9 @@ func parseManifest(data []byte) (head manifest, err error) {
 
 // Checksum is that of the encoder's weights and its tokenizer.
 func (m *Model) Checksum() uint32 {
+	if m.adapter != nil {
+		return m.stored
+	}
 	weights := nn.Weights{}
 	for _, p := range m.Params.List {
 		if _, inEncoder := encoder.Depth(p.Name); inEncoder {

@@ -1,5 +1,6 @@
 // Package model joins the networks into one: an encoder whose single pass over
-// a text serves the tagger and MulCo. It also reads and writes model folders.
+// a text serves the tagger and MulCo, or one that reads questions for TDN. It
+// also reads and writes model folders.
 package model
 
 import (
@@ -11,6 +12,7 @@ import (
 	"thence/internal/model/encoder"
 	"thence/internal/model/mulco"
 	"thence/internal/model/tagger"
+	"thence/internal/model/tdn"
 	"thence/internal/nn"
 	"thence/internal/subword"
 )
@@ -27,7 +29,14 @@ type Config struct {
 	Features string         `json:"features"`
 	Encoder  encoder.Config `json:"encoder"`
 	Tagger   *tagger.Config `json:"tagger,omitempty"` // nil in a model that only judges pairs
-	MulCo    mulco.Config   `json:"mulco"`
+	MulCo    mulco.Config   `json:"mulco,omitzero"`
+
+	// TDN takes the place of the tagger and MulCo. It answers questions or, if
+	// it has a scheme in Pairs, labels pairs of events.
+	TDN   *tdn.Config   `json:"tdn,omitempty"`
+	Pairs *mulco.Scheme `json:"tdn_pairs,omitempty"`
+	// Partial says that it learned from an incomplete copy of TORQUE.
+	Partial bool `json:"partial_training,omitempty"`
 }
 
 // The contexts.
@@ -48,7 +57,7 @@ func Defaults() Config { return Config{Context: InWindow, Features: Shared, MulC
 
 // Validate tells why c describes no usable model.
 func (c Config) Validate() error {
-	if err := cmp.Or(c.Encoder.Validate(), c.MulCo.Validate()); err != nil {
+	if err := cmp.Or(c.Encoder.Validate(), c.validateNetwork()); err != nil {
 		return err
 	}
 	if c.Tagger != nil {
@@ -71,21 +80,59 @@ func (c Config) Validate() error {
 	return nil
 }
 
+func (c Config) validateNetwork() error {
+	switch {
+	case c.TDN == nil:
+		return c.MulCo.Validate()
+	case c.Tagger != nil || c.Pairs != nil && len(c.Pairs.Labels) == 0:
+		return errors.New("TDN goes with no tagger, and needs labels for pairs")
+	case c.Window < minTDNWindow:
+		return fmt.Errorf("window is %d, but TDN needs at least %d", c.Window, minTDNWindow)
+	case c.TDN.Layers() > c.Encoder.Layers:
+		return fmt.Errorf("joined_layers is %d, but the encoder has only %d", c.TDN.Layers(), c.Encoder.Layers)
+	}
+	return c.TDN.Validate()
+}
+
+func (c Config) newTDN(b nn.Builder) *tdn.Model {
+	labels := 0
+	if c.Pairs != nil {
+		labels = len(c.Pairs.Labels)
+	}
+	return tdn.New(b.In("tdn"), *c.TDN, c.Encoder.Hidden, c.Encoder.Heads, labels)
+}
+
 // A Model is safe for concurrent use as long as nothing trains it.
 type Model struct {
 	Config  Config
 	Params  *nn.Params
 	Encoder *encoder.Model
 	Tagger  *tagger.Model
-	MulCo   *mulco.Model
+	MulCo   *mulco.Model // nil if it has TDN
+	TDN     *tdn.Model
 	// Parser tags and parses for this model: itself, if it has a tagger. Else
 	// whoever loads it must name another.
 	Parser *Model
 
 	pretrained *pretrained // if the graphs need it
 
+	stored  uint32                 // the checksum of the weights file that it was loaded from
+	reader  func() (*Model, error) // loads its adapter
+	adapter *Adapter               // if it is one
+
 	tokenizer     *subword.Tokenizer
 	tokenizerJSON []byte
+}
+
+// Schemes returns the labels that the model can give to pairs.
+func (m *Model) Schemes() []mulco.Scheme {
+	switch {
+	case m.MulCo != nil:
+		return m.MulCo.Schemes
+	case m.Config.Pairs != nil:
+		return []mulco.Scheme{*m.Config.Pairs}
+	}
+	return nil
 }
 
 // New puts heads from the builder on an encoder, all of whose parameters are in params.
@@ -103,6 +150,10 @@ func New(c Config, params *nn.Params, enc *encoder.Model, heads nn.Builder, toke
 		Encoder:       enc,
 		tokenizer:     tokenizer,
 		tokenizerJSON: tokenizerJSON,
+	}
+	if c.TDN != nil {
+		m.TDN = c.newTDN(heads)
+		return m, nil
 	}
 	if c.Tagger != nil {
 		m.Tagger, m.Parser = tagger.New(heads.In("tagger"), *c.Tagger, c.Encoder.Hidden, tokenizer.IsWord), m

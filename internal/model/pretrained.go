@@ -24,7 +24,7 @@ type pretrained struct {
 func (m *Model) KeepPretrained() error { return m.loadPretrained(Store(m.Params, false)) }
 
 func (m *Model) loadPretrained(weights nn.Weights) error {
-	if m.Config.Features != Pretrained || !m.MulCo.Method.ReadsGraphs() {
+	if m.Config.Features != Pretrained || m.MulCo == nil || !m.MulCo.Method.ReadsGraphs() {
 		return nil
 	}
 	m.pretrained = new(pretrained)

@@ -25,6 +25,7 @@ type Window struct {
 	// sequences has one element, unless one sentence is too long for that.
 	sequences [][]int32
 	words     []nn.Run // each word's subwords, counted over all the sequences
+	second    int      // where the passage starts, if a question comes first
 }
 
 // Tokens is the number of subwords that the encoder reads for w.
@@ -115,7 +116,13 @@ func (m *Model) Encode(t *nn.Tape, windows ...Window) *nn.Tensor {
 // EncodeUpTo is the first part of Encode: it returns the input of the given layer.
 func (m *Model) EncodeUpTo(t *nn.Tape, layer int, windows ...Window) *nn.Tensor {
 	sequences := sequencesOf(windows)
-	return m.Encoder.Through(t, m.Encoder.Embed(t, sequences), sequences, 0, layer)
+	var seconds []int
+	if m.TDN != nil {
+		for _, w := range windows {
+			seconds = append(seconds, w.second)
+		}
+	}
+	return m.Encoder.Through(t, m.Encoder.EmbedPairs(t, sequences, seconds), sequences, 0, layer)
 }
 
 // EncodeFrom is the rest of Encode.

@@ -27,6 +27,18 @@ func (m *codedMatrix) decode(dst []float32, row int) {
 	}
 }
 
+// Decode gives a parameter that was stored in int8 the values of its codes.
+func (p *Param) Decode() {
+	if p.coded == nil {
+		return
+	}
+	p.Data = make([]float32, p.Rows*p.Cols)
+	for i := range p.Rows {
+		p.coded.decode(p.Row(i), i)
+	}
+	p.coded = nil
+}
+
 // denseInt8 is Dense for coded weights. It rounds x once, however many layers
 // read it.
 func (t *Tape) denseInt8(x, w, bias *Tensor, gelu bool) *Tensor {

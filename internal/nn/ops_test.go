@@ -23,6 +23,8 @@ var operations = map[string]operation{
 	"Mul":           {[][2]int{{3, 9}, {3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Mul(x[0], x[1]) }},
 	"Scale":         {[][2]int{{3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Scale(x[0], -1.5) }},
 	"GELU":          {[][2]int{{3, 11}}, func(t *Tape, x []*Tensor) *Tensor { return t.GELU(x[0]) }},
+	"Tanh":          {[][2]int{{3, 5}}, func(t *Tape, x []*Tensor) *Tensor { return t.Tanh(x[0]) }},
+	"Sigmoid":       {[][2]int{{3, 5}}, func(t *Tape, x []*Tensor) *Tensor { return t.Sigmoid(x[0]) }},
 	"ReLU":          {[][2]int{{3, 5}}, func(t *Tape, x []*Tensor) *Tensor { return t.ReLU(x[0]) }},
 	"LeakyReLU":     {[][2]int{{3, 5}}, func(t *Tape, x []*Tensor) *Tensor { return t.LeakyReLU(x[0], .2) }},
 	"Dropout":       {[][2]int{{3, 11}}, func(t *Tape, x []*Tensor) *Tensor { return t.Dropout(x[0], .3) }},

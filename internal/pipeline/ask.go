@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -13,14 +12,17 @@ import (
 
 // Ask fills in doc as Analyze does, and then its Answers. No question may be blank.
 func Ask(ctx context.Context, m *model.Model, doc *document.Document, opts Options, questions []string) error {
-	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
+	asking := ask.Options{DateOrder: opts.Times.Order}
+	if reader, err := m.Reader(); err != nil {
+		return err
+	} else if reader != nil {
+		asking.Reader = NewReader(reader)
+	}
+	r, err := analyze(ctx, m, doc, opts)
 	if err != nil {
 		return err
 	}
-	if err := r.analyze(ctx, doc, opts); err != nil {
-		return err
-	}
-	text := ask.NewText(doc, r.Sentences, ask.Options{DateOrder: opts.Times.Order})
+	text := ask.NewText(doc, r.Sentences, asking)
 	doc.Answers = make([]document.Answer, len(questions))
 	for i, question := range questions {
 		// Each is read alone, so that no answer depends on what else is asked.

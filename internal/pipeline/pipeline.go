@@ -35,11 +35,20 @@ type Options struct {
 // their spans. The same goes for doc.Times. Relations with the basis ByPin are
 // obeyed.
 func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts Options) error {
+	_, err := analyze(ctx, m, doc, opts)
+	return err
+}
+
+func analyze(ctx context.Context, m *model.Model, doc *document.Document, opts Options) (*Reading, error) {
+	m, err := timelineModel(m)
+	if err != nil {
+		return nil, err
+	}
 	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return r.analyze(ctx, doc, opts)
+	return r, r.analyze(ctx, doc, opts)
 }
 
 func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Options) error {

@@ -9,6 +9,7 @@ import (
 
 	"thence/internal/atomicfile"
 	"thence/internal/model"
+	"thence/internal/model/tdn"
 	"thence/internal/nn"
 )
 
@@ -25,9 +26,13 @@ type cache struct {
 }
 
 func newCache(r Recipe, m *model.Model, threads int) cache {
+	frozen := min(r.Encoder.FreezeLayers, m.Encoder.Layers)
+	if m.TDN != nil {
+		frozen = min(frozen, m.SkippableLayers())
+	}
 	return cache{
 		model: m, mode: nn.Mode{Threads: threads, BFloat16: r.Training.BFloat16},
-		frozen: min(r.Encoder.FreezeLayers, m.Encoder.Layers),
+		frozen: frozen,
 		dir:    r.Memory.CacheDir, owner: fmt.Sprint(m.Checksum(), m.Config.Encoder, r.Training.BFloat16),
 		room: min(r.Memory.CacheMB, 1<<40) << 20, kept: map[string]*nn.Tensor{},
 	}
@@ -38,11 +43,28 @@ func (c *cache) encode(t *nn.Tape, windows []model.Window) *nn.Tensor {
 	if c.frozen == 0 {
 		return c.model.Encode(t, windows...)
 	}
+	return c.model.EncodeFrom(t, c.input(t, windows), c.frozen, windows...)
+}
+
+// deliberate returns TDN's logits.
+func (c *cache) deliberate(t *nn.Tape, bundles ...model.Bundle) tdn.Logits {
+	var windows []model.Window
+	for _, b := range bundles {
+		windows = append(windows, b.Windows...)
+	}
+	return c.model.DeliberateFrom(t, c.input(t, windows), c.frozen, bundles...)
+}
+
+// input returns that of the first layer that is not frozen.
+func (c *cache) input(t *nn.Tape, windows []model.Window) *nn.Tensor {
+	if c.frozen == 0 {
+		return c.model.EncodeUpTo(t, 0, windows...)
+	}
 	lower := make([]*nn.Tensor, len(windows))
 	for i, w := range windows {
 		lower[i] = c.lower(w)
 	}
-	return c.model.EncodeFrom(t, t.Stack(lower...), c.frozen, windows...)
+	return t.Stack(lower...)
 }
 
 // lower returns the output of the frozen layers, and keeps it while there is room.

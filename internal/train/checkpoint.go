@@ -79,6 +79,14 @@ func checksum(sources []source, m *model.Model) uint32 {
 			for _, l := range d.Links {
 				add(l.From, l.To, l.Scheme, l.Label)
 			}
+			for _, p := range d.Passages {
+				add(p.ID, p.Text)
+				for bundle, questions := range p.Bundles {
+					for _, q := range questions {
+						add(bundle, q.Text, q.Answer)
+					}
+				}
+			}
 		}
 	}
 	return sum

@@ -18,6 +18,7 @@ type source struct {
 	Source
 	documents []*corpus.Document
 	schemes   []mulco.Scheme // of its corpora
+	partial   bool           // as in corpus.Set
 }
 
 // loadSources reads the training split of every corpus in a recipe, less the
@@ -31,7 +32,7 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 	for _, name := range slices.Sorted(maps.Keys(r.Data)) {
 		s := source{Source: r.Data[name]}
 		for _, corpusName := range s.Corpora {
-			set, err := corpus.Load(dataDir, corpusName, corpus.Train)
+			set, err := corpus.LoadAny(dataDir, corpusName, corpus.Train)
 			if err != nil {
 				return nil, err
 			}
@@ -41,6 +42,7 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 			say(log, "%s: %d documents, and %d more on the exclusion list; %d rows skipped",
 				corpusName, len(kept), len(set.Documents)-len(kept), len(set.Skipped))
 			s.documents, s.schemes = append(s.documents, kept...), append(s.schemes, pipeline.SchemeOf(set))
+			s.partial = s.partial || set.Partial
 		}
 		s.documents = corpus.Merge(s.documents)
 		for _, d := range s.documents {
@@ -67,7 +69,7 @@ func inventory(sources []source) (trees []syntax.Sentence, schemes []mulco.Schem
 	byName, linked, timed := map[string]mulco.Scheme{}, map[string]bool{}, map[string]bool{}
 	for _, s := range sources {
 		for _, scheme := range s.schemes {
-			if other, ok := byName[scheme.Name]; ok && !(slices.Equal(other.Labels, scheme.Labels) && slices.Equal(other.Meanings, scheme.Meanings)) {
+			if other, ok := byName[scheme.Name]; ok && (!slices.Equal(other.Labels, scheme.Labels) || !slices.Equal(other.Meanings, scheme.Meanings)) {
 				return nil, nil, errors.New("two of your corpora have different labels: give them the same labels.toml")
 			}
 			byName[scheme.Name] = scheme

@@ -70,6 +70,7 @@ func (c *pairCourse) predict(ctx context.Context, m *mulco.Model, s split) (eval
 type Measurement struct {
 	Record
 	Predictions map[string]evaluate.Predictions
+	Answers     map[string][]evaluate.Answers // to questions: in their bundles, and alone
 }
 
 // Measure is Run for an experiment, whose recipe must name a corpus that
@@ -79,7 +80,19 @@ func Measure(ctx context.Context, recipe Recipe, dataDir, dir string, keepModel 
 	if err != nil {
 		return m, err
 	}
-	c := r.course.(*pairCourse) // No other selects.
+	c, ok := r.course.(interface {
+		measure(context.Context) (Measurement, error)
+	})
+	if !ok || recipe.Selection.Corpus == "" {
+		return m, errors.New("the recipe names no corpus to measure on")
+	}
+	if m, err = c.measure(ctx); err == nil && keepModel {
+		err = r.finish()
+	}
+	return m, err
+}
+
+func (c *pairCourse) measure(ctx context.Context) (m Measurement, err error) {
 	splits := []split{c.dev}
 	// The features of the test split must be made before the encoder changes.
 	if test, err := c.load(ctx, corpus.Test); err == nil {
@@ -87,17 +100,14 @@ func Measure(ctx context.Context, recipe Recipe, dataDir, dir string, keepModel 
 	} else if !errors.Is(err, corpus.ErrNoSplit) {
 		return m, err
 	}
-	if err := r.loop(ctx); err != nil {
+	if err := c.loop(ctx); err != nil {
 		return m, err
 	}
-	m = Measurement{r.Record, map[string]evaluate.Predictions{}}
+	m = Measurement{Record: c.Record, Predictions: map[string]evaluate.Predictions{}}
 	for _, s := range splits {
-		if m.Predictions[s.set.Split], err = c.predict(ctx, r.model.MulCo, s); err != nil {
+		if m.Predictions[s.set.Split], err = c.predict(ctx, c.model.MulCo, s); err != nil {
 			return m, err
 		}
 	}
-	if keepModel {
-		err = r.finish()
-	}
-	return m, err
+	return m, nil
 }

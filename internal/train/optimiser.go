@@ -20,6 +20,12 @@ func (r *run) prepareOptimiser() {
 		r.optimiser.Add(p, rate)
 	}
 
+	if r.recipe.adapts() { // The model's parameters are the adapter's alone.
+		for _, p := range r.model.Params.List {
+			add(p)
+		}
+		return
+	}
 	if e.LoRARank > 0 {
 		enc.Adapt(r.passing.Random(r.recipe.Seed), e.FreezeLayers, e.LoRARank)
 	}
@@ -27,7 +33,7 @@ func (r *run) prepareOptimiser() {
 		add(p)
 	}
 	for _, p := range r.model.Params.List {
-		if _, inEncoder := encoder.Depth(p.Name); e.freezes(p.Name) || inEncoder && !r.model.MulCo.Method.ReadsText() && r.model.Tagger == nil {
+		if _, inEncoder := encoder.Depth(p.Name); e.freezes(p.Name) || inEncoder && !r.model.Config.MulCo.Method.ReadsText() && r.model.Tagger == nil {
 			p.Freeze()
 			continue
 		}

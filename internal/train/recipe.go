@@ -12,6 +12,7 @@ import (
 	"thence/internal/corpus"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
+	"thence/internal/model/tdn"
 )
 
 // A Recipe says everything about a training run. docs/training.md describes each key.
@@ -23,6 +24,7 @@ type Recipe struct {
 	Tagger       TaggerRecipe        `toml:"tagger"`
 	MulCo        mulco.Config        `toml:"mulco"`
 	Distillation mulco.DistillConfig `toml:"distillation"`
+	TDN          tdn.Config          `toml:"tdn"`
 	Loss         LossWeights         `toml:"loss"`
 	Training     Settings            `toml:"training"`
 	Selection    Selection           `toml:"selection"`
@@ -33,8 +35,9 @@ type Recipe struct {
 
 // The tasks.
 const (
-	taskPipeline = "pipeline" // the tagger and MulCo on one pass of the encoder
-	taskPairs    = "pairs"    // MulCo alone, as in its paper
+	taskPipeline  = "pipeline"  // the tagger and MulCo on one pass of the encoder
+	taskPairs     = "pairs"     // MulCo alone, as in its paper
+	taskQuestions = "questions" // TDN, alone or as an adapter
 )
 
 // EncoderRecipe says which pretrained encoder to start from, and how to use it.
@@ -97,11 +100,12 @@ type Settings struct {
 	UseExcluded   bool    `toml:"use_excluded"`
 	MinDistance   int     `toml:"min_distance"`
 	MaxDistance   int     `toml:"max_distance"`
+	BundleSize    int     `toml:"bundle_size"`
 }
 
 // Selection says how a run chooses among the states that it passes through.
 type Selection struct {
-	Corpus string `toml:"corpus"` // whose dev split decides; empty to keep the last state
+	Corpus string `toml:"corpus"` // whose SelectionSplit decides; empty to keep the last state
 	Checks int    `toml:"checks"` // in each phase
 }
 
@@ -113,6 +117,7 @@ type Source struct {
 	SkipLinks     bool     `toml:"skip_links"`
 	OwnTrees      bool     `toml:"own_trees"`
 	SkipTimeLinks bool     `toml:"skip_time_links"`
+	Teacher       string   `toml:"teacher,omitempty"`
 }
 
 // Memory trades memory against time. It has no bearing on what the model learns.
@@ -138,10 +143,11 @@ func defaultRecipe() Recipe {
 		Tagger:       TaggerRecipe{Size: 256, Dropout: 0.1},
 		MulCo:        network,
 		Distillation: mulco.DistillConfig{Hops: 1, Size: 768, Projection: 2048, Temperature: 0.9, KLTemperature: 0.1, Pairs: 16},
+		TDN:          tdn.Defaults(),
 		Loss:         LossWeights{Trees: 1, Events: 1, Times: 1, Start: 1, Dense: 1, Discourse: 1, TimeML: 1, Own: 1, Distillation: 1},
 		Training: Settings{
 			StepTokens: 768, PassageTokens: 1024, EncoderRate: 5e-5, LayerDecay: 1, HeadRate: 1e-3,
-			Warmup: 0.05, Schedule: "linear", WeightDecay: 0.01, Clip: 1, MaxDistance: -1,
+			Warmup: 0.05, Schedule: "linear", WeightDecay: 0.01, Clip: 1, MaxDistance: -1, BundleSize: 6,
 		},
 		Selection: Selection{Checks: 10},
 		Memory:    Memory{CacheMB: 4096},

@@ -10,6 +10,7 @@ import (
 
 	"thence/internal/hub"
 	"thence/internal/model"
+	"thence/internal/model/builtin"
 	"thence/internal/model/encoder"
 	"thence/internal/model/tagger"
 	"thence/internal/nn"
@@ -36,6 +37,10 @@ func startFrom(ctx context.Context, recipe Recipe, sources []source, log io.Writ
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", recipe.Encoder.Name, err)
 	}
+	if m.TDN != nil {
+		m.Parser, err = builtin.Or("")
+		return m, b.documents, err
+	}
 	return m, b.documents, m.KeepPretrained()
 }
 
@@ -47,6 +52,8 @@ func configure(recipe Recipe, sources []source) (model.Config, error) {
 	config.MulCo.Schemes = schemes
 	switch {
 	case err != nil:
+	case recipe.Task == taskQuestions:
+		return withTDN(config, recipe, sources)
 	case recipe.Task == taskPairs && len(schemes) == 0:
 		err = errors.New("the recipe's data has no labelled pairs")
 	case recipe.Task == taskPipeline && len(trees) == 0:

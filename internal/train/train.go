@@ -90,7 +90,7 @@ func newRun(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writ
 // claim makes the folder, unless that would lose a model that no run can go on from.
 func claim(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, checkpointFile)); err != nil {
-		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile} {
+		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile} {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 				return fmt.Errorf("%s already holds %s, which training would replace: choose another folder", dir, name)
 			}
@@ -105,19 +105,32 @@ func (r *run) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.recipe.From != "" {
+	switch {
+	case r.recipe.adapts():
+		r.model, r.inherited, err = adapt(r.recipe, sources)
+	case r.recipe.From != "":
 		r.model, r.inherited, err = refine(r.recipe.From)
-	} else {
+	default:
 		r.model, r.inherited, err = startFrom(ctx, r.recipe, sources, r.log)
 	}
 	if err != nil {
 		return err
 	}
+	for _, s := range sources {
+		if err := r.consultTeacher(ctx, s); err != nil {
+			return fmt.Errorf("teacher %s: %w", s.Teacher, err)
+		}
+	}
 	r.data, r.cache = checksum(sources, r.model), newCache(r.recipe, r.model, r.threads)
-	r.distiller = mulco.NewDistiller(r.passing.Random(r.recipe.Seed).In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, r.model.Encoder.Hidden)
-	if r.recipe.Task == taskPairs {
+	if r.model.MulCo != nil {
+		r.distiller = mulco.NewDistiller(r.passing.Random(r.recipe.Seed).In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, r.model.Encoder.Hidden)
+	}
+	switch r.recipe.Task {
+	case taskQuestions:
+		r.course, err = newQuestionCourse(ctx, r, sources)
+	case taskPairs:
 		r.course, err = newPairCourse(ctx, r, sources)
-	} else {
+	default:
 		r.course, err = newJointCourse(ctx, r, sources)
 	}
 	if err != nil {
@@ -142,6 +155,9 @@ func (r *run) finish() error {
 	ids := strings.Join(slices.Compact(slices.Sorted(slices.Values(append(r.course.documents(), r.inherited...)))), "\n") + "\n"
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, model.DocumentsFile), []byte(ids)); err != nil {
 		return err
+	}
+	if r.recipe.adapts() {
+		return r.saveAdapter()
 	}
 	r.model.Encoder.Merge()
 	return r.model.Save(r.dir, r.recipe.Output.Int8)

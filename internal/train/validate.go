@@ -18,11 +18,13 @@ func (r *Recipe) validate() error {
 		holds bool
 		want  string
 	}{
-		{r.Task == taskPipeline || r.Task == taskPairs, `task must be "pipeline" or "pairs"`},
-		{r.Task == taskPipeline || r.From == "", `from needs task = "pipeline"`},
+		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions, `task must be "pipeline", "pairs" or "questions"`},
+		{r.Task != taskPairs || r.From == "", `from needs task = "pipeline" or "questions"`},
+		{!r.adapts() || r.Encoder.LoRARank > 0, "an adapter leaves its model's weights as they are, so it needs encoder.lora_rank"},
 		{r.Task == taskPairs || !m.Method.HasTeacher(), fmt.Sprintf(`the method %s needs task = "pairs"`, m.Method)},
-		{r.Task == taskPairs || r.Selection.Corpus == "" && t.MinDistance == 0 && t.MaxDistance < 0, `selection.corpus, training.min_distance and max_distance need task = "pairs"`},
-		{r.Task == taskPipeline || m.Method == mulco.TextOnly || r.Encoder.Features == model.Pretrained, `task = "pairs" encodes few sentences in a step, so its graphs need encoder.features = "pretrained"`},
+		{r.Task != taskPipeline || r.Selection.Corpus == "", `selection.corpus needs task = "pairs" or "questions"`},
+		{r.Task == taskPairs || t.MinDistance == 0 && t.MaxDistance < 0, `training.min_distance and max_distance need task = "pairs"`},
+		{r.Task != taskPairs || m.Method == mulco.TextOnly || r.Encoder.Features == model.Pretrained, `task = "pairs" encodes few sentences in a step, so its graphs need encoder.features = "pretrained"`},
 		{t.MinDistance >= 0 && (t.MaxDistance == -1 || t.MaxDistance >= t.MinDistance), "training.min_distance must be from 0 to max_distance, or that be -1"},
 		{r.Selection.Checks > 0, "selection.checks must be positive"},
 		{(r.Encoder.Name == "") != (r.From == ""), "encoder.name must name a Hugging Face model or a folder, unless from names a model to refine"},
@@ -33,7 +35,7 @@ func (r *Recipe) validate() error {
 		{max(m.GraphLayers, d.Hops) <= maxDepth, fmt.Sprint("mulco.graph_layers and distillation.hops may be at most ", maxDepth)},
 		{r.Tagger.Dropout >= 0 && r.Tagger.Dropout < 1, "tagger.dropout must be at least 0 and less than 1"},
 		{min(w.Trees, w.Events, w.Times, w.Start, w.Dense, w.Discourse, w.TimeML, w.Own, w.Distillation) >= 0, "no weight under [loss] may be negative"},
-		{min(t.StepTokens, t.PassageTokens) > 0, "training.step_tokens and passage_tokens must be positive"},
+		{min(t.StepTokens, t.PassageTokens, t.BundleSize) > 0, "training.step_tokens, passage_tokens and bundle_size must be positive"},
 		{min(t.EncoderRate, t.HeadRate, t.LayerDecay) > 0, "training.encoder_rate, head_rate and layer_decay must be positive"},
 		{min(t.WeightDecay, t.Clip) >= 0, "training.weight_decay and clip must not be negative"},
 		{t.Warmup >= 0 && t.Warmup < 1, "training.warmup must be at least 0 and less than 1"},
@@ -52,16 +54,41 @@ func (r *Recipe) validate() error {
 	if err := r.Distillation.Validate(); err != nil {
 		return fmt.Errorf("distillation: %w", err)
 	}
+	if err := r.TDN.Validate(); err != nil {
+		return fmt.Errorf("tdn: %w", err)
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.Data)) {
-		if r.Data[name].OwnTrees && r.From == "" {
+		if r.Data[name].OwnTrees && (r.From == "" || r.adapts()) {
 			return fmt.Errorf("data.%s: own_trees needs a trained model, named by from", name)
 		}
-		if s := r.Data[name]; r.Task == taskPairs && (s.SkipLinks || s.Until > 0) {
+		if s := r.Data[name]; r.Task != taskPipeline && (s.SkipLinks || s.Until > 0) {
 			return fmt.Errorf(`data.%s: skip_links and until need task = "pipeline"`, name)
 		}
 		if err := r.Data[name].validate(); err != nil {
 			return fmt.Errorf("data.%s: %w", name, err)
 		}
+	}
+	return r.validateQuestions()
+}
+
+// validateQuestions keeps TORQUE to the task that reads it, and apart from pairs.
+func (r *Recipe) validateQuestions() error {
+	var names []string
+	taught := false
+	for _, s := range r.Data {
+		names, taught = append(names, s.Corpora...), taught || s.Teacher != ""
+	}
+	if r.Selection.Corpus != "" {
+		names = append(names, r.Selection.Corpus)
+	}
+	asks := slices.Contains(names, corpus.TORQUE)
+	switch {
+	case asks && r.Task != taskQuestions:
+		return errors.New(`the corpus torque holds questions, and needs task = "questions"`)
+	case asks && len(slices.Compact(names)) > 1:
+		return errors.New("TDN learns either questions or pairs, so torque goes with no other corpus in data or selection")
+	case !asks && (taught || r.adapts()):
+		return errors.New("a teacher, and an adapter for the model named by from, need the corpus torque")
 	}
 	return nil
 }

@@ -5,9 +5,12 @@
 package builtin
 
 import (
+	"cmp"
 	_ "embed" // for the model's files
+	"errors"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -25,16 +28,32 @@ var (
 	tokenizer []byte
 	//go:embed files/documents.txt
 	documents []byte
+	// No adapter is built in. Embedding files/questions.safetensors here is all that one needs.
+	adapter []byte
 )
 
-func readFile(dir, name string) ([]byte, error) {
+// ReadFile returns one of a model's files, which must not be changed.
+func ReadFile(dir, name string) ([]byte, error) {
 	if dir != "" {
 		return os.ReadFile(filepath.Join(dir, name))
 	}
-	return map[string][]byte{
+	data := map[string][]byte{
 		model.ManifestFile: manifest, model.WeightsFile: weights,
-		model.TokenizerFile: tokenizer, model.DocumentsFile: documents,
-	}[name], nil
+		model.TokenizerFile: tokenizer, model.DocumentsFile: documents, model.AdapterFile: adapter,
+	}[name]
+	if data == nil {
+		return nil, fs.ErrNotExist
+	}
+	return data, nil
+}
+
+// readAdapter returns a model's adapter, or nothing if it has none.
+func readAdapter(dir string) ([]byte, error) {
+	data, err := ReadFile(dir, model.AdapterFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
 }
 
 // Or returns the model in the folder dir, or else the built-in one, which also
@@ -51,7 +70,7 @@ func Or(dir string) (*model.Model, error) {
 }
 
 var load = sync.OnceValues(func() (*model.Model, error) {
-	m, err := model.Load(func(name string) ([]byte, error) { return readFile("", name) })
+	m, err := model.Load(func(name string) ([]byte, error) { return ReadFile("", name) })
 	if err != nil {
 		return nil, fmt.Errorf("built-in model: %w", err)
 	}
@@ -59,14 +78,15 @@ var load = sync.OnceValues(func() (*model.Model, error) {
 })
 
 // Stamp identifies a model, wherever it is kept. It is a checksum of the
-// manifest, which holds those of the other files.
+// manifest, which holds those of the other files, and of any adapter.
 func Stamp(dir string) (string, error) {
-	data, err := readFile(dir, model.ManifestFile)
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(data)), err
+	data, err := ReadFile(dir, model.ManifestFile)
+	more, adapterErr := readAdapter(dir)
+	return fmt.Sprintf("%08x", crc32.Update(crc32.ChecksumIEEE(data), crc32.IEEETable, more)), cmp.Or(err, adapterErr)
 }
 
 // TrainedOn returns the ids of the documents that a model was trained on.
 func TrainedOn(dir string) ([]string, error) {
-	list, err := readFile(dir, model.DocumentsFile)
+	list, err := ReadFile(dir, model.DocumentsFile)
 	return model.DocumentIDs(list), err
 }

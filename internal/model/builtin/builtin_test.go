@@ -8,8 +8,8 @@ import (
 
 func TestTheModelLeavesRoomForQuestionAnswering(t *testing.T) {
 	const budget, forQuestions = 45_000_000, 7_000_000
-	if size := len(manifest) + len(weights) + len(tokenizer); size > budget-forQuestions {
-		t.Errorf("the model takes %d bytes", size)
+	if size := len(manifest) + len(weights) + len(tokenizer); size > budget-forQuestions || len(adapter) > forQuestions {
+		t.Errorf("the model takes %d bytes, and its adapter %d", size, len(adapter))
 	}
 }
 

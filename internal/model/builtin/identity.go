@@ -9,7 +9,7 @@ import (
 
 // An Identity tells one model from another, wherever each is kept.
 type Identity struct {
-	// SHA256 is that of the manifest, the weights and the tokenizer, end to end.
+	// SHA256 is that of the manifest, the weights, the tokenizer and any adapter, end to end.
 	SHA256 string `json:"sha256"`
 	Base   string `json:"base"`
 	Bytes  int    `json:"bytes"`
@@ -23,12 +23,14 @@ func Identify(dir string) (Identity, error) {
 	}
 	digest, size := sha256.New(), 0
 	for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile} {
-		data, err := readFile(dir, name)
+		data, err := ReadFile(dir, name)
 		if err != nil {
 			return Identity{}, err
 		}
 		digest.Write(data)
 		size += len(data)
 	}
-	return Identity{SHA256: hex.EncodeToString(digest.Sum(nil)), Base: m.Config.Base, Bytes: size}, nil
+	more, err := readAdapter(dir)
+	digest.Write(more)
+	return Identity{SHA256: hex.EncodeToString(digest.Sum(nil)), Base: m.Config.Base, Bytes: size + len(more)}, err
 }

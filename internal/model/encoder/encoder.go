@@ -168,6 +168,22 @@ func (l pass) attend(t *nn.Tape, x *nn.Tensor) *nn.Tensor {
 	return t.Attention(q, k, v, l.sequences, l.Heads)
 }
 
+// Clone returns an encoder that shares m's weights, and can be adapted without it.
+func (m *Model) Clone() *Model {
+	clone := *m
+	clone.layers = nil
+	for _, l := range m.layers {
+		c := *l
+		if l.distanceKey == &l.key {
+			c.distanceQuery, c.distanceKey = &c.query, &c.key
+		} else if l.distanceKey != nil {
+			c.distanceQuery, c.distanceKey = new(*l.distanceQuery), new(*l.distanceKey)
+		}
+		clone.layers = append(clone.layers, &c)
+	}
+	return &clone
+}
+
 // Adapt puts LoRA adapters on the linear layers, from the given layer up.
 func (m *Model) Adapt(b nn.Builder, from, rank int) {
 	for i := from; i < m.Layers; i++ {

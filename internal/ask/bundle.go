@@ -1,0 +1,13 @@
+package ask
+
+import "thence/internal/syntax"
+
+// Bundle returns the questions that a Reader is given for one that asks for a
+// list of events, itself first. Any other question stays alone.
+func Bundle(question string, words syntax.Sentence) []string {
+	q := parse(question, new(Text).tokens(question, words))
+	if q.form != askList {
+		return []string{question}
+	}
+	return (&search{query: q}).bundle()
+}

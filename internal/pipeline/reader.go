@@ -1,0 +1,81 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+
+	"thence/internal/model"
+	"thence/internal/nn"
+	"thence/internal/segment"
+	"thence/internal/syntax"
+)
+
+// A Reader puts questions to a model that has TDN. It remembers the parse of
+// each question, and is for one goroutine.
+type Reader struct {
+	model     *model.Model
+	questions map[string]syntax.Sentence
+}
+
+// NewReader returns a Reader for a model that has TDN.
+func NewReader(m *model.Model) *Reader { return &Reader{m, map[string]syntax.Sentence{}} }
+
+// Sentences returns those of a text, parsed if the model has a graph.
+func (r *Reader) Sentences(ctx context.Context, text string) ([]syntax.Sentence, error) {
+	sentences := segment.Split(text)
+	if r.model.TDN.GraphSteps == 0 {
+		return sentences, ctx.Err()
+	}
+	_, err := Read(ctx, r.model.Parser, sentences)
+	return sentences, err
+}
+
+// Pose returns a bundle of the questions for each stretch of the passage that
+// the model reads at once.
+func (r *Reader) Pose(ctx context.Context, passage []syntax.Sentence, questions []string) ([]model.Bundle, error) {
+	asked := make([]syntax.Sentence, len(questions))
+	for i, q := range questions {
+		if r.questions[q] == nil {
+			sentences, err := r.Sentences(ctx, q)
+			if err != nil {
+				return nil, err
+			}
+			r.questions[q] = syntax.Join(sentences)
+		}
+		asked[i] = r.questions[q]
+	}
+	return r.model.Pose(syntax.Join(passage), asked), nil
+}
+
+// Read makes r an ask.Reader.
+func (r *Reader) Read(ctx context.Context, passage []syntax.Sentence, questions []string) ([][]float32, error) {
+	bundles, err := r.Pose(ctx, passage, questions)
+	if err != nil {
+		return nil, err
+	}
+	odds := make([][]float32, len(questions))
+	for _, b := range bundles {
+		if err := inParallel(ctx, 1, func(t *nn.Tape, _ int) {
+			logits := r.model.Deliberate(t, b)
+			for row := range logits.Rows {
+				q := row / len(b.Passage)
+				odds[q] = append(odds[q], nn.Probabilities(logits.Row(row))[1])
+			}
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return odds, nil
+}
+
+// timelineModel returns the model that makes timelines for m. One that only
+// answers questions leaves them to its parser.
+func timelineModel(m *model.Model) (*model.Model, error) {
+	switch {
+	case m.TDN == nil:
+		return m, nil
+	case m.Config.Pairs != nil:
+		return nil, errors.New(`this model is TDN on given pairs, which makes no timeline: score it with "thence eval"`)
+	}
+	return m.Parser, nil
+}
