@@ -77,6 +77,23 @@ func TestLongTextsDoNotStarveShortOnes(t *testing.T) {
 	r.awaitIdle()
 }
 
+func TestThePageWaitsForNoTextAndNoFile(t *testing.T) {
+	r := newRig(t)
+	result := r.call("POST /v1/timeline?format=jsonl", textRecord("short")).body
+	r.postLater(5, "hold")
+	r.postLater(2+longQueue, padded("hold", 40_000))
+	r.awaitLane(r.short, 2, 3)
+	r.awaitLane(r.long, 2, longQueue)
+	r.must(r.files.room.Acquire(t.Context(), r.files.capacity))
+
+	// The result for the longest text is larger than any other request may be.
+	largest := answerGrowth * int(r.config.Input.Limits.Text)
+	for _, size := range []int{len(result), 2 * shortBody, largest} {
+		r.want(r.call("POST /page/render", padded(result, size)), http.StatusOK, "short")
+	}
+	r.want(r.call("POST /page/render", padded(result, largest+1)), http.StatusRequestEntityTooLarge, "--max-body-size")
+}
+
 func TestShortTextsDoNotStarveALongOne(t *testing.T) {
 	r := newRig(t)
 	r.postLater(5, "hold")
@@ -141,7 +158,7 @@ func TestBodiesOnTheirWayInAreBounded(t *testing.T) {
 
 func TestABodyThatNeverEndsTimesOut(t *testing.T) {
 	r := newIdleRig(t)
-	r.transferTimeout = 300 * time.Millisecond
+	r.transferTimeout = time.Second
 	conn := r.serve().begin(lengthOf(100), "{")
 	if all, err := io.ReadAll(conn); err != nil || !strings.HasPrefix(string(all), "HTTP/1.1 408") || strings.Count(string(all), "HTTP/1.1") != 1 {
 		t.Errorf("got %q and %v, want one 408 and the end", all, err)

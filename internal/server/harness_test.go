@@ -186,7 +186,7 @@ func (r *rig) awaitLane(l *lane, working, waiting int64) {
 
 func (r *rig) awaitIdle() {
 	r.t.Helper()
-	for _, l := range []*lane{r.short, r.long, r.files} {
+	for _, l := range []*lane{r.short, r.long, r.files, r.page} {
 		r.awaitLane(l, 0, 0)
 		r.await("no bytes held in lane "+l.name, func() bool { return l.bytes.used.Load() == 0 })
 	}

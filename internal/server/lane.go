@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"thence/internal/ingest"
 )
 
 const (
@@ -25,7 +27,8 @@ const (
 // A lane runs one kind of work, first come first served. Lanes share nothing but
 // the processors, so no amount of one kind can shut out another.
 type lane struct {
-	name string
+	name    string
+	maxBody ingest.Size
 
 	// Work takes room by its size, since memory grows with the text, and no
 	// less than a share, so that only so many run at once.
@@ -38,19 +41,23 @@ type lane struct {
 	latest  atomic.Int64 // how long the latest work took
 }
 
-func newLanes(c Config) (short, long, files *lane) {
-	workers, queue, body := int64(c.Workers), int64(c.Queue), int64(c.MaxBody)
-	short = newLane("short", workers, shortBody*workers, queue, answerGrowth*shortBody*(workers+queue))
-	long = newLane("long", workers, int64(c.Input.Limits.Text), longQueue, 4*body)
+func newLanes(c Config) (short, long, files, page *lane) {
+	workers, queue, text := int64(c.Workers), int64(c.Queue), c.Input.Limits.Text
+	short = newLane("short", workers, shortBody*workers, queue, shortBody)
+	short.bytes.limit = answerGrowth * shortBody * (workers + queue)
+	long = newLane("long", workers, int64(text), longQueue, c.MaxBody)
 	// One file at a time, since its size does not tell what it unpacks to.
-	files = newLane("files", 1, 1, queue, 4*body)
-	return short, long, files
+	files = newLane("files", 1, 1, queue, c.MaxBody)
+	// The page sends answers back, and that for the longest text must fit.
+	results := max(c.MaxBody, answerGrowth*text)
+	page = newLane("page", workers, int64(results), queue, results)
+	return short, long, files, page
 }
 
-func newLane(name string, workers, capacity, queue, bytes int64) *lane {
+func newLane(name string, workers, capacity, queue int64, maxBody ingest.Size) *lane {
 	share := max(1, capacity/workers)
-	l := &lane{name: name, room: semaphore.NewWeighted(share * workers), capacity: share * workers, share: share}
-	l.places.limit, l.bytes.limit = workers+queue, bytes
+	l := &lane{name: name, maxBody: maxBody, room: semaphore.NewWeighted(share * workers), capacity: share * workers, share: share}
+	l.places.limit, l.bytes.limit = workers+queue, 4*int64(maxBody)
 	return l
 }
 

@@ -24,7 +24,7 @@ func (s *Server) mountPage() {
 	})
 	// This route changes with the page, so the API's description leaves it out.
 	s.mux.HandleFunc("POST /page/render", s.withToken(func(w http.ResponseWriter, r *http.Request) {
-		if err := s.work(w, r, s.bySize(), renderForPage); err != nil {
+		if err := s.work(w, r, always(s.page), renderForPage); err != nil {
 			s.refuse(w, r, err)
 		}
 	}))

@@ -47,7 +47,7 @@ func (s *Server) mountAPI() {
 			"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 		}},
 		Responses: success("A record for each document in the file, or why it could not be read.", s.recordList()),
-	}, s.asFile(), s.read)
+	}, always(s.files), s.read)
 
 	s.mount(&huma.Operation{
 		OperationID: "metrics", Method: http.MethodGet, Path: "/metrics", Summary: "Give metrics to Prometheus",

@@ -51,11 +51,12 @@ const (
 
 // A Server answers HTTP requests.
 type Server struct {
-	config             Config
-	mux                *http.ServeMux
-	description        *huma.OpenAPI
-	metrics            *metrics
-	short, long, files *lane
+	config      Config
+	mux         *http.ServeMux
+	description *huma.OpenAPI
+	metrics     *metrics
+
+	short, long, files, page *lane
 	// transferTimeout is for receiving a request, and again for sending its answer.
 	transferTimeout time.Duration
 }
@@ -63,8 +64,8 @@ type Server struct {
 // New returns a server with all its routes.
 func New(config Config) *Server {
 	s := &Server{config: config, mux: http.NewServeMux(), description: newDescription(config), transferTimeout: time.Minute}
-	s.short, s.long, s.files = newLanes(config)
-	s.metrics = newMetrics(s.short, s.long, s.files)
+	s.short, s.long, s.files, s.page = newLanes(config)
+	s.metrics = newMetrics(s.short, s.long, s.files, s.page)
 	s.mountAPI()
 	s.mountPage()
 	s.mux.HandleFunc(noRoute, s.refuseRoute)

@@ -55,9 +55,9 @@ func (s *Server) byQuestions() queueing {
 	}}
 }
 
-// asFile is the queueing for work that needs no model.
-func (s *Server) asFile() queueing {
-	return queueing{s.files, func([]byte) *lane { return s.files }}
+// always is the queueing for work that has a lane to itself.
+func always(l *lane) queueing {
+	return queueing{l, func([]byte) *lane { return l }}
 }
 
 // mountWork adds a POST route that needs the token, and does its job in a lane.
@@ -111,11 +111,11 @@ func (s *Server) work(w http.ResponseWriter, r *http.Request, lanes queueing, do
 // so a client that sends slowly, or never, keeps no one waiting. The first chunk
 // is free: the number of connections bounds those.
 func (s *Server) receive(r *http.Request, l *lane) ([]byte, error) {
-	tooLarge := newProblem(http.StatusRequestEntityTooLarge, "the request is over the limit of %v (raise it with --max-body-size)", s.config.MaxBody)
+	tooLarge := newProblem(http.StatusRequestEntityTooLarge, "the request is over the limit of %v (raise it with --max-body-size)", l.maxBody)
 	switch coding := r.Header.Get("Content-Encoding"); {
 	case coding != "" && coding != "identity":
 		return nil, newProblem(http.StatusUnsupportedMediaType, "send the body with no Content-Encoding")
-	case r.ContentLength > int64(s.config.MaxBody):
+	case r.ContentLength > int64(l.maxBody):
 		return nil, tooLarge
 	}
 	var chunks [][]byte
@@ -129,7 +129,7 @@ func (s *Server) receive(r *http.Request, l *lane) ([]byte, error) {
 			return nil, newProblem(http.StatusRequestTimeout, "the request did not all come within %v", s.transferTimeout)
 		case err != nil:
 			return nil, newProblem(http.StatusBadRequest, "the request's body is cut short")
-		case size > int(s.config.MaxBody):
+		case size > int(l.maxBody):
 			return nil, tooLarge
 		case len(chunk) < shortBody:
 			return bytes.Join(chunks, nil), nil
