@@ -1,6 +1,10 @@
 package page_test
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -211,6 +215,19 @@ func TestExportsEveryFormat(t *testing.T) {
 	b.want(`all("#actions, #ask, #tools").length`, 0)
 }
 
+func TestExportsTheLinksOfTimeML(t *testing.T) {
+	b, s := openStory(t)
+	record, err := json.Marshal(map[string]string{"id": "Depot", "text": story})
+	b.must(err)
+	response, err := http.Post(s.url+"/v1/timeline?format=timeml", "", bytes.NewReader(record))
+	b.must(err)
+	want, err := io.ReadAll(response.Body)
+	b.must(errors.Join(err, response.Body.Close()))
+	if diff := cmp.Diff(string(want), b.export("timeml", "Depot-timeline.tml")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestDroppedFilesMerge(t *testing.T) {
 	b := newTab(t, newSite(t, "").url)
 	b.drop("story.txt", story, "scan.pdf", "%PDF-1.4 torn", "note.md", "# Note\n\nThieves **robbed** the bank on 1 August 2024.")
@@ -230,6 +247,9 @@ func TestDroppedFilesMerge(t *testing.T) {
 	b.press("When did thieves rob the bank?" + kb.Enter)
 	b.shows("#answer", "note.md")
 	b.want(`texts(".passage .lit")`, "robbed")
+	b.click("#answer > button", "")
+	b.press("When did the robbery end?" + kb.Enter)
+	b.shows("#answer", "note.md The text does not say")
 
 	if csv := b.export("csv", "merged-timeline.csv"); !strings.Contains(csv, "robbed") || !strings.Contains(csv, "painted") {
 		t.Errorf("the export is not of both documents:\n%s", csv)
@@ -299,6 +319,11 @@ func TestPhoneInTheDark(t *testing.T) {
 	b.tap(".event", "born")
 	b.tap(".panes button", "Timeline")
 	b.want(`inView(".line[aria-selected=true]", "born")`, true)
+
+	b.tap(".panes button", "Text")
+	b.tap("#new", "")
+	b.tap("#examples button", "Biography")
+	b.shows(".line", "born")
 }
 
 func TestToken(t *testing.T) {

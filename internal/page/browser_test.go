@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -44,7 +45,8 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-				chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))...)
+				chromedp.ExecPath(path), chromedp.WSURLReadTimeout(patience), chromedp.DisableGPU,
+				chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))...)
 			ctx, cancel := chromedp.NewContext(allocator)
 			stopChromium = func() { cancel(); stop() }
 			return ctx, chromedp.Do(ctx)
@@ -59,6 +61,7 @@ type tab struct {
 	*testing.T
 	ctx       context.Context
 	downloads string
+	media     []*emulation.MediaFeature
 }
 
 func newTab(t *testing.T, url string) *tab {
@@ -94,10 +97,13 @@ func newTab(t *testing.T, url string) *tab {
 	return b
 }
 
-// prefer sets one media feature, and leaves the others at their defaults.
+// prefer sets a media feature. The others keep their values, so that lines do
+// not start to move under a click.
 func (b *tab) prefer(feature, value string) {
 	b.Helper()
-	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}})
+	b.media = slices.DeleteFunc(b.media, func(f *emulation.MediaFeature) bool { return f.Name == feature })
+	b.media = append(b.media, &emulation.MediaFeature{Name: feature, Value: value})
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: b.media})
 	b.must(err)
 }
 

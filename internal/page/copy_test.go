@@ -68,6 +68,14 @@ func TestDrawnToScale(t *testing.T) {
 	b.want(`all(".tick").every((tick, i, ticks) => !i || ticks[i - 1].getBoundingClientRect().right < tick.getBoundingClientRect().left)`, true)
 }
 
+func TestTheLegendExplainsTheMarksThatAreDrawn(t *testing.T) {
+	dated := happening{"sold", "1960-01-01", "1960-01-01"}
+	b := openCopy(t, documentOf(dated, happening{"lost", "1962-01-01", ""}))
+	b.want(`all(".line .mark.after").length + " " + texts(".legend li")`, "1 dated|within|no earlier than|by order only")
+	b = openCopy(t, documentOf(happening{"built", "", "1958-01-01"}, dated))
+	b.want(`all(".line .mark.before").length + " " + texts(".legend li")`, "1 dated|within|no later than|by order only")
+}
+
 func TestFoldedEventsCanBeSeen(t *testing.T) {
 	doc := documentOf(happening{"built", "", ""}, happening{"made", "", ""}, happening{"sold", "", ""})
 	doc.Events[1].SameAs = "e1"

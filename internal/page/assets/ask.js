@@ -76,15 +76,17 @@ export class Asker {
       answers.push({ ...(await postForJSON("v1/ask", recordOf(paper, { questions: [question] }), signal)).answers[0], doc });
     }
     const known = answers.filter(({ kind }) => kind !== "unknown");
+    // "Not mentioned" must not speak for all, if another document tells of the event.
+    const telling = known.length > 0 ? known : answers.filter(({ events }) => events.length > 0);
     /** @type {Map<Item, number>} */
     const lit = new Map();
-    const lines = (known.length > 0 ? known : answers.slice(0, 1)).map(({ doc, answer, events }) => {
+    const lines = (telling.length > 0 ? telling : answers.slice(0, 1)).map(({ doc, answer, events }) => {
       const items = events.flatMap(({ id, confidence }) => {
         const item = reader.model.item(doc, id);
         if (item) lit.set(item, confidence);
         return item ?? [];
       });
-      const name = papers.length > 1 && known.length > 0 ? [button("link", () => reader.select(items[0]), papers[doc].record.id), " "] : [];
+      const name = papers.length > 1 && telling.length > 0 ? [button("link", () => reader.select(items[0]), papers[doc].record.id), " "] : [];
       return make("p", "", ...name, answer);
     });
     this.#asked = question;

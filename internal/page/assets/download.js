@@ -1,5 +1,6 @@
+import { post } from "./api.js";
 import { button, find, findAs, make } from "./dom.js";
-import { render } from "./session.js";
+import { recordOf, render } from "./session.js";
 import { runTask } from "./tasks.js";
 
 /** @import { Session } from "./session.js" */
@@ -43,7 +44,9 @@ export function offerDownloads(session, formats) {
   const download = ({ name, ext, joins, standoff }) =>
     runTask("Exporting…", async (signal) => {
       const papers = joins ? session.papers : [current()];
-      const content = await render(papers, `format=${name}${session.reader.timeline.showsAll ? "&all" : ""}`, signal);
+      const query = `format=${name}${session.reader.timeline.showsAll ? "&all" : ""}`;
+      // TimeML's links are not in the JSON, so they take another analysis.
+      const content = await (name === "timeml" ? post(`v1/timeline?${query}`, recordOf(papers[0], {}), signal) : render(papers, query, signal));
       const stem = `${papers.length > 1 ? "merged" : stemOf(papers[0])}-timeline`;
       saveAs(stem + ext, content);
       if (standoff) saveAs(`${stem}.txt`, new Blob([papers[0].record.text]));

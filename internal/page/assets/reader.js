@@ -67,6 +67,7 @@ export class Reader {
   /** Leaves nothing of the view behind. */
   close() {
     this.show(Model.empty().view);
+    this.#turnTo(find(".panes [data-pane=timeline]"));
     this.element.hidden = true;
     document.title = "Thence";
   }

@@ -64,9 +64,8 @@ export class TimelinePane {
     const before = this.#tops();
     this.#model = model;
     this.#emphasis = emphasis;
-    find("#legend-break").hidden = !model.view.parts.some((part) => part.axis?.breaks.length);
+    trimLegend(model.view);
     this.list.style.setProperty("--when", String(model.view.lines.reduce((most, line) => Math.max(most, line.when.length), 0)));
-    find("#legend-lasting").hidden = !model.view.lines.some((line) => line.mark?.until);
     const folded = model.view.lines.filter((line) => line.folded).length;
     find("#all-label").hidden = folded === 0;
     find("#all-label span").textContent = `Show ${counted(folded, "minor event")}`;
@@ -226,4 +225,14 @@ function spanning(from, to, className) {
   const range = placedAt(from, make("span", className));
   range.style.width = percent(to - from);
   return range;
+}
+
+/**
+ * Leaves out of the legend the rarer marks that a view lacks.
+ * @param {View} view
+ */
+function trimLegend({ lines, parts }) {
+  for (const shape of ["before", "after"]) find(`#legend-${shape}`).hidden = !lines.some((line) => line.mark?.shape === shape);
+  find("#legend-lasting").hidden = !lines.some((line) => line.mark?.until);
+  find("#legend-break").hidden = !parts.some((part) => part.axis?.breaks.length);
 }
