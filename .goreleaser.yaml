@@ -34,6 +34,7 @@ archives:
       - README.md
       - docs
       - examples
+      - recipes
       - internal/model/builtin/README.md
       - completions
       - spark/job.py

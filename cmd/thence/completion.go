@@ -74,8 +74,5 @@ func outputFormats(cmd *cobra.Command) []string {
 	case "ask":
 		return export.AnswerFormats()
 	}
-	if cmd.Name() == "ask" {
-		return export.AnswerFormats()
-	}
 	return []string{"text", "json"}
 }
