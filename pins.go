@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"thence/document"
 	"thence/internal/timex"
@@ -51,6 +52,11 @@ func pinDate(date string, order timex.DateOrder) (string, error) {
 	year, _, _ := strings.Cut(date, "-")
 	if interval, ok := timex.Bounds(date); ok && year == fmt.Sprintf("%04d", interval.Start.Year()) && year != "0000" {
 		return date, nil
+	}
+	for _, layout := range []string{"January 2006", "Jan 2006", "Jan. 2006", "January, 2006", "1/2006"} {
+		if month, err := time.Parse(layout, date); err == nil && month.Year() > 0 {
+			return month.Format("2006-01"), nil
+		}
 	}
 	return timex.ParseDate(date, order)
 }

@@ -16,6 +16,9 @@ func TestPins(t *testing.T) {
 	ate := document.Span{Start: 4, End: 7}
 	for want, pin := range map[string]document.Pin{
 		"1999-01-01 to 1999-12-31":                   {Event: ate, Date: "1999"},
+		"1999-11-01 to 1999-11-30":                   {Event: ate, Date: "November 1999"},
+		"1999-02-01 to 1999-02-28":                   {Event: ate, Date: "feb 1999"},
+		"1999-03-01 to 1999-03-31":                   {Event: ate, Date: "03/1999"},
 		"1999-07-04 to 1999-07-04":                   {Event: ate, Date: "4 July 1999"},
 		"1999-07-04T09:14:00 to 1999-07-04T09:14:59": {Event: ate, Date: "1999-07-04T09:14"},
 		"pin 1: it must be exactly one of":           {Event: ate, Date: "1999", Add: ate},

@@ -152,7 +152,10 @@ func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result,
 		return ours()
 	}
 	info, err := os.Stat(f.compare)
-	theirs, err := f.openEntrant(cmd, set, f.compare, err == nil && !info.IsDir())
+	if err != nil {
+		return nil, fmt.Errorf("--compare: %w", err)
+	}
+	theirs, err := f.openEntrant(cmd, set, f.compare, !info.IsDir())
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,7 @@ func TestTrainScripts(t *testing.T) {
 			env.Cd = filepath.Join(env.WorkDir, "train")
 			return errors.Join(
 				os.CopyFS(env.Cd, os.DirFS("../../internal/train/testdata")),
+				os.CopyFS(filepath.Join(env.Cd, "own"), os.DirFS("../../examples/own-corpus")),
 				os.CopyFS(filepath.Join(env.WorkDir, "model/encoder/testdata/bert"), os.DirFS("../../internal/model/encoder/testdata/bert")),
 			)
 		},

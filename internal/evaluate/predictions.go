@@ -1,6 +1,8 @@
 package evaluate
 
 import (
+	"fmt"
+
 	"thence/internal/corpus"
 	"thence/internal/pipeline"
 	"thence/internal/score"
@@ -19,9 +21,14 @@ type Predictions map[Place]corpus.Label
 // ReadPredictions reads a file that labels every pair of a set.
 func ReadPredictions(set *corpus.Set, path string) (Predictions, error) {
 	predictions := Predictions{}
-	return predictions, withInverses(set).ReadPredictions(path, func(d *corpus.Document, link corpus.Link, label corpus.Label) {
-		predictions[placeOf(d, link)] = label
+	anyVague := false
+	err := withInverses(set).ReadPredictions(path, func(d *corpus.Document, link corpus.Link, label corpus.Label) {
+		predictions[placeOf(d, link)], anyVague = label, anyVague || label == set.Vague
 	})
+	if err == nil && anyVague && set.Protocol == corpus.ProtocolMulCo {
+		err = fmt.Errorf("%s answers vague, which the protocol has no room for: write it with --model, --protocol and --predictions", path)
+	}
+	return predictions, err
 }
 
 // withInverses returns a set that has all the labels that a model of it can give.

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -14,6 +15,7 @@ import (
 	"thence/internal/atomicfile"
 	"thence/internal/corpus"
 	"thence/internal/evaluate"
+	"thence/internal/model/builtin"
 	"thence/internal/train"
 )
 
@@ -32,6 +34,8 @@ const cellFormat = 1
 type result struct {
 	Format int    `json:"format"`
 	Recipe string `json:"recipe"`
+	Data   uint32 `json:"data_crc32"`
+	Parser string `json:"parser"` // the stamp of the built-in model
 	train.Record
 	Labels []corpus.Label     `json:"labels"`
 	Splits map[string]answers `json:"splits"`
@@ -86,10 +90,21 @@ func (r *result) predictions(set *corpus.Set) (evaluate.Predictions, error) {
 	return predictions, nil
 }
 
-func newResult(recipe train.Recipe, record train.Record) (*result, error) {
+func (x experiment) newResult(recipe train.Recipe, record train.Record) (*result, error) {
 	recipe.Memory, recipe.Output = train.Memory{}, train.Output{} // They name this machine's folders, and change nothing.
 	text, err := toml.Marshal(recipe)
-	return &result{Format: cellFormat, Recipe: string(text), Record: record, Splits: map[string]answers{}}, err
+	data, dataErr := x.dataChecksum(recipe)
+	parser, stampErr := builtin.Stamp("")
+	r := &result{Format: cellFormat, Recipe: string(text), Data: data, Parser: parser, Record: record, Splits: map[string]answers{}}
+	return r, cmp.Or(err, dataErr, stampErr)
+}
+
+func (x experiment) dataChecksum(recipe train.Recipe) (sum uint32, err error) {
+	key := fmt.Sprint(recipe.Data, recipe.Training.UseExcluded)
+	if x.checksums[key] == 0 {
+		x.checksums[key], err = recipe.DataChecksum(x.Data)
+	}
+	return x.checksums[key], err
 }
 
 func cellPath(out, name string) string { return filepath.Join(out, "cells", name+".json") }
@@ -118,7 +133,8 @@ func readResult(path string) (*result, error) {
 }
 
 // findResults gives each cell the stored result of its recipe, under whatever name.
-func (g *Grid) findResults(out string) error {
+func (x experiment) findResults() error {
+	out := x.Out
 	entries, err := os.ReadDir(filepath.Dir(cellPath(out, "")))
 	if err != nil {
 		return err
@@ -132,13 +148,26 @@ func (g *Grid) findResults(out string) error {
 		if err != nil {
 			return err
 		}
-		for _, c := range g.cells {
+		for _, c := range x.cells {
 			switch err := c.recipe.SameAs(r.Recipe); {
 			case err == nil && (c.result == nil || c.name == name):
 				c.result = r
 			case err != nil && c.name == name:
 				return fmt.Errorf("%s comes from %w: remove it, or rename the row", cellPath(out, name), err)
 			}
+		}
+	}
+	return x.checkData()
+}
+
+// checkData refuses results whose training data has changed since.
+func (x experiment) checkData() error {
+	for _, c := range x.cells {
+		if c.result == nil {
+			continue
+		}
+		if sum, err := x.dataChecksum(c.recipe); err != nil || sum != c.result.Data {
+			return cmp.Or(err, fmt.Errorf("cell %s was trained on other data than there is now: remove its result, or choose another folder", c.name))
 		}
 	}
 	return nil

@@ -101,6 +101,16 @@ func (g *Grid) add(r row, v variant, seed uint32, settings []string) error {
 	if slices.ContainsFunc(g.cells, func(other *cell) bool { return strings.EqualFold(other.name, c.name) }) {
 		return fmt.Errorf("there are two cells called %s", c.name)
 	}
+	for _, setting := range slices.Concat(g.Set, r.Set, settings) {
+		if key, _, _ := strings.Cut(setting, "="); key == "seed" {
+			return errors.New(`seeds are set by the grid's key "seeds"`)
+		}
+	}
+	for _, setting := range settings {
+		if key, _, _ := strings.Cut(setting, "="); r.Vary[key] != nil {
+			return fmt.Errorf("it varies %s, which --set would undo", key)
+		}
+	}
 	var err error
 	c.recipe, err = train.ReadRecipe(g.Recipe, slices.Concat(g.Set, r.Set, v.settings, settings, []string{fmt.Sprint("seed=", seed)}))
 	if err == nil && c.recipe.Selection.Corpus == "" {

@@ -113,7 +113,7 @@ func fourPairs(t *testing.T) string {
 func TestTheAnalyses(t *testing.T) {
 	data, out := fourPairs(t), t.TempDir()
 	body := `split = "dev"
-set = ["selection.corpus='` + filepath.ToSlash(data) + `'"]
+set = ["selection.corpus='` + filepath.ToSlash(data) + `'", "data.train.corpora=['` + filepath.ToSlash(data) + `']"]
 seeds = [1, 2]
 row = [{name = "text", set = ["mulco.method=text"]}, {name = "graph", set = ["mulco.method=graph"]}, {name = "mulco"}]
 compare = [{row = "mulco", against = ["graph"]}]
@@ -130,14 +130,14 @@ overlap = [{text = "text", graph = "graph", both = "mulco"}]`
 		for j, p := range places {
 			predictions[p] = map[byte]corpus.Label{'+': "BEFORE", '-': "inverse of BEFORE"}[right[j]]
 		}
-		r, err := newResult(g.cells[i].recipe, train.Record{Seconds: 90})
+		r, err := g.start(Options{}).newResult(g.cells[i].recipe, train.Record{Seconds: 90})
 		r.add(set, predictions)
 		must(t, errors.Join(err, r.write(cellPath(out, g.cells[i].name))))
 	}
 	report, _, err := run(t, body, Options{Out: out})
 	must(t, err)
 	wantParts(t, report,
-		"| ALL | 2 | 1.5 | 62.5 ± 17.7 |\n",
+		"| ALL | 2 |  | 1.5 | 62.5 ± 17.7 |\n",
 		"| mulco | graph | +50.0 | +50.0 to +50.0 |",
 		"| row | near (2 pairs) | far (2 pairs) | all |",
 		"| text | 100.0 ± 0.0 | 25.0 ± 35.4 | 62.5 ± 17.7 |",
@@ -145,20 +145,24 @@ overlap = [{text = "text", graph = "graph", both = "mulco"}]`
 		"| text only | 2 | 2 | 80.0 |", "| graph only | 1 | 1 | 100.0 |",
 	)
 
-	dev, err := os.ReadFile(filepath.Join(data, "dev.jsonl"))
-	must(t, errors.Join(err, os.WriteFile(filepath.Join(data, "dev.jsonl"), []byte(strings.Replace(string(dev), "deva", "devc", 1)), 0o600)))
-	_, _, err = run(t, body, Options{Out: out})
-	wantParts(t, fmt.Sprint(err), "are not for the pairs")
+	for _, change := range [][2]string{{corpus.Dev, "are not for the pairs"}, {corpus.Train, "trained on other data"}} {
+		path := filepath.Join(data, change[0]+".jsonl")
+		text, err := os.ReadFile(path)
+		must(t, errors.Join(err, os.WriteFile(path, []byte(strings.Replace(string(text), change[0]+"a", change[0]+"c", 1)), 0o600)))
+		_, _, err = run(t, body, Options{Out: out})
+		wantParts(t, fmt.Sprint(err), change[1])
+	}
 }
 
 func TestAFaultyGridIsRefusedBeforeAnyTraining(t *testing.T) {
 	for body, want := range map[string]string{
-		``:                                      "at least one [[row]]",
-		`rows = []`:                             "trial.toml:2: unknown key rows",
-		`row = [{name = "../up"}]`:              "a name of letters",
-		`row = [{name = "a"}, {name = "A"}]`:    "two cells called A.seed1",
-		`row = [{name = "a", set = ["x=1"]}]`:   "row a: --set x=1: unknown key x",
-		"split = 'all'\nrow = [{name = \"a\"}]": "must be dev or test",
+		``:                                       "at least one [[row]]",
+		`row = [{name = "a", set = ["seed=2"]}]`: `the grid's key "seeds"`,
+		`rows = []`:                              "trial.toml:2: unknown key rows",
+		`row = [{name = "../up"}]`:               "a name of letters",
+		`row = [{name = "a"}, {name = "A"}]`:     "two cells called A.seed1",
+		`row = [{name = "a", set = ["x=1"]}]`:    "row a: --set x=1: unknown key x",
+		"split = 'all'\nrow = [{name = \"a\"}]":  "must be dev or test",
 		`row = [{name = "a", vary = {"mulco.method" = ["text", "txt"]}}]`: `method is "txt"`,
 		`row = [{name = "a", set = ["selection.corpus=''"]}]`:             "selection.corpus",
 		"row = [{name = 'a'}]\ncompare = [{row = 'a', against = ['b']}]":  `names the row "b"`,

@@ -120,7 +120,7 @@ func (x experiment) questionTables() (string, error) {
 
 func (x experiment) writeAnswers(r round) error {
 	for i, c := range r.cells {
-		if c.keep {
+		if c.keep && r.set.Split == corpus.Dev {
 			if err := atomicfile.Write(filepath.Join(x.Out, c.name+".json"), r.scores[i].WritePredictions); err != nil {
 				return err
 			}

@@ -32,6 +32,7 @@ func (r *report) markdown() string {
 	r.say("# %s\n\nScores on %s, as mean ± standard deviation over seeds. Dev chose each run's best state, so dev scores are high.", r.name, r.Split)
 	r.say("Minutes are the processor time of one run, over all cores, without the pass through the frozen layers.")
 	r.rows()
+	r.parsers()
 	for _, row := range r.Grid.Rows {
 		if len(row.Vary) == 2 {
 			r.matrix(row)
@@ -49,19 +50,35 @@ func (r *report) markdown() string {
 }
 
 func (r *report) rows() {
-	columns := []string{"row", "corpus", "metric", "seeds", "minutes", "dev", "test", "test pairs"}
+	columns := []string{"row", "corpus", "metric", "seeds", "steps", "minutes", "dev", "test", "test pairs"}
 	if r.Split == corpus.Dev {
-		columns = columns[:6]
+		columns = columns[:7]
 	}
 	r.table(columns...)
 	for _, variant := range r.variants() {
 		t := r.shown[variant]
 		seeds, minutes := r.effort(variant, t.cells)
-		metric, pairs := "", ""
+		metric, steps, pairs := "", "", ""
 		if len(t.cells) > 0 {
 			metric, pairs = evaluate.Headline(t.set, t.seeds[0]).Name, fmt.Sprint(len(t.seeds[0]))
+			if curve := t.cells[0].curve(); len(curve) > 0 {
+				steps = fmt.Sprint(curve[len(curve)-1].Step)
+			}
 		}
-		r.line([]string{variant, t.set.Name, metric, seeds, minutes, r.dev[variant].score(), t.score(), pairs}[:len(columns)]...)
+		r.line([]string{variant, t.set.Name, metric, seeds, steps, minutes, r.dev[variant].score(), t.score(), pairs}[:len(columns)]...)
+	}
+}
+
+// parsers warns if the graphs of the cells came from different built-in models.
+func (r *report) parsers() {
+	stamps := map[string]bool{}
+	for _, c := range r.cells {
+		if c.result != nil {
+			stamps[c.result.Parser] = true
+		}
+	}
+	if len(stamps) > 1 {
+		r.say("\nThese runs were parsed by %d different versions of the built-in model.", len(stamps))
 	}
 }
 

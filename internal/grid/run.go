@@ -32,13 +32,18 @@ var ErrNoRow = errors.New("no row")
 type experiment struct {
 	*Grid
 	Options
-	sets map[[2]string]*corpus.Set // by corpus and split
+	sets      map[[2]string]*corpus.Set // by corpus and split
+	checksums map[string]uint32         // of training data
+}
+
+func (g *Grid) start(opts Options) experiment {
+	return experiment{g, opts, map[[2]string]*corpus.Set{}, map[string]uint32{}}
 }
 
 // Run trains the cells that have no result yet, and returns the report in
 // Markdown. After each cell it writes the report and the curves to opts.Out.
 func (g *Grid) Run(ctx context.Context, opts Options) (report string, err error) {
-	x := experiment{g, opts, map[[2]string]*corpus.Set{}}
+	x := g.start(opts)
 	for _, name := range opts.Rows {
 		if !slices.ContainsFunc(g.cells, func(c *cell) bool { return c.row == name || c.variant == name }) {
 			return "", fmt.Errorf("%w is called %q: choose from %v", ErrNoRow, name, g.variants())
@@ -49,7 +54,7 @@ func (g *Grid) Run(ctx context.Context, opts Options) (report string, err error)
 	}
 	for {
 		// Another process may have finished cells meanwhile.
-		if err := g.findResults(opts.Out); err != nil {
+		if err := x.findResults(); err != nil {
 			return "", err
 		}
 		if report, err = x.publish(); err != nil {
@@ -88,7 +93,7 @@ func (x experiment) train(ctx context.Context, c *cell) error {
 	if err != nil {
 		return err
 	}
-	if c.result, err = newResult(recipe, m.Record); err != nil {
+	if c.result, err = x.newResult(recipe, m.Record); err != nil {
 		return err
 	}
 	for _, split := range []string{corpus.Dev, corpus.Test} {
@@ -165,7 +170,7 @@ func (x experiment) pairTables() (string, error) {
 
 func (x experiment) writePredictions(t trial) error {
 	for i, c := range t.cells {
-		if c.keep {
+		if c.keep && t.set.Split == corpus.Test {
 			if err := atomicfile.Write(filepath.Join(x.Out, c.name+".tsv"), evaluate.Of(t.set, t.seeds[i]).WritePredictions); err != nil {
 				return err
 			}

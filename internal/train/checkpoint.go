@@ -15,7 +15,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"thence/internal/atomicfile"
-	"thence/internal/model"
 	"thence/internal/nn"
 )
 
@@ -58,11 +57,15 @@ func (r *run) checkpoint() error {
 	return atomicfile.Write(filepath.Join(r.dir, checkpointFile), weights.Write)
 }
 
-// checksum covers all that a run starts from but its recipe: texts, labels and
-// the pretrained encoder. It names each field, so that it stays the same when
-// the types gain others.
-func checksum(sources []source, m *model.Model) uint32 {
-	sum := m.Checksum()
+// DataChecksum is that of the texts and labels that a recipe trains on.
+func (r Recipe) DataChecksum(dataDir string) (uint32, error) {
+	sources, err := loadSources(r, dataDir, nil)
+	return checksum(sources, 0), err
+}
+
+// checksum adds texts and labels to a sum. It names each field, so that it
+// stays the same when the types gain others.
+func checksum(sources []source, sum uint32) uint32 {
 	add := func(values ...any) { sum = crc32.Update(sum, crc32.IEEETable, fmt.Appendln(nil, values...)) }
 	for _, s := range sources {
 		for _, d := range s.documents {

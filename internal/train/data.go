@@ -30,7 +30,7 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 	}
 	var sources []source
 	for _, name := range slices.Sorted(maps.Keys(r.Data)) {
-		s := source{Source: r.Data[name]}
+		s, vague := source{Source: r.Data[name]}, map[string]corpus.Label{}
 		for _, corpusName := range s.Corpora {
 			set, err := corpus.LoadAny(dataDir, corpusName, corpus.Train)
 			if err != nil {
@@ -42,16 +42,16 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 			say(log, "%s: %d documents, and %d more on the exclusion list; %d rows skipped",
 				corpusName, len(kept), len(set.Documents)-len(kept), len(set.Skipped))
 			s.documents, s.schemes = append(s.documents, kept...), append(s.schemes, pipeline.SchemeOf(set))
-			s.partial = s.partial || set.Partial
+			s.partial, vague[set.Scheme] = s.partial || set.Partial, set.Vague
 		}
 		s.documents = corpus.Merge(s.documents)
 		for _, d := range s.documents {
 			if s.SkipLinks {
 				d.Links = nil
 			}
-			if s.SkipTimeLinks {
-				d.Links = slices.DeleteFunc(d.Links, func(l corpus.Link) bool { return !l.JoinsEvents() })
-			}
+			d.Links = slices.DeleteFunc(d.Links, func(l corpus.Link) bool {
+				return s.SkipTimeLinks && !l.JoinsEvents() || s.SkipVague && l.Label == vague[l.Scheme]
+			})
 		}
 		sources = append(sources, s)
 	}

@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"io"
 	"math/rand/v2"
 	"slices"
 
@@ -42,7 +43,8 @@ func (x *text) whole() excerpt {
 // divide makes one epoch of a text: excerpts of about the given size that have
 // every unit. An excerpt grows along a random link, to an unused unit if there
 // is one, so it is a stretch of the text where links are short and a scattering
-// where they are long. Over the epochs every link has its turns.
+// where they are long. Near links get more turns than far ones, and in a long
+// text some may get none.
 func (x *text) divide(size int, rng *rand.Rand) (excerpts []excerpt) {
 	used := make([]bool, len(x.units))
 	for _, first := range rng.Perm(len(x.units)) {
@@ -91,6 +93,32 @@ func epochsOf(texts []*text, epochs float64, size int, rng *rand.Rand) (all []ex
 		all = append(all, epoch[:int(min(epochs, 1)*float64(len(epoch)))]...)
 	}
 	return all
+}
+
+// sayCoverage says how many links no excerpt has.
+func sayCoverage(log io.Writer, texts []*text, excerpts []excerpt) {
+	type place struct {
+		*text
+		units [2]int
+	}
+	met, links, missed := map[place]bool{}, 0, 0
+	for _, e := range excerpts {
+		for _, a := range e.chosen {
+			for _, b := range e.chosen {
+				met[place{e.text, [2]int{a, b}}] = true
+			}
+		}
+	}
+	for _, x := range texts {
+		for _, link := range x.links {
+			if links++; !met[place{x, link.units}] {
+				missed++
+			}
+		}
+	}
+	if missed > 0 {
+		say(log, "%d of %d labelled pairs fall in no step: more epochs or a higher training.passage_tokens would meet more", missed, links)
+	}
 }
 
 // A turn is something to learn from, and its place in the run from 0 to 1.

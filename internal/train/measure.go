@@ -100,6 +100,12 @@ func (c *pairCourse) measure(ctx context.Context) (m Measurement, err error) {
 	} else if !errors.Is(err, corpus.ErrNoSplit) {
 		return m, err
 	}
+	trained := append(c.documents(), c.inherited...)
+	for _, s := range splits {
+		if i := slices.IndexFunc(s.texts, func(x *text) bool { return slices.Contains(trained, x.id) }); i >= 0 {
+			say(c.log, "warning: the model learns from documents of %s %s, such as %s, so its scores may be too high", s.set.Name, s.set.Split, s.texts[i].id)
+		}
+	}
 	if err := c.loop(ctx); err != nil {
 		return m, err
 	}

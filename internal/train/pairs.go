@@ -18,7 +18,7 @@ type pairCourse struct {
 	teacher *mulco.Model // the first phase's, if there are two
 	steps   [][]excerpt
 	// perStep is the mean number of pairs in a step, by scheme. Dividing by it
-	// gives every pair the same weight, whatever step it falls in.
+	// gives a pair the same weight, whatever step it falls in.
 	perStep map[string]float32
 	dev     split
 }
@@ -43,6 +43,7 @@ func newPairCourse(ctx context.Context, r *run, sources []source) (*pairCourse, 
 		}
 		rng := rand.New(rand.NewPCG(r.recipe.Seed, uint64(i)))
 		excerpts := epochsOf(texts, s.Epochs, r.recipe.Training.PassageTokens, rng)
+		sayCoverage(c.log, texts, excerpts)
 		for n, e := range excerpts {
 			turns = append(turns, turn[excerpt]{e, e.tokens, (float64(n) + rng.Float64()) / float64(len(excerpts))})
 		}

@@ -258,3 +258,27 @@ func TestAnEncoderThatWeTrainedCanBeStartedFrom(t *testing.T) {
 		t.Errorf("the second model records only %q", ids)
 	}
 }
+
+func TestLinksCanBeSkipped(t *testing.T) {
+	count := func(setting string) (vague, timed int) {
+		sources, err := loadSources(pairRecipe(t, setting), dataDir, nil)
+		must(t, err)
+		for _, d := range sources[0].documents {
+			for _, l := range d.Links {
+				if l.Label == "unclear" {
+					vague++
+				}
+				if !l.JoinsEvents() {
+					timed++
+				}
+			}
+		}
+		return vague, timed
+	}
+	if vague, timed := count("data.train.skip_vague=true"); vague != 0 || timed == 0 {
+		t.Errorf("skip_vague leaves %d vague links, and %d with times", vague, timed)
+	}
+	if vague, timed := count("data.train.skip_time_links=true"); vague == 0 || timed != 0 {
+		t.Errorf("skip_time_links leaves %d vague links, and %d with times", vague, timed)
+	}
+}

@@ -117,6 +117,7 @@ type Source struct {
 	SkipLinks     bool     `toml:"skip_links"`
 	OwnTrees      bool     `toml:"own_trees"`
 	SkipTimeLinks bool     `toml:"skip_time_links"`
+	SkipVague     bool     `toml:"skip_vague"`
 	Teacher       string   `toml:"teacher,omitempty"`
 }
 
