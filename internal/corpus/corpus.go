@@ -23,7 +23,8 @@ import (
 // A Document is a text with whatever gold labels its corpus gives it.
 type Document struct {
 	// ID is the corpus's own name for the text. That of a treebank's document
-	// has the split in front, as in "ewt-dev/reviews-001961".
+	// has the split in front, as in "ewt-dev/reviews-001961", and a Wikinews
+	// article has one in all corpora, as in "wikinews-1543".
 	ID   string
 	Text string
 	Date string // when it was written; empty if unknown
@@ -112,14 +113,19 @@ type source struct {
 func sources() []source {
 	all := []string{Train, Dev, Test}
 	return []source{
+		{"e3c", []string{Dev, Test}, SchemeTimeML, readE3C},
+		{"eventstoryline", []string{Train, Dev}, SchemeStart, readStoryLine},
 		{"ewt", all, "", readTreebank},
 		{"matres", all, SchemeStart, readMATRES},
+		{"meantime", []string{Train, Dev}, SchemeTimeML, readMEANTIME},
 		{"narratives", []string{Train, Dev}, SchemeStart, readNarratives},
+		{"narrativetime", all, SchemeStart, readNarrativeTime},
 		{"pud", []string{Test}, "", readTreebank},
 		{"silver", []string{Train}, SchemeTimeML, readSilver},
 		{"tbdense", all, SchemeDense, readTBDense},
 		{"tddauto", all, SchemeDiscourse, readTDDiscourse("TDDAuto")},
 		{"tddman", all, SchemeDiscourse, readTDDiscourse("TDDMan")},
+		{"tdg", all, SchemeStart, readTDG},
 		{"tempeval3", all, SchemeTimeML, readTempEval3},
 		{"wikiwars", all, "", readWikiWars},
 	}

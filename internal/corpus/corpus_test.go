@@ -133,7 +133,7 @@ func TestPredictionsThatCannotBeWritten(t *testing.T) {
 func TestLoadErrors(t *testing.T) {
 	const tdd, ewt = "tddiscourse/TDDMan/TDDManTrain.tsv", "ud-english-ewt/en_ewt-ud-train.conllu"
 	for _, c := range []struct{ name, split, file, content, want string }{
-		{"timebank", Train, tdd, "", `unknown corpus "timebank": choose from ewt, matres,`},
+		{"timebank", Train, tdd, "", `unknown corpus "timebank": choose from e3c, eventstoryline, ewt,`},
 		{"pud", Train, tdd, "", `corpus pud has no split "train": choose from test`},
 		{"tddman", Train, tdd, "", "hold no train documents"},
 		{"tddman", Train, tdd, "fire\te1\te2\tb\nfire e1 e2 b\n", "TDDManTrain.tsv:2: 1 tab-separated columns, want 4"},

@@ -46,7 +46,7 @@ const byteOrderMark = "\ufeff"
 // Excluded returns the test of whether a document must stay out of training,
 // labelled or not, because some benchmark measures on its text. That holds for
 //
-//   - every dev and test split that Load reads,
+//   - every dev and test split that Load reads, and so all of E3C,
 //   - the documents behind the dev set of TORQUE,
 //   - the two WikiWars articles that QA-TempEval also uses, and
 //   - documents that repeat such text under another id.
@@ -64,11 +64,14 @@ func Excluded(dataDir string) (func(id string) bool, error) {
 	}
 	ids := setOf(append(parseList(string(own)), listed(
 		"tbdense-dev", "tbdense-test", "matres-dev", "platinum", "torque-dev",
-		"wikiwars-dev", "wikiwars-test", "qa-tempeval", "copies")...))
+		"wikiwars-dev", "wikiwars-test", "qa-tempeval", "tdg-dev", "tdg-test", "meantime-dev", "copies")...))
 	for _, doc := range narratives.Documents {
 		ids[doc.ID] = true
 	}
-	prefixes := []string{treebankPrefix("ewt", Dev), treebankPrefix("ewt", Test), treebankPrefix("pud", Test)}
+	prefixes := []string{treebankPrefix("ewt", Dev), treebankPrefix("ewt", Test), treebankPrefix("pud", Test), e3cPrefix}
+	for _, topic := range storyLineDev {
+		prefixes = append(prefixes, storyLinePrefix+topic+"_")
+	}
 	return func(id string) bool {
 		return ids[id] || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(id, p) })
 	}, nil

@@ -25,21 +25,26 @@ func mustExclude(t *testing.T, dir string) func(string) bool {
 func TestExcludedNeedsNoCorpora(t *testing.T) {
 	excluded := mustExclude(t, filepath.Join(t.TempDir(), "absent"))
 	for id, want := range map[string]bool{
-		"APW19980227.0487":      true, // TimeBank-Dense dev
-		"APW19980227.0489":      true, // TimeBank-Dense test
-		"AP_20130322":           true, // platinum
-		"AFP_ENG_19970402.0459": true, // TORQUE dev
-		"01_WW2":                true,
-		"04_AmRevWar":           true,
-		"17_AlgerianWar":        true,
-		"ewt-dev/any":           true,
-		"ewt-test/any":          true,
-		"pud-test/any":          true,
-		"news-10":               true,
-		"news-11":               false,
-		"ewt-train/any":         false,
-		"03_AmCivWar":           false,
-		"NYT19980206.0460":      false, // ends in 0, yet is no narrative
+		"APW19980227.0487":           true, // TimeBank-Dense dev
+		"APW19980227.0489":           true, // TimeBank-Dense test
+		"AP_20130322":                true, // platinum
+		"AFP_ENG_19970402.0459":      true, // TORQUE dev
+		"01_WW2":                     true,
+		"04_AmRevWar":                true,
+		"17_AlgerianWar":             true,
+		"ewt-dev/any":                true,
+		"ewt-test/any":               true,
+		"pud-test/any":               true,
+		"wikinews-1543":              true, // the test split of the dependency graphs
+		"e3c/any":                    true,
+		"eventstoryline/37_1ecbplus": true,
+		"eventstoryline/3_1ecbplus":  false,
+		"wikinews-45713":             false,
+		"news-10":                    true,
+		"news-11":                    false,
+		"ewt-train/any":              false,
+		"03_AmCivWar":                false,
+		"NYT19980206.0460":           false, // ends in 0, yet is no narrative
 	} {
 		if got := excluded(id); got != want {
 			t.Errorf("excluded(%q) = %v, want %v", id, got, want)
@@ -127,21 +132,40 @@ func TestNoHeldOutTextIsTrainedOn(t *testing.T) {
 	for name, p := range torqueDev(t, dir) {
 		heldOut[name] = p.Passage
 	}
+	questions, err := filepath.Glob(filepath.Join(dir, "qa-tempeval/*/eval-questions/question-events/*.tml"))
+	if err != nil || len(questions) != 28 {
+		t.Fatalf("%d texts of QA-TempEval, and the error %v", len(questions), err)
+	}
+	for _, path := range questions {
+		a, err := readArticle(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		heldOut[a.ID] = a.Text
+	}
 	for _, set := range loadAll(t) {
 		for _, doc := range set.Documents {
 			switch {
 			case set.Split != Train && !excluded(doc.ID):
 				t.Errorf("%s of %s %s is not excluded", doc.ID, set.Name, set.Split)
 			case excluded(doc.ID) && !knownCopies[doc.ID]:
-				heldOut[doc.ID] = doc.Text
+				heldOut[doc.ID] = longer(heldOut[doc.ID], doc.Text)
 			default:
-				training[doc.ID] = doc.Text
+				training[doc.ID] = longer(training[doc.ID], doc.Text)
 			}
 		}
 	}
 	if diff := cmp.Diff(findCopies(training, heldOut), listed("copies")); diff != "" {
 		t.Errorf("lists/copies.txt (-found +list):\n%s", diff)
 	}
+}
+
+// longer chooses between two corpora's texts of one article.
+func longer(a, b string) string {
+	if len(a) > len(b) {
+		return a
+	}
+	return b
 }
 
 // findCopies returns, sorted, the ids of the texts that repeat an original.

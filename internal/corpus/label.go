@@ -30,7 +30,7 @@ func (l Label) Inverse() Label {
 
 // A scheme is a set of labels and the guidelines by which they were given.
 const (
-	SchemeStart     = "start"     // the order of start points: MATRES and the narratives
+	SchemeStart     = "start"     // the order of start points: MATRES, and corpora that entail it
 	SchemeDense     = "dense"     // every nearby pair of intervals: TimeBank-Dense
 	SchemeDiscourse = "discourse" // far pairs of intervals: TDDMan and TDDAuto
 	SchemeTimeML    = "timeml"    // the pairs that stood out to the annotator: TLINKs

@@ -72,6 +72,15 @@ func (a *article) link(l Link) (reason string) {
 
 // articlePaths lists the TimeML files in the given folders of dataDir, less the ids in omit.
 func articlePaths(dataDir string, omit []string, folders ...string) ([]string, error) {
+	return filePathsWithout(dataDir, ".tml", omit, folders)
+}
+
+// filePaths lists the files with an extension in the given folders of dataDir, none of which may lack them.
+func filePaths(dataDir, extension string, folders ...string) ([]string, error) {
+	return filePathsWithout(dataDir, extension, nil, folders)
+}
+
+func filePathsWithout(dataDir, extension string, omit, folders []string) ([]string, error) {
 	var paths []string
 	for _, folder := range folders {
 		dir := filepath.Join(dataDir, folder)
@@ -82,12 +91,12 @@ func articlePaths(dataDir string, omit []string, folders ...string) ([]string, e
 		before := len(paths)
 		for _, entry := range entries {
 			name := entry.Name()
-			if filepath.Ext(name) == ".tml" && name[0] != '.' && !slices.Contains(omit, articleID(name)) {
+			if filepath.Ext(name) == extension && name[0] != '.' && !slices.Contains(omit, strings.TrimSuffix(name, extension)) {
 				paths = append(paths, filepath.Join(dir, name))
 			}
 		}
 		if len(paths) == before {
-			return nil, &fs.PathError{Op: "open", Path: filepath.Join(dir, "*.tml"), Err: fs.ErrNotExist}
+			return nil, &fs.PathError{Op: "open", Path: filepath.Join(dir, "*"+extension), Err: fs.ErrNotExist}
 		}
 	}
 	return paths, nil

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"thence/internal/corpus"
 )
 
 // A source says where a corpus comes from, and what must arrive.
@@ -27,6 +29,15 @@ func parts(from, to string, names ...string) []part {
 	all := make([]part, len(names))
 	for i, name := range names {
 		all[i] = part{path.Join(from, name), to}
+	}
+	return all
+}
+
+// xmlFolders returns a part for the XML files in each of the named folders within one of a repository.
+func xmlFolders(from, to string, names ...string) []part {
+	all := make([]part, len(names))
+	for i, name := range names {
+		all[i] = part{path.Join(from, name, "*.xml"), path.Join(to, name)}
 	}
 	return all
 }
@@ -57,6 +68,16 @@ func sources() []source {
 		tddCredit      = "Naik, Breitfeller and Rosé (2019)"
 	)
 	return []source{{
+		name: "e3c", repo: "hltfbk/E3C-Corpus", commit: "8196181eac",
+		credit: "the European Clinical Case Corpus project (FBK)", licence: "CC BY-NC: for non-commercial use only",
+		parts: parts("data_annotation/English/layer1", "e3c-english/layer1", "*.xml"),
+		pin:   pin{84, 4_878_250, "b3a1bfd4341a55bb0708d7c441b93d687ee74e19260127453a5433af0180d010"},
+	}, {
+		name: "eventstoryline", repo: "tommasoc80/EventStoryLine", commit: "46edefee5e",
+		credit: "Caselli and Vossen, on the articles of ECB+", licence: "CC BY 3.0; the articles are their publishers'",
+		parts: xmlFolders("annotated_data/v1.5", "eventstoryline/v1.5", corpus.StoryLineTopics()...),
+		pin:   pin{258, 9_488_327, "708b58766e2621121cb92b52207c412c63b45af63b7c38c4c9332efd904c6045"},
+	}, {
 		name: "ewt", repo: "UniversalDependencies/UD_English-EWT", commit: "15d613d844",
 		credit: "Stanford University and UD contributors (Silveira et al. 2014)", licence: "CC BY-SA 4.0 (the annotations)",
 		parts: parts("", "ud-english-ewt", "en_ewt-ud-train.conllu", "en_ewt-ud-dev.conllu", "en_ewt-ud-test.conllu"),
@@ -66,6 +87,16 @@ func sources() []source {
 		credit: "Ning, Wu and Roth (2018), with crowd workers", licence: notStated,
 		parts: parts("", "matres", "timebank.txt", "aquaint.txt", "platinum.txt"),
 		pin:   pin{3, 588_213, "5bec584cbfeda3f876da18fed44a3270af62f61c62c9322a509010d51f90586b"},
+	}, {
+		name: "meantime", repo: "qiangning/StructTempRel-EMNLP17", commit: "d6518a5a79",
+		credit: "the NewsReader project (FBK, VU Amsterdam and the University of the Basque Country, 2015), on Wikinews", licence: "CC BY 4.0",
+		parts: xmlFolders("data/meantime_newsreader_english_oct15/intra-doc_annotation", "meantime/intra-doc_annotation", corpus.MEANTIMETopics()...),
+		pin:   pin{120, 4_593_636, "e21c835ff0348046cac4dfa78c5e48666e75098a78f7cbc3f3a6a96bcb4c8dc1"},
+	}, {
+		name: "narrativetime", needs: "tempeval3", repo: "text-machine-lab/nt", commit: "742735e543",
+		credit: "Rogers, Karpinska, Gupta, Lialin, Smelkov and Rumshisky", licence: "MIT; the articles are their publishers'",
+		parts: parts("corpus/timebank/nt_format", "narrativetime", "tbd_a1_tml.jsonl", "tbd_a2_tml.jsonl"),
+		pin:   pin{2, 499_963, "b7b4d785496834800b32b56bb720486af32370ad96813cfd6333048c6b951838"},
 	}, {
 		name: "pud", repo: "UniversalDependencies/UD_English-PUD", commit: "f16eba4ae7",
 		credit: "Google and UD contributors, for the CoNLL 2017 shared task", licence: "CC BY-SA 3.0",
@@ -92,6 +123,11 @@ func sources() []source {
 		credit: tddCredit, licence: notStated,
 		parts: parts("TDDMan", "tddiscourse/TDDMan", "TDDManTrain.tsv", "TDDManDev.tsv", "TDDManTest.tsv"),
 		pin:   pin{3, 183_588, "aa5b539ddd2f9bcbf45f768e84a45372573c955c4c7b293e441ca0c940377f85"},
+	}, {
+		name: "tdg", repo: "Jryao/temporal_dependency_graphs_crowdsourcing", commit: "8eac7a1813",
+		credit: "Yao, Qiu, Min and Xue (2020), with crowd workers, on Wikinews", licence: notStated,
+		parts: parts("tdg_data", "tdg", "train.txt", "dev.txt", "test.txt"),
+		pin:   pin{3, 1_879_534, "7be042b9d43cf8b618aec986058cb42384b635d77bc8674bbe89586dd694bbc4"},
 	}, {
 		name: "tempeval3", repo: "qiangning/StructTempRel-EMNLP17", commit: "d6518a5a79",
 		credit: tempEvalCredit + ", on TimeBank (Pustejovsky et al. 2003) and AQUAINT", licence: newsLicence,
