@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"thence/internal/atomicfile"
-	"thence/internal/model/encoder"
 	"thence/internal/model/tdn"
 	"thence/internal/nn"
 )
@@ -51,18 +50,6 @@ func (m *Model) Adapt(a Adapter, params *nn.Params, b nn.Builder) (*Model, error
 	adapted.Encoder.Adapt(b, a.LoRAFrom, a.LoRARank)
 	adapted.TDN = c.newTDN(b)
 	return adapted, nil
-}
-
-// Thaw readies a loaded model for the training of an adapter. Its weights are
-// frozen, and those from the given layer up are decoded from int8, so that
-// gradients can pass through them.
-func (m *Model) Thaw(layer int) {
-	for _, p := range m.Params.List {
-		if depth, inEncoder := encoder.Depth(p.Name); inEncoder && depth > layer {
-			p.Decode()
-		}
-		p.Freeze()
-	}
 }
 
 // SaveAdapter writes the AdapterFile of a model that Adapt made.

@@ -15,23 +15,28 @@ func (t *Tape) Dense(x, w, bias *Tensor) *Tensor {
 	}
 	kernel.MatMul(y.matrix(), x.matrix(), w.matrix().T(), opts)
 	y.backward = func() {
-		dy, _ := y.gradMatrix()
-		if x.wantsGrad() {
-			dx, filled := x.gradMatrix()
-			kernel.MatMul(dx, dy, w.matrix(), t.productOptions(filled))
-		}
-		if w.wantsGrad() {
-			dw, filled := w.gradMatrix()
-			kernel.MatMul(dw, dy.T(), x.matrix(), t.productOptions(filled))
-		}
+		t.passThrough(y, w, x)
 		if bias.wantsGrad() {
 			db := bias.zeroedGrad()
 			for i := range y.Rows {
-				kernel.Add(db, db, dy.Row(i))
+				kernel.Add(db, db, y.gradRow(i))
 			}
 		}
 	}
 	return y
+}
+
+// passThrough adds to the gradients of x and w their share in that of y = x·wᵀ.
+func (t *Tape) passThrough(y, w, x *Tensor) {
+	dy, _ := y.gradMatrix()
+	if x.wantsGrad() {
+		dx, filled := x.gradMatrix()
+		kernel.MatMul(dx, dy, w.matrix(), t.productOptions(filled))
+	}
+	if w.wantsGrad() {
+		dw, filled := w.gradMatrix()
+		kernel.MatMul(dw, dy.T(), x.matrix(), t.productOptions(filled))
+	}
 }
 
 func (t *Tape) productOptions(add bool) kernel.Options {

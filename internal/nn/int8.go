@@ -1,23 +1,50 @@
 package nn
 
 import (
+	"slices"
 	"sync"
 
 	"thence/internal/nn/kernel"
 )
 
 // A codedMatrix is a parameter that stays in int8: a code for each value and a
-// scale for each row.
+// scale for each row. It is never trained, but gradients can pass through it.
 type codedMatrix struct {
 	codes  []int8
 	scales []float32
-	// packed is made on first use, so an embedding table never pays for it.
-	packed func() *kernel.Int8Weights
+	// These are made on first use, so an embedding table never pays for them.
+	packed, transposed func() *kernel.Int8Weights
 }
 
 func newCodedMatrix(codes []int8, scales []float32) *codedMatrix {
-	packed := sync.OnceValue(func() *kernel.Int8Weights { return kernel.PackInt8(codes, scales) })
-	return &codedMatrix{codes: codes, scales: scales, packed: packed}
+	m := &codedMatrix{codes: codes, scales: scales}
+	m.packed = sync.OnceValue(func() *kernel.Int8Weights { return kernel.PackInt8(codes, scales) })
+	m.transposed = sync.OnceValue(m.transpose)
+	return m
+}
+
+// Round makes the layer multiply in int8, and so freezes its weights. They keep
+// their values, for Merge and for saving.
+func (l *Linear) Round() {
+	w := l.Weight
+	if w.coded != nil {
+		return
+	}
+	codes, scales := make([]int8, len(w.Data)), make([]float32, w.Rows)
+	for i := range w.Rows {
+		scales[i] = kernel.Quantize(codes[i*w.Cols:][:w.Cols], w.Row(i))
+	}
+	w.coded, w.learns = newCodedMatrix(codes, scales), false
+}
+
+// transpose lays out the transpose of the codes, without their scales.
+func (m *codedMatrix) transpose() *kernel.Int8Weights {
+	rows, cols := len(m.scales), len(m.codes)/len(m.scales)
+	codes := make([]int8, len(m.codes))
+	for i, code := range m.codes {
+		codes[i%cols*rows+i/cols] = code
+	}
+	return kernel.PackInt8(codes, slices.Repeat([]float32{1}, cols))
 }
 
 func (m *codedMatrix) decode(dst []float32, row int) {
@@ -27,26 +54,11 @@ func (m *codedMatrix) decode(dst []float32, row int) {
 	}
 }
 
-// Decode gives a parameter that was stored in int8 the values of its codes.
-func (p *Param) Decode() {
-	if p.coded == nil {
-		return
-	}
-	p.Data = make([]float32, p.Rows*p.Cols)
-	for i := range p.Rows {
-		p.coded.decode(p.Row(i), i)
-	}
-	p.coded = nil
-}
-
 // denseInt8 is Dense for coded weights. It rounds x once, however many layers
-// read it.
+// read it. GELU can be fused only if x takes no gradient.
 func (t *Tape) denseInt8(x, w, bias *Tensor, gelu bool) *Tensor {
 	x.mustBe(x.Rows, w.Cols)
 	y := t.result(x.Rows, w.Rows, x)
-	if y.learns {
-		panic("nn: no gradient can pass through int8 weights")
-	}
 	rounded := x.rounded
 	if rounded == nil {
 		rounded = kernel.QuantizeRows(x.matrix(), t.mode.Threads)
@@ -61,5 +73,24 @@ func (t *Tape) denseInt8(x, w, bias *Tensor, gelu bool) *Tensor {
 		opts.Bias = bias.Data
 	}
 	kernel.MatMulInt8(y.matrix(), rounded, w.coded.packed(), opts)
+	if y.learns {
+		y.backward = func() { t.passThroughInt8(y, w.coded, x) }
+	}
 	return y
+}
+
+// passThroughInt8 adds dy·w to the gradient of x. It rounds each row of dy as
+// the forward pass does those of x (Wortsman et al., 2023).
+func (t *Tape) passThroughInt8(y *Tensor, w *codedMatrix, x *Tensor) {
+	scaled := kernel.NewBuffer(len(y.Grad))
+	defer scaled.Release()
+	dy := kernel.Dense(scaled.Data, y.Rows, y.Cols)
+	for i := range y.Rows {
+		kernel.Mul(dy.Row(i), y.gradRow(i), w.scales)
+	}
+	rounded := kernel.QuantizeRows(dy, t.mode.Threads)
+	defer rounded.Release()
+	x.addGrad(func(dx []float32) {
+		kernel.MatMulInt8(kernel.Dense(dx, x.Rows, x.Cols), rounded, w.transposed(), kernel.Int8Options{Threads: t.mode.Threads})
+	})
 }

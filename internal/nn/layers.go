@@ -21,14 +21,14 @@ func (b Builder) Projection(name string, in, out int) Linear {
 // Forward applies the layer to each row of x.
 func (l Linear) Forward(t *Tape, x *Tensor) *Tensor {
 	if l.adapter != nil {
-		return t.Add(t.Dense(x, l.Weight, l.Bias), l.adapter.forward(t, x))
+		return l.adapter.forward(t, x, l.Weight, l.Bias)
 	}
 	return t.Dense(x, l.Weight, l.Bias)
 }
 
 // ForwardGELU applies the layer and then GELU, in one pass where it can.
 func (l Linear) ForwardGELU(t *Tape, x *Tensor) *Tensor {
-	if l.Weight.coded != nil && l.adapter == nil {
+	if l.Weight.coded != nil && l.adapter == nil && !x.wantsGrad() {
 		return t.denseInt8(x, l.Weight, l.Bias, true)
 	}
 	return t.GELU(l.Forward(t, x))

@@ -18,8 +18,25 @@ func (l *Linear) Adapt(b Builder, rank int) {
 	l.adapter = &adapter{a: b.Matrix("lora_a", rank, in, invSqrt(float32(in))), b: b.Matrix("lora_b", out, rank, 0)}
 }
 
-func (a *adapter) forward(t *Tape, x *Tensor) *Tensor {
-	return t.Dense(t.Scale(t.Dense(x, a.a, nil), adapterScale), a.b, nil)
+// forward returns x·(w + B·A)ᵀ + bias. The change is added in place, unless
+// it was itself stored in int8.
+func (a *adapter) forward(t *Tape, x, w, bias *Tensor) *Tensor {
+	h := t.Scale(t.Dense(x, a.a, nil), adapterScale)
+	y := t.Dense(x, w, bias)
+	if a.b.coded != nil {
+		return t.Add(y, t.Dense(h, a.b, nil))
+	}
+	kernel.MatMul(y.matrix(), h.matrix(), a.b.matrix().T(), t.productOptions(true))
+	if h.learns {
+		unadapted, learned := y.backward, y.learns
+		y.learns, y.backward = true, func() {
+			if learned {
+				unadapted()
+			}
+			t.passThrough(y, a.b, h)
+		}
+	}
+	return y
 }
 
 // Merge adds the layer's adapter, if it has one, into its weights.
@@ -30,5 +47,5 @@ func (l *Linear) Merge() {
 	a, b := l.adapter.a, l.adapter.b
 	kernel.Affine(b.Data, b.Data, adapterScale, 0)
 	kernel.MatMul(l.Weight.matrix(), b.matrix(), a.matrix(), kernel.Options{Add: true})
-	l.adapter = nil
+	l.adapter, l.Weight.coded = nil, nil
 }

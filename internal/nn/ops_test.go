@@ -19,6 +19,9 @@ var edgeFrom, edgeTo = []int{0, 1, 1, 3, 2}, []int{2, 2, 0, 2, 0}
 var operations = map[string]operation{
 	"Dense":         {[][2]int{{5, 9}, {7, 9}, {1, 7}}, func(t *Tape, x []*Tensor) *Tensor { return t.Dense(x[0], x[1], x[2]) }},
 	"Dense by self": {[][2]int{{5, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Dense(x[0], x[0], nil) }},
+	"LoRA": {[][2]int{{5, 9}, {7, 9}, {1, 7}, {2, 9}, {7, 2}}, func(t *Tape, x []*Tensor) *Tensor {
+		return Linear{x[1], x[2], &adapter{x[3], x[4]}}.Forward(t, x[0])
+	}},
 	"Add":           {[][2]int{{3, 9}, {3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Add(x[0], x[1], x[0]) }},
 	"Mul":           {[][2]int{{3, 9}, {3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Mul(x[0], x[1]) }},
 	"Scale":         {[][2]int{{3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Scale(x[0], -1.5) }},

@@ -18,7 +18,7 @@ type Tensor struct {
 	data, grad *kernel.Buffer
 
 	sparse  *rowGrads      // in place of Grad, after UpdateRowsOnly
-	coded   *codedMatrix   // in place of Data, for a parameter stored in int8
+	coded   *codedMatrix   // in place of Data, for a parameter stored in int8 or rounded to it
 	rounded *kernel.Buffer // Data in int8, once a coded layer has read it
 }
 

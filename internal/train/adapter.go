@@ -36,12 +36,14 @@ func adapt(recipe Recipe, sources []source) (*model.Model, []string, error) {
 	if parser.Tagger == nil {
 		return nil, nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
 	}
-	// Thawing changes a model, so it gets a copy, and the parse stays as it is in use.
+	// Freezing changes a model, and the built-in one is shared, so this is a copy.
 	base, err := model.Load(func(name string) ([]byte, error) { return builtin.ReadFile(dir, name) })
 	if err != nil {
 		return nil, nil, err
 	}
-	base.Thaw(e.FreezeLayers)
+	for _, p := range base.Params.List {
+		p.Freeze()
+	}
 	base.Parser = parser
 	params := new(nn.Params)
 	shape := model.Adapter{Window: e.Window, LoRAFrom: e.FreezeLayers, LoRARank: e.LoRARank, TDN: recipe.TDN, Partial: isPartial(sources)}

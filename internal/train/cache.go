@@ -33,7 +33,7 @@ func newCache(r Recipe, m *model.Model, threads int) cache {
 	return cache{
 		model: m, mode: nn.Mode{Threads: threads, BFloat16: r.Training.BFloat16},
 		frozen: frozen,
-		dir:    r.Memory.CacheDir, owner: fmt.Sprint(m.Checksum(), m.Config.Encoder, r.Training.BFloat16),
+		dir:    r.Memory.CacheDir, owner: fmt.Sprint(m.Checksum(), m.Config.Encoder, r.Training.BFloat16, r.roundedLayers(m.Encoder.Layers)),
 		room: min(r.Memory.CacheMB, 1<<40) << 20, kept: map[string]*nn.Tensor{},
 	}
 }

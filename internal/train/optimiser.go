@@ -56,3 +56,14 @@ func (e EncoderRecipe) freezes(name string) bool {
 	}
 	return depth == 0 && e.Embeddings == embeddingsFrozen
 }
+
+// roundedLayers is how many of an encoder's layers the recipe runs in int8.
+func (r Recipe) roundedLayers(layers int) int {
+	switch {
+	case !r.Training.Int8:
+		return 0
+	case r.Encoder.LoRARank > 0:
+		return layers
+	}
+	return min(r.Encoder.FreezeLayers, layers)
+}

@@ -97,6 +97,7 @@ type Settings struct {
 	WeightDecay   float64 `toml:"weight_decay"`
 	Clip          float64 `toml:"clip"`
 	BFloat16      bool    `toml:"bfloat16"`
+	Int8          bool    `toml:"int8"`
 	UseExcluded   bool    `toml:"use_excluded"`
 	MinDistance   int     `toml:"min_distance"`
 	MaxDistance   int     `toml:"max_distance"`

@@ -121,6 +121,7 @@ func (r *run) prepare(ctx context.Context) error {
 			return fmt.Errorf("teacher %s: %w", s.Teacher, err)
 		}
 	}
+	r.model.Encoder.Round(r.recipe.roundedLayers(r.model.Encoder.Layers))
 	r.data, r.cache = checksum(sources, r.model.Checksum()), newCache(r.recipe, r.model, r.threads)
 	if r.model.MulCo != nil {
 		r.distiller = mulco.NewDistiller(r.passing.Random(r.recipe.Seed).In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, r.model.Encoder.Hidden)

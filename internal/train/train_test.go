@@ -126,14 +126,25 @@ func TestWhatIsFrozenStaysAsItWas(t *testing.T) {
 		"encoder.embeddings=frozen": {lower, upper, norm},
 		"encoder.freeze_layers=1":   {upper, norm},
 		"encoder.lora_rank=2":       {lower, upper},
+
+		"training.int8=true encoder.freeze_layers=1":                     {upper, norm},
+		"training.int8=true encoder.freeze_layers=1 encoder.lora_rank=2": {upper},
 	} {
-		after, err := nn.ParseWeights(read(t, trained(t, setting), model.WeightsFile))
+		after, err := nn.ParseWeights(read(t, trained(t, strings.Fields(setting)...), model.WeightsFile))
 		must(t, err)
 		changed := slices.DeleteFunc([]string{words, lower, upper, norm}, func(name string) bool {
 			return bytes.Equal(before[name].Data(), after[name].Data())
 		})
 		if !slices.Equal(changed, want) {
 			t.Errorf("%s changed %v, want %v", setting, changed, want)
+		}
+	}
+}
+
+func TestTrainingInInt8RoundsOnlyWhatIsFrozen(t *testing.T) {
+	for setting, rounds := range map[string]bool{"encoder.freeze_layers=0": false, "encoder.freeze_layers=1": true, "encoder.lora_rank=2": true} {
+		if sameWeights(t, trained(t, setting), trained(t, setting, "training.int8=true")) == rounds {
+			t.Errorf("%s: int8 should change what is learned: %t", setting, rounds)
 		}
 	}
 }

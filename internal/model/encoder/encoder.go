@@ -193,6 +193,16 @@ func (m *Model) Adapt(b nn.Builder, from, rank int) {
 	}
 }
 
+// Round makes so many of the lowest layers multiply in int8. Their weights can
+// then no longer learn.
+func (m *Model) Round(layers int) {
+	for _, l := range m.layers[:layers] {
+		for _, linear := range l.linears() {
+			linear.Round()
+		}
+	}
+}
+
 // Merge adds any adapters into the weights, which are then an ordinary encoder's.
 func (m *Model) Merge() {
 	for _, l := range m.layers {
