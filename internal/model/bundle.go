@@ -131,7 +131,9 @@ func (m *Model) Deliberate(t *nn.Tape, b Bundle) *nn.Tensor {
 }
 
 // SkippableLayers is how many of the encoder's layers TDN needs only the last output of.
-func (m *Model) SkippableLayers() int { return m.Encoder.Layers + 1 - m.TDN.Layers() }
+func (m *Model) SkippableLayers() int { return cmp.Or(m.TDN.MarkAfter, m.lowestRead()) }
+
+func (m *Model) lowestRead() int { return m.Encoder.Layers + 1 - m.TDN.Layers() }
 
 // DeliberateFrom runs the rest of the encoder and TDN on x, which EncodeUpTo
 // made of the bundles' windows. The layer must not be above SkippableLayers.
@@ -153,8 +155,11 @@ func (m *Model) DeliberateFrom(t *nn.Tape, x *nn.Tensor, layer int, bundles ...B
 			sequences, done = append(sequences, w.sequences...), done+w.Tokens()
 		}
 	}
+	if next := m.TDN.MarkAfter; next > 0 {
+		x, layer = m.TDN.Mark(t, m.Encoder.Through(t, x, sequences, layer, next), told, plain), next
+	}
 	var layers []*nn.Tensor
-	for next, words := m.SkippableLayers(), append(asked, told...); next <= m.Encoder.Layers; next++ {
+	for next, words := m.lowestRead(), append(asked, told...); next <= m.Encoder.Layers; next++ {
 		x, layer = m.Encoder.Through(t, x, sequences, layer, next), next
 		layers = append(layers, t.Gather(x, words))
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"thence/internal/calibration"
 	"thence/internal/model/encoder"
 	"thence/internal/model/mulco"
 	"thence/internal/model/tagger"
@@ -30,6 +31,8 @@ type Config struct {
 	Encoder  encoder.Config `json:"encoder"`
 	Tagger   *tagger.Config `json:"tagger,omitempty"` // nil in a model that only judges pairs
 	MulCo    mulco.Config   `json:"mulco,omitzero"`
+	// Calibration is that of MulCo's links, if it has been fitted.
+	Calibration calibration.Curves `json:"calibration,omitempty"`
 
 	// TDN takes the place of the tagger and MulCo. It answers questions or, if
 	// it has a scheme in Pairs, labels pairs of events.
@@ -90,6 +93,8 @@ func (c Config) validateNetwork() error {
 		return fmt.Errorf("window is %d, but TDN needs at least %d", c.Window, minTDNWindow)
 	case c.TDN.Layers() > c.Encoder.Layers:
 		return fmt.Errorf("joined_layers is %d, but the encoder has only %d", c.TDN.Layers(), c.Encoder.Layers)
+	case c.TDN.MarkAfter > c.Encoder.Layers-c.TDN.Layers():
+		return fmt.Errorf("mark_after is %d, but the layers that TDN reads start at %d", c.TDN.MarkAfter, c.Encoder.Layers+1-c.TDN.Layers())
 	}
 	return c.TDN.Validate()
 }

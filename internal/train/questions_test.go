@@ -65,6 +65,7 @@ func TestEveryTDNVariantIsAnotherModelAndAnswersAlikeOnceSaved(t *testing.T) {
 	for _, settings := range []string{
 		"seed=1", "tdn.graph_steps=0", "tdn.blocks=0", "tdn.graph_steps=0 tdn.blocks=0", "tdn.graph_steps=0 tdn.blocks=0 tdn.contrast=0.6",
 		"tdn.cross_attention=false", "tdn.self_attention=false", "tdn.two_way=true", "training.bundle_size=1",
+		"tdn.mark_after=1 tdn.joined_layers=1", "tdn.mark_after=1 tdn.graph_steps=0",
 		"encoder.name=../model/encoder/testdata/roberta encoder.freeze_layers=2",
 		"encoder.name=../model/encoder/testdata/deberta-v3 encoder.freeze_layers=0 encoder.lora_rank=2",
 	} {

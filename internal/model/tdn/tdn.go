@@ -20,6 +20,7 @@ type Config struct {
 	GraphSteps int  `json:"graph_steps" toml:"graph_steps"`     // T
 	Joined     int  `json:"joined_layers" toml:"joined_layers"` // how many of the encoder's last layers the graph starts from
 	TwoWay     bool `json:"two_way" toml:"two_way"`             // a head receives from its dependents too
+	MarkAfter  int  `json:"mark_after" toml:"mark_after"`       // how many encoder layers come before Mark; 0 leaves it out
 
 	Blocks         int  `json:"blocks" toml:"blocks"` // T′
 	FeedForward    int  `json:"feed_forward" toml:"feed_forward"`
@@ -44,6 +45,8 @@ func (c Config) Validate() error {
 	switch {
 	case min(c.GraphSteps, c.Blocks, c.Joined-1) < 0 || max(c.GraphSteps, c.Blocks, c.Joined) > maxDepth:
 		return errors.New("graph_steps and blocks must be from 0 to 16, and joined_layers from 1 to 16")
+	case c.MarkAfter < 0:
+		return errors.New("mark_after must not be negative")
 	case c.FeedForward < 1 || c.FeedForward > maxWidth:
 		return errors.New("feed_forward must be from 1 to 16384")
 	case !(c.Dropout >= 0 && c.Dropout < 1):
@@ -61,6 +64,9 @@ func (c Config) Layers() int {
 	}
 	return c.Joined
 }
+
+// ReadsParse reports whether the model needs tags, lemmas and trees.
+func (c Config) ReadsParse() bool { return c.GraphSteps > 0 || c.MarkAfter > 0 }
 
 // A Bundle is one or more questions about one passage. A text of several
 // sentences is held as one, with a root for each.
@@ -80,6 +86,7 @@ type Question struct {
 type Model struct {
 	Config
 	onPairs            bool
+	marks              *nn.Tensor  // nil without MarkAfter
 	drafting           *drafting   // nil without graph steps
 	refinement         *refinement // nil without blocks
 	draftHead, endHead head
@@ -89,6 +96,9 @@ type Model struct {
 // It labels pairs if it is given a number of labels, and else marks words.
 func New(b nn.Builder, c Config, width, heads, labels int) *Model {
 	m := &Model{Config: c, onPairs: labels > 0}
+	if c.MarkAfter > 0 {
+		m.marks = b.Matrix("marks", 2, width, 0.1)
+	}
 	if c.GraphSteps > 0 {
 		m.drafting = newDrafting(b.In("drafting"), c, width)
 	}

@@ -21,7 +21,7 @@ func parsed(text string) (s syntax.Sentence) {
 	for word := range strings.FieldsSeq(text) {
 		parts := strings.Split(word, "/")
 		head, _ := strconv.Atoi(parts[2])
-		s = append(s, syntax.Word{Lemma: parts[0], POS: parts[1], Head: head})
+		s = append(s, syntax.Word{Text: parts[0], Lemma: parts[0], POS: parts[1], Head: head})
 	}
 	return s
 }
