@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,7 +49,7 @@ func newEvalCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.protocol, "protocol", "", "`mulco` scores only the MulCo paper's test pairs: 272 of matres, or 789 of tbdense")
 	cmd.Flags().StringVar(&f.data, "data", "", dataFlagHelp)
 	cmd.Flags().StringVar(&f.model, "model", "", "a model `folder` (default: the built-in model)")
-	cmd.Flags().StringVar(&f.file, "score", "", "score the predictions in this `file`, in place of a model")
+	cmd.Flags().StringVar(&f.file, "score", "", "score the predictions in this `file`, in place of a model; or, if it ends in .jsonl, its events and times")
 	cmd.Flags().StringVar(&f.compare, "compare", "", "a second model's `folder`, or a file of predictions; gives each difference with a paired interval")
 	cmd.Flags().StringVarP(&f.format, "format", "f", "text", "text or json")
 	cmd.Flags().StringVar(&f.predictions, "predictions", "", "write the predicted labels of pairs to this `file`, laid out like the corpus's own; or the answers to questions, as JSON")
@@ -64,6 +65,8 @@ func (f evalFlags) check(splitGiven bool) error {
 		return wrongCall("--corpus is %q, but must be one of %s, or a path such as ./my-corpus", f.corpus, strings.Join(corpus.Names(), ", "))
 	case f.file != "" && f.model != "":
 		return wrongCall("--score takes the place of --model: give one of them")
+	case holdsMarks(f.file) && f.predictions != "":
+		return wrongCall("%s holds events and times, so there are no --predictions of pairs to write", f.file)
 	case f.split != corpus.Dev && f.split != corpus.Test && (f.split != corpus.HeldOut || f.corpus != corpus.TORQUE):
 		return wrongCall("--split is %q, but must be dev or test, or heldout for torque", f.split)
 	case f.corpus != corpus.TORQUE && f.bundles+f.tokens != "":
@@ -100,8 +103,8 @@ func (f evalFlags) run(cmd *cobra.Command) error {
 	if f.predictions != "" && !predictable {
 		return wrongCall("--predictions is for labelled pairs, and %s has none", f.corpus)
 	}
-	if f.file != "" && !predictable {
-		return wrongCall("--score is for labelled pairs, and %s has none", f.corpus)
+	if f.file != "" && !predictable && !holdsMarks(f.file) {
+		return wrongCall("%s has no labelled pairs, so --score needs a .jsonl file of events and times", f.corpus)
 	}
 	write, err := f.writer(set)
 	if err != nil {
@@ -190,9 +193,14 @@ func scoreFile(set *corpus.Set, path string) (*evaluate.Result, error) {
 		answers, err := evaluate.ReadAnswers(set, path)
 		return evaluate.OfAnswers(set, answers), err
 	}
+	if holdsMarks(path) {
+		return evaluate.OfMarks(set, path)
+	}
 	predictions, err := evaluate.ReadPredictions(set, path)
 	return evaluate.Of(set, predictions), err
 }
+
+func holdsMarks(path string) bool { return filepath.Ext(path) == ".jsonl" }
 
 // scoreModel scores the model from dir, and warns if it has seen the documents.
 func (f evalFlags) scoreModel(cmd *cobra.Command, m *model.Model, dir string, set *corpus.Set) (*evaluate.Result, error) {

@@ -39,7 +39,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newTimelineCommand(), newAskCommand(), newServeCommand(), newTrainCommand(), newEvalCommand(), newGridCommand(), newDataCommand())
+	root.AddCommand(newTimelineCommand(), newAskCommand(), newServeCommand(), newTrainCommand(), newCalibrateCommand(), newEvalCommand(), newGridCommand(), newDataCommand())
 
 	root.AddCommand(newVersionCommand())
 	root.SetVersionTemplate(versionTemplate)

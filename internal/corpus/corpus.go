@@ -43,6 +43,7 @@ type Document struct {
 	TLINKs []timeml.Link
 
 	Passages []Passage // with their questions; TORQUE only
+	Queries  []Query   // QA-TempEval only
 }
 
 // A Link is a gold relation. Its Label says how From lies against To.
@@ -121,6 +122,7 @@ func sources() []source {
 		{"narratives", []string{Train, Dev}, SchemeStart, readNarratives},
 		{"narrativetime", all, SchemeStart, readNarrativeTime},
 		{"pud", []string{Test}, "", readTreebank},
+		{"qa-tempeval", []string{Test}, "", readQATempEval},
 		{"silver", []string{Train}, SchemeTimeML, readSilver},
 		{"tbdense", all, SchemeDense, readTBDense},
 		{"tddauto", all, SchemeDiscourse, readTDDiscourse("TDDAuto")},

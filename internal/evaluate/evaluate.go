@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/calibration"
 	"thence/internal/corpus"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
@@ -27,7 +28,10 @@ type outcome struct {
 	times     score.Times
 	answers   []answer
 	order     score.Counts
+	leaning   score.Counts // the classifier's, on the pairs of order
+	trials    []calibration.Trial
 	awareness score.Tally
+	queries   score.Counts
 	questions score.Questions
 }
 
@@ -94,13 +98,18 @@ func Head(m *model.Model, set *corpus.Set) (int, error) {
 }
 
 func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err error) {
+	if gold.Queries != nil && x.model.Tagger != nil {
+		o.queries, err = queriesOf(ctx, x.model, gold)
+		return o, err
+	}
 	reading, err := pipeline.Read(ctx, x.model, wordsOf(gold))
 	if err != nil {
 		return o, err
 	}
 	found := &document.Document{Text: gold.Text, Date: gold.Date}
 	reading.FindMentions(found)
-	if o.answers, err = x.labelPairs(ctx, gold, found, reading); err != nil || x.set.Protocol != "" || x.model.Tagger == nil {
+	var odds [][]float32
+	if o.answers, odds, err = x.labelPairs(ctx, gold, found, reading); err != nil || x.set.Protocol != "" || x.model.Tagger == nil {
 		return o, err // A protocol speaks of pairs alone, and a model without a tagger knows only those.
 	}
 	for i, tree := range gold.Sentences {
@@ -114,8 +123,9 @@ func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err e
 	}
 	switch {
 	case x.set.Scheme == corpus.SchemeStart:
-		o.order, err = orderOf(ctx, x.model, gold)
-	case x.set.Scheme == corpus.SchemeTimeML && x.set.Split != corpus.Train:
+		o.leaning = x.leaning(o.answers, odds)
+		o.order, o.trials, err = orderOf(ctx, x.model, gold)
+	case gold.TLINKs != nil:
 		o.awareness, err = awarenessOf(ctx, x.model, gold)
 	}
 	return o, err
@@ -135,7 +145,7 @@ func wordsOf(gold *corpus.Document) []syntax.Sentence {
 	return sentences
 }
 
-func (x exam) labelPairs(ctx context.Context, gold *corpus.Document, found *document.Document, reading *pipeline.Reading) ([]answer, error) {
+func (x exam) labelPairs(ctx context.Context, gold *corpus.Document, found *document.Document, reading *pipeline.Reading) ([]answer, [][]float32, error) {
 	var pairs []pipeline.Pair
 	var answers []answer
 	for _, link := range gold.Links {
@@ -144,26 +154,40 @@ func (x exam) labelPairs(ctx context.Context, gold *corpus.Document, found *docu
 		}
 	}
 	if len(pairs) == 0 {
-		return nil, nil
+		return nil, nil, nil
 	}
 	given := &document.Document{Text: gold.Text, Date: gold.Date, Events: gold.Events, Times: gold.Times}
 	if !gold.HasTimes {
 		given.Times = found.Times
 	}
 	if err := reading.EncodeForPairs(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	t := nn.NewTape(nn.Mode{})
 	defer t.Release()
 	odds, err := reading.Relate(t, given, 0, len(reading.Sentences), pairs)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	distance := distances(gold, reading.Sentences)
 	for i, a := range answers {
 		answers[i].predicted, answers[i].distance = x.likeliest(odds[x.head][i]), distance(a.link)
 	}
-	return answers, nil
+	return answers, odds[x.head], nil
+}
+
+// leaning scores the likelier of before and after, on the pairs that are one of the two.
+func (x exam) leaning(answers []answer, odds [][]float32) (c score.Counts) {
+	labels := x.model.Schemes()[x.head].Labels
+	for i, a := range answers {
+		if gold := a.link.Label; gold == corpus.Before || gold == corpus.After {
+			c.Gold, c.Predicted = c.Gold+1, c.Predicted+1
+			if odds[i][slices.Index(labels, string(gold))] > odds[i][slices.Index(labels, string(gold.Inverse()))] {
+				c.Correct++
+			}
+		}
+	}
+	return c
 }
 
 // likeliest chooses among the labels that the set can have.

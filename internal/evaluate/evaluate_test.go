@@ -1,6 +1,8 @@
 package evaluate
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +16,7 @@ import (
 	"thence/internal/model/mulco"
 	"thence/internal/pipeline"
 	"thence/internal/score"
+	"thence/internal/timeml"
 )
 
 func must(t *testing.T, err error) {
@@ -122,8 +125,11 @@ func TestOrderAndDistance(t *testing.T) {
 		Text: life, Date: "2024-09-12", Events: []document.Event{event("e3", "retired"), event("e9", "married"), event("e1", "graduated")},
 		Links: []corpus.Link{{From: "e1", To: "e3", Label: before}, {From: "e3", To: "e9", Label: after}, {From: "e9", To: "e1", Label: before}},
 	})
-	if s := lastScore(result); s.Task != timeline || s.Counts.Correct != 2 || s.Counts.Gold != 3 {
+	if s := result.Scores[len(result.Scores)-2]; s.Name != "order" || s.Counts.Correct != 2 || s.Counts.Gold != 3 {
 		t.Errorf("got %+v, want the timeline right on 2 of 3", s)
+	}
+	if s := lastScore(result); s.Name != "pairs" || s.Counts.Gold != 3 {
+		t.Errorf("got %+v, want the classifier scored on the same 3", s)
 	}
 	if d := result.Distances; len(d) != 2 || d[0].Sentences != "1" || d[0].Pairs != 2 || d[1].Sentences != "2" {
 		t.Errorf("got %+v, want two pairs one sentence apart, and one two apart", d)
@@ -156,5 +162,54 @@ func TestAModelIsFullyAwareOfItsOwnOutput(t *testing.T) {
 	gold.TLINKs = slices.Clone(links[:1])
 	if s := lastScore(run(t, corpus.SchemeTimeML, gold)); s.Recall != 100 || s.Counts.Correct != 1 {
 		t.Errorf("got %+v against one of its links, want only that one right", s)
+	}
+}
+
+func TestTheClassifierAloneMustChooseBetweenBeforeAndAfter(t *testing.T) {
+	m := &model.Model{MulCo: &mulco.Model{}}
+	m.MulCo.Schemes = []mulco.Scheme{{Labels: []string{"vague", "after", "before"}}}
+	answers := []answer{answered(before, vague, 0), answered(after, vague, 0), answered(vague, vague, 0)}
+	got := exam{model: m}.leaning(answers, slices.Repeat([][]float32{{0.7, 0.1, 0.2}}, 3))
+	if want := (score.Counts{Correct: 1, Predicted: 2, Gold: 2}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func lifeAt(words string) document.Span {
+	at := strings.Index(life, words)
+	return document.Span{Start: at, End: at + len(words)}
+}
+
+// The first query needs the years' values, and the second the id of a gold time.
+func TestQueries(t *testing.T) {
+	query := func(from, kind, to string) corpus.Query {
+		return corpus.Query{Link: timeml.Link{From: from, Type: kind, To: to}, Holds: true}
+	}
+	s := lastScore(run(t, "", &corpus.Document{
+		Text: life, Date: "2024-09-12",
+		Events:  []document.Event{{ID: "e8", Span: lifeAt("retired")}, {ID: "e9", Span: lifeAt("graduated")}},
+		Times:   []document.Time{{ID: "t9", Span: lifeAt("1975")}},
+		Queries: []corpus.Query{query("e9", "BEFORE", "e8"), query("t9", "BEFORE", "t0"), query("e8", "BEFORE", "t9"), query("e8", "BEFORE", "e7")},
+	}))
+	if want := (score.Counts{Correct: 2, Predicted: 3, Gold: 4}).Tally(); s.Task != queries || s.Counts != want {
+		t.Errorf("got %+v, want %v", s, want)
+	}
+}
+
+func TestAnotherSystemsTimesAreScored(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "found.jsonl")
+	must(t, os.WriteFile(path, []byte(`{"schema":1,"text":"`+life+`","times":[{"id":"t1","start":15,"end":19,"type":"DATE","value":"2001"}]}`), 0o600))
+	gold := &corpus.Document{ID: "life", Text: life, HasEvents: true, HasTimes: true, Events: []document.Event{{Span: lifeAt("retired")}}, Times: []document.Time{
+		{Span: lifeAt("2001"), Value: "2001"}, {Span: lifeAt("1975"), Value: "1975"},
+	}}
+	set := &corpus.Set{Documents: []*corpus.Document{gold}}
+	result, err := OfMarks(set, path)
+	must(t, err)
+	if s := lastScore(result); result.Scores[0].Task != times || s.Name != "value" || s.Precision != 100 || s.Recall != 50 {
+		t.Errorf("got %v", result)
+	}
+	gold.Text += " "
+	if _, err := OfMarks(set, path); err == nil || !strings.Contains(err.Error(), "very text of life") {
+		t.Errorf("got %v for another text", err)
 	}
 }

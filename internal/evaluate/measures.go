@@ -15,6 +15,7 @@ const (
 	relations = "relations"
 	timeline  = "timeline"
 	awareness = "awareness"
+	queries   = "queries"
 	questions = "questions"
 )
 
@@ -66,7 +67,9 @@ func measuresOf(set *corpus.Set, answers []answer) []measure {
 	}
 	return append(measures,
 		measure{timeline, "order", accuracy, "accuracy of the whole timeline; a tie is wrong", true, func(o outcome) score.Tally { return o.order.Tally() }},
-		measure{awareness, "F1", f1, "links that the other side entails", true, func(o outcome) score.Tally { return o.awareness }})
+		measure{timeline, "pairs", accuracy, "accuracy of the classifier alone, made to choose between before and after", false, func(o outcome) score.Tally { return o.leaning.Tally() }},
+		measure{awareness, "F1", f1, "links that the other side entails", true, func(o outcome) score.Tally { return o.awareness }},
+		measure{queries, "F1", f1, "answered by entailment, or not at all", true, func(o outcome) score.Tally { return o.queries.Tally() }})
 }
 
 func labelsOf(answers []answer) (gold, predicted []corpus.Label) {

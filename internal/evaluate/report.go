@@ -32,6 +32,9 @@ func (r *Result) String() string {
 		r.writeLabels(&p)
 		r.writeDistances(&p)
 	}
+	if r.Calibration != nil {
+		r.writeCalibration(&p)
+	}
 	if len(r.Sizes) > 0 {
 		r.writeSizes(&p)
 	}
@@ -65,6 +68,8 @@ func (r *Result) heading(first Score) string {
 		return fmt.Sprintf("Relations, on %d given pairs of events (%d rows skipped)", n, len(r.Skipped))
 	case questions:
 		return r.questionsHeading()
+	case queries:
+		return fmt.Sprintf("Yes-or-no queries, from raw text on %d", n)
 	case timeline:
 		return fmt.Sprintf("Timeline, on %d pairs of given events labelled before or after", n)
 	}
@@ -110,6 +115,14 @@ func (r *Result) writeDistances(p *page) {
 	p.line("%-12s %6s%s", "sentences", "pairs", columns(func(name string) string { return name }))
 	for _, row := range r.Distances {
 		p.line("%-12s %6d%s", row.Sentences, row.Pairs, columns(func(name string) string { return fmt.Sprintf("%.1f", row.Scores[name]) }))
+	}
+}
+
+func (r *Result) writeCalibration(p *page) {
+	p.heading("Confidence of the timeline's links between events: off by %.1f points on average", r.Calibration.Error)
+	p.line("%6s  confidence  right", "links")
+	for _, b := range r.Calibration.Bands {
+		p.line("%6d  %10.1f  %5.1f", b.Links, b.Confidence, b.Right)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"thence/internal/calibration"
 	"thence/internal/corpus"
 	"thence/internal/score"
 )
@@ -22,10 +23,11 @@ type Result struct {
 	Other  *Model  `json:"other,omitempty"`
 	Scores []Score `json:"scores"`
 
-	Labels    []LabelScore    `json:"labels,omitempty"`
-	Distances []DistanceScore `json:"distances,omitempty"`
-	Sizes     []SizeScore     `json:"sizes,omitempty"`
-	Skipped   []corpus.Skip   `json:"skipped"`
+	Labels      []LabelScore    `json:"labels,omitempty"`
+	Distances   []DistanceScore `json:"distances,omitempty"`
+	Sizes       []SizeScore     `json:"sizes,omitempty"`
+	Calibration *Calibration    `json:"calibration,omitempty"`
+	Skipped     []corpus.Skip   `json:"skipped"`
 
 	set      *corpus.Set
 	outcomes []outcome // by document
@@ -84,6 +86,12 @@ type DistanceScore struct {
 	Scores    map[string]float64 `json:"scores"`
 }
 
+// A Calibration sets the confidence of a timeline's links beside how often they are right.
+type Calibration struct {
+	Error float64            `json:"error"`
+	Bands []calibration.Band `json:"bands"`
+}
+
 func newResult(set *corpus.Set, outcomes []outcome) *Result {
 	set = withInverses(set)
 	r := &Result{
@@ -91,8 +99,12 @@ func newResult(set *corpus.Set, outcomes []outcome) *Result {
 		Scores: []Score{}, Skipped: append([]corpus.Skip{}, set.Skipped...), set: set, outcomes: outcomes,
 	}
 	var answers []answer
+	var trials []calibration.Trial
 	for _, o := range outcomes {
-		answers = append(answers, o.answers...)
+		answers, trials = append(answers, o.answers...), append(trials, o.trials...)
+	}
+	if bands, gap := calibration.Reliability(trials); bands != nil {
+		r.Calibration = &Calibration{gap, bands}
 	}
 	measures := measuresOf(set, answers)
 	for _, m := range measures {

@@ -42,6 +42,14 @@ func xmlFolders(from, to string, names ...string) []part {
 	return all
 }
 
+func qaTempEvalParts() (all []part) {
+	for _, folder := range corpus.QATempEvalFolders() {
+		from, to := path.Join("data/SemEval2015-Task5-QATempEval/test-tools-and-data", folder), path.Join("qa-tempeval", folder)
+		all = append(all, part{from + "/question-set-old.txt", to}, part{from + "/question-events/*.tml", to + "/question-events"})
+	}
+	return all
+}
+
 // needsArchive reports whether only the repository itself can list the files.
 func (s source) needsArchive() bool {
 	return slices.ContainsFunc(s.parts, func(p part) bool { return strings.Contains(p.pattern, "*") })
@@ -102,6 +110,11 @@ func sources() []source {
 		credit: "Google and UD contributors, for the CoNLL 2017 shared task", licence: "CC BY-SA 3.0",
 		parts: parts("", "ud-english-pud", "en_pud-ud-test.conllu"),
 		pin:   pin{1, 1_386_858, "9727997c8269436289446fac28606b68a16a5637d21060e03fde1a2c3106d6ec"},
+	}, {
+		name: "qa-tempeval", repo: "qiangning/StructTempRel-EMNLP17", commit: "d6518a5a79",
+		credit: "the organisers of SemEval-2015 Task 5 (Llorens et al. 2015)", licence: notStated,
+		parts: qaTempEvalParts(),
+		pin:   pin{31, 201_454, "bb6241d911c622e709362424434e3c4ed4efd54fb8454e5bf35fd4753c8984e4"},
 	}, {
 		name: "silver", repo: "qiangning/StructTempRel-EMNLP17", commit: "d6518a5a79",
 		credit: tempEvalCredit + "; the labels are machine-made", licence: newsLicence,

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"thence/internal/atomicfile"
+	"thence/internal/calibration"
 	"thence/internal/model/encoder"
 	"thence/internal/nn"
 )
@@ -69,6 +70,24 @@ func (m *Model) Save(dir string, inInt8 bool) error {
 		}
 		head.Checksums[name] = crc32.ChecksumIEEE(data)
 	}
+	return head.save(dir)
+}
+
+// SaveCalibration replaces that of the model in a folder.
+func SaveCalibration(dir string, curves calibration.Curves) error {
+	data, err := os.ReadFile(filepath.Join(dir, ManifestFile))
+	if err != nil {
+		return err
+	}
+	head, err := parseManifest(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", ManifestFile, err)
+	}
+	head.Calibration = curves
+	return head.save(dir)
+}
+
+func (head manifest) save(dir string) error {
 	data, err := json.MarshalIndent(head, "", " ")
 	if err != nil {
 		return err

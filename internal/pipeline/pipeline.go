@@ -63,10 +63,15 @@ func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Opti
 	if err != nil {
 		return err
 	}
+	solve := order.Solve
 	if opts.Explain {
-		return order.Explain(ctx, doc, r.Sentences, judgements, corrections)
+		solve = order.Explain
 	}
-	return order.Solve(ctx, doc, r.Sentences, judgements, corrections)
+	if err := solve(ctx, doc, r.Sentences, judgements, corrections); err != nil {
+		return err
+	}
+	r.model.Config.Calibration.Apply(doc, r.Sentences)
+	return nil
 }
 
 // split returns the sentences of doc, and warns of the first that is too long.

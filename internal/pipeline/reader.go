@@ -20,10 +20,10 @@ type Reader struct {
 // NewReader returns a Reader for a model that has TDN.
 func NewReader(m *model.Model) *Reader { return &Reader{m, map[string]syntax.Sentence{}} }
 
-// Sentences returns those of a text, parsed if the model has a graph.
+// Sentences returns those of a text, parsed if the model needs that.
 func (r *Reader) Sentences(ctx context.Context, text string) ([]syntax.Sentence, error) {
 	sentences := segment.Split(text)
-	if r.model.TDN.GraphSteps == 0 {
+	if !r.model.TDN.ReadsParse() {
 		return sentences, ctx.Err()
 	}
 	_, err := Read(ctx, r.model.Parser, sentences)

@@ -18,10 +18,9 @@ func Awareness(gold, predicted []timeml.Link) Tally {
 	return Tally{Correct: g.supports(p.reduced), Predicted: len(p.reduced), Found: p.supports(g.reduced), Gold: len(g.reduced)}
 }
 
-// Align returns the links of a predicted document under the ids of the gold
-// events and times that match its own by overlap. One that matches nothing
-// gets an id that no gold link has.
-func Align(gold, predicted *document.Document, links []timeml.Link) []timeml.Link {
+// Align returns what turns the id of a predicted event or time into that of the
+// gold one that it overlaps. One that matches nothing gets an id that no gold link has.
+func Align(gold, predicted *document.Document) func(id string) string {
 	ids := map[string]string{document.CreationTimeID: document.CreationTimeID}
 	for _, m := range match(&Extents{}, gold.Events, predicted.Events, eventSpan) {
 		ids[m.predicted.ID] = m.gold.ID
@@ -29,17 +28,12 @@ func Align(gold, predicted *document.Document, links []timeml.Link) []timeml.Lin
 	for _, m := range match(&Extents{}, gold.Times, predicted.Times, timeSpan) {
 		ids[m.predicted.ID] = m.gold.ID
 	}
-	goldID := func(id string) string {
+	return func(id string) string {
 		if matched, ok := ids[id]; ok {
 			return matched
 		}
 		return "unmatched " + id
 	}
-	aligned := slices.Clone(links)
-	for i, l := range links {
-		aligned[i].From, aligned[i].To = goldID(l.From), goldID(l.To)
-	}
-	return aligned
 }
 
 // A point is the start or the end of an event or a time.

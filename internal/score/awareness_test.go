@@ -70,8 +70,8 @@ func TestAlign(t *testing.T) {
 		Events: []document.Event{{ID: "e1", Span: at(0)}, {ID: "e2", Span: at(20)}},
 		Times:  []document.Time{{ID: "t1", Span: at(32)}},
 	}
-	got := Align(gold, predicted, links("e2 BEFORE t0, t1 INCLUDES e2, e1 BEFORE e2"))
-	if !slices.Equal(got[:2], links("e7 BEFORE t0, t5 INCLUDES e7")) || got[2].From == "e1" || got[2].To != "e7" {
+	id := Align(gold, predicted)
+	if got := []string{id("e2"), id("t1"), id("t0"), id("e1")}; !slices.Equal(got[:3], []string{"e7", "t5", "t0"}) || got[3] == "e1" {
 		t.Errorf("got %v", got)
 	}
 }

@@ -24,7 +24,10 @@ func (s *Events) Add(gold, predicted []document.Event) {
 	for _, m := range match(&s.Extents, gold, predicted, eventSpan) {
 		s.Class.Correct += count(m.gold.Class == m.predicted.Class)
 	}
-	s.Class.Gold, s.Class.Predicted = s.Relaxed.Gold, s.Relaxed.Predicted
+	// Some corpora give no classes.
+	if len(gold) == 0 || gold[0].Class != "" {
+		s.Class.Gold, s.Class.Predicted = s.Class.Gold+len(gold), s.Class.Predicted+len(predicted)
+	}
 }
 
 // Times are the TempEval-3 scores for time expressions, summed over the documents added.

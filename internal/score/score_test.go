@@ -93,6 +93,10 @@ func TestEvents(t *testing.T) {
 	if want := (Events{Extents{Counts{1, 3, 2}, Counts{2, 3, 2}}, Counts{1, 3, 2}}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
+	var unclassed Events
+	if unclassed.Add([]document.Event{event(0, 4, "")}, []document.Event{event(0, 4, document.State)}); unclassed.Class != (Counts{}) {
+		t.Errorf("got %+v for a corpus without classes", unclassed)
+	}
 }
 
 func TestParsing(t *testing.T) {

@@ -16,10 +16,14 @@ import (
 // documents that it learned from.
 func refine(dir string) (*model.Model, []string, error) {
 	m, documents, err := loadTrainable(dir)
-	if err == nil && m.Tagger == nil {
-		err = fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"; to take only its encoder, name it in encoder.name`, dir)
+	if err != nil {
+		return nil, nil, err
 	}
-	return m, documents, err
+	if m.Tagger == nil {
+		return nil, nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"; to take only its encoder, name it in encoder.name`, dir)
+	}
+	m.Config.Calibration = nil // It will not fit the new weights.
+	return m, documents, nil
 }
 
 func loadTrainable(dir string) (*model.Model, []string, error) {
