@@ -13,7 +13,7 @@ type match struct {
 	*event
 	score    int
 	missing  phrase // the words of the phrase that the event's sentence lacks
-	presumed phrase // those that a pronoun or a name there may stand for
+	presumed phrase // those that a pronoun or a name there may stand for, or that misspell a name
 	rivals   int    // other events that fit as well
 	// standsIn is set if the phrase names a word that is no event. The event is
 	// then the nearest to that word, and lies on the side given.
@@ -145,7 +145,7 @@ func (t *Text) fit(e *event, words phrase, head int) match {
 			m.score += summaryScore
 		case w.isIn(t.terms[e.sentence]):
 			m.score += sentenceScore
-		case w.isIn(e.implied), w.is(roles):
+		case w.isIn(e.implied), w.is(roles), t.misspellsNameIn(w, e.sentence):
 			m.score, m.presumed = m.score+impliedScore, append(m.presumed, w)
 		case !w.is(starting): // An event's date is that of its start anyway.
 			m.missing = append(m.missing, w)
@@ -168,6 +168,32 @@ func (t *Text) naming(w token, e *event) int {
 }
 
 func (t *Text) hasTerm(w token) bool { return t.vocabulary[w.lower] || t.vocabulary[w.stem] }
+
+// misspellsNameIn reports whether w is a name that the text lacks, one slip of
+// the finger away from a name in the sentence.
+func (t *Text) misspellsNameIn(w token, sentence int) bool {
+	const shortest = 5 // letters: shorter names are too often alike
+	if w.POS != "PROPN" || len(w.lower) < shortest || t.hasTerm(w) {
+		return false
+	}
+	for i, name := range t.sentences[sentence] {
+		if name.POS == "PROPN" && differByOneSlip([]rune(w.lower), []rune(t.terms[sentence][i].lower)) {
+			return true
+		}
+	}
+	return false
+}
+
+// differByOneSlip reports whether one letter is changed, added or left out, or two are swapped.
+func differByOneSlip(a, b []rune) bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return max(len(a), len(b)) == 1 || len(a) == 2 && slices.Equal(b, []rune{a[1], a[0]})
+}
 
 // standIn finds the words in the text, though they are no event, and returns the
 // nearest event in their sentence.

@@ -43,7 +43,7 @@ const (
 )
 
 // synonyms has a line for each sense that news and reports often reword.
-const synonyms = `say tell speak state report announce remark comment statement
+const synonyms = `say tell speak talk state report announce remark comment statement
 start begin commence launch outbreak
 end finish stop cease conclude complete
 die kill perish
@@ -70,7 +70,7 @@ operate surgery
 earthquake quake
 choose choice select
 grow growth
-respond response reply
+respond response reply answer
 receive receipt
 reveal revelation disclose
 threaten threat

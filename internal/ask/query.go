@@ -88,9 +88,13 @@ func parse(text string, p phrase) query {
 
 const questionWords wordList = "what which who when how why where"
 
-// questionFirst puts the word that asks at the front: it drops "tell me" and the
-// "in" of "in what year", and moves "After the fire," to the end.
+// questionFirst puts the word that asks at the front: it drops "According to
+// Novak,", "tell me" and the "in" of "in what year", and moves "After the fire,"
+// to the end.
 func questionFirst(p phrase) phrase {
+	if p.at(0, "according") {
+		p = p[max(0, p.index(", what")):]
+	}
 	for p.at(0, "please so and tell give me show us ,") || p.at(0, "can could") && p.at(1, "you") || p.at(0, "you") {
 		p = p[1:]
 	}
@@ -207,6 +211,9 @@ func linkAt(p phrase, i int) (limit, int) {
 		return limit{side: before}, 3
 	case p.at(i, "later") && p.at(i+1, "than"), p.at(i, "subsequent") && p.at(i+1, "to"):
 		return limit{side: after}, 2
+	case p.at(i, "as") && p.at(i+1, "a") && p.at(i+2, "result") && p.at(i+3, "of"),
+		p.at(i, "in") && p.at(i+1, "the") && p.at(i+2, "wake aftermath") && p.at(i+3, "of"):
+		return limit{side: after}, 4
 	case p.at(i, "at around") && p.at(i+1, "the") && p.at(i+2, "same") && p.at(i+3, "time"):
 		return limit{}, choose(p.at(i+4, "as that"), 5, 4)
 	case p.at(i, "at around") && p.at(i+1, "the") && p.at(i+2, "time") && p.at(i+3, "of"):

@@ -178,6 +178,9 @@ func (s *search) allows(e *event) bool {
 		return false
 	}
 	for i, l := range s.limits {
+		if x, ok := s.landmarks[i].(*pivot); ok && x.standsIn {
+			continue // What the question names has no place in the timeline.
+		}
 		p := s.landmarks[i].place(e)
 		if p.confidence(l, s.phase) == 0 && choose(l.side == during, isKnown(p.apart), p.side != l.side) {
 			return false

@@ -81,6 +81,7 @@ func TestTheReaderRevisesWithinTheTimeline(t *testing.T) {
 		{"it cannot reverse the order", "What happened before the fire?", map[string]float32{"bought": 0.9, "died": 1}, "events bought"},
 		{"it cannot make a fact of a denial", "What happened after the arrest?", map[string]float32{"resist": 1}, "unknown"},
 		{"it cannot join what is apart", "What happened during the fire?", map[string]float32{"bought": 1, "died": 0.9}, "events died"},
+		{"it places what the timeline lacks", "What happened after the scandal?", map[string]float32{"hired": 0.9}, "events hired hired"},
 		{"it adds words that are no event", "What happened during the fire?", map[string]float32{"destroyed": 0.9, "died": 0.9}, "events died destroyed"},
 	} {
 		if got := gist(answer(t, depot(Options{Reader: &fakeReader{odds: c.odds}}), c.question)); got != c.want {
