@@ -22,6 +22,10 @@ type Reader interface {
 // maxPassages bounds what one question costs a Reader.
 const maxPassages = 6
 
+// A Reader accepts an event from the first probability up, and rejects it below
+// the second. They were chosen on TORQUE's held-out training articles.
+const accepts, rejects = 0.5, 0.25
+
 // bundle returns the question, and then those that contrast with it.
 func (s *search) bundle() []string {
 	others := []string{"What events have already finished?", "What events have begun but has not finished?", "What will happen in the future?"}
@@ -120,13 +124,14 @@ func (t *Text) read(ctx context.Context, passages [][]int, bundle []string) (map
 	return means, nil
 }
 
-// consult lets the Reader revise the timeline's hits. In the passages that it
-// reads, the surer of the two decides, but it can add nothing that the timeline
-// rules out. What it accepts then vouches for the events that are known to lie
-// beyond, anywhere in the text.
+// consult lets the Reader revise the timeline's hits in the passages that it
+// reads. It can add nothing that the timeline rules out, and drop nothing that is
+// as sure as a date. What it accepts then vouches for the events that are known
+// to lie beyond, anywhere in the text.
 func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error) {
-	if slices.ContainsFunc(s.landmarks, func(l landmark) bool { _, isDate := l.(*stretch); return isDate }) {
-		return hits, nil // Dates are the timeline's own matter.
+	isDate := func(l landmark) bool { _, ok := l.(*stretch); return ok }
+	if slices.ContainsFunc(s.landmarks, isDate) || s.end != during {
+		return hits, nil // Dates, and what came first or last, are the timeline's own matter.
 	}
 	bundle := s.bundle()
 	if t.opts.Lone {
@@ -147,9 +152,9 @@ func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error
 		}
 		p, own := odds[e.sentence][e.word], &confidences[e.index]
 		switch {
-		case p >= 0.5 && s.allows(e):
+		case p >= accepts && s.allows(e):
 			*own, accepted = max(*own, p), append(accepted, hit{e, p})
-		case !isKnown(*own) || 1-p > *own:
+		case p < rejects && *own < boundConfidence && s.wantedEnd() == during:
 			*own = 0
 		}
 	}
@@ -211,14 +216,14 @@ func (t *Text) carry(s *search, accepted []hit, vouch func(*event, float64)) {
 }
 
 // untagged returns the words that the Reader marks and that are in no event.
-// They have no id and no place in the timeline.
+// They have no id and no place in the timeline, so they are guesses.
 func (t *Text) untagged(odds map[int][]float64) []hit {
 	var hits []hit
 	for _, i := range slices.Sorted(maps.Keys(odds)) {
 		for n, w := range t.sentences[i] {
-			if odds[i][n] >= 0.5 && !slices.ContainsFunc(t.inSentence[i], func(e *event) bool { return e.Overlaps(w.Span) }) {
+			if odds[i][n] >= accepts && !slices.ContainsFunc(t.inSentence[i], func(e *event) bool { return e.Overlaps(w.Span) }) {
 				e := &event{Event: &document.Event{Span: w.Span, Text: w.Text}, index: -1, rank: -1, sentence: i, word: n}
-				hits = append(hits, hit{e, odds[i][n]})
+				hits = append(hits, hit{e, min(odds[i][n], guess)})
 			}
 		}
 	}

@@ -77,12 +77,16 @@ func TestTheReaderRevisesWithinTheTimeline(t *testing.T) {
 		want           string
 	}{
 		{"it confirms guesses", "What happened before the arrest?", map[string]float32{"hired": 0.8, "died": 0.4, "fire": 0.4, "bought": 0.4}, "events bought fire died hired hired"},
-		{"it drops guesses", "What happened before the arrest?", map[string]float32{"hired": 0.45, "died": 0.4, "fire": 0.4, "bought": 0.4}, "events bought fire died"},
+		{"it drops guesses", "What happened before the arrest?", map[string]float32{"hired": 0.2, "died": 0.4, "fire": 0.4, "bought": 0.4}, "events bought fire died"},
+		{"it leaves what it is unsure of", "What happened before the arrest?", map[string]float32{"hired": 0.4}, "events bought fire died hired? hired?"},
+		{"it cannot drop what dates give", "What happened before the arrest?", nil, "events bought fire died"},
+		{"it cannot change what came first", "What happened first?", map[string]float32{"died": 1}, "events bought?"},
+		{"it cannot skip the nearest", "What happened right after the lawyer was hired?", map[string]float32{"arrested": 1}, "events hired?"},
 		{"it cannot reverse the order", "What happened before the fire?", map[string]float32{"bought": 0.9, "died": 1}, "events bought"},
 		{"it cannot make a fact of a denial", "What happened after the arrest?", map[string]float32{"resist": 1}, "unknown"},
 		{"it cannot join what is apart", "What happened during the fire?", map[string]float32{"bought": 1, "died": 0.9}, "events died"},
 		{"it places what the timeline lacks", "What happened after the scandal?", map[string]float32{"hired": 0.9}, "events hired hired"},
-		{"it adds words that are no event", "What happened during the fire?", map[string]float32{"destroyed": 0.9, "died": 0.9}, "events died destroyed"},
+		{"it adds words that are no event", "What happened during the fire?", map[string]float32{"destroyed": 0.9, "died": 0.9}, "events died destroyed?"},
 	} {
 		if got := gist(answer(t, depot(Options{Reader: &fakeReader{odds: c.odds}}), c.question)); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
