@@ -15,6 +15,7 @@ import (
 	"thence/internal/atomicfile"
 	"thence/internal/corpus"
 	"thence/internal/evaluate"
+	"thence/internal/model"
 	"thence/internal/model/builtin"
 	"thence/internal/train"
 )
@@ -35,7 +36,7 @@ type result struct {
 	Format int    `json:"format"`
 	Recipe string `json:"recipe"`
 	Data   uint32 `json:"data_crc32"`
-	Parser string `json:"parser"` // the stamp of the built-in model
+	Parser string `json:"parser"` // a checksum of the built-in model's weights
 	train.Record
 	Labels []corpus.Label     `json:"labels"`
 	Splits map[string]answers `json:"splits"`
@@ -94,9 +95,10 @@ func (x experiment) newResult(recipe train.Recipe, record train.Record) (*result
 	recipe.Memory, recipe.Output = train.Memory{}, train.Output{} // They name this machine's folders, and change nothing.
 	text, err := toml.Marshal(recipe)
 	data, dataErr := x.dataChecksum(recipe)
-	parser, stampErr := builtin.Stamp("")
+	weights, weightsErr := builtin.ReadFile("", model.WeightsFile) // Its adapter and calibration play no part in parsing.
+	parser := fmt.Sprintf("%08x", crc32.ChecksumIEEE(weights))
 	r := &result{Format: cellFormat, Recipe: string(text), Data: data, Parser: parser, Record: record, Splits: map[string]answers{}}
-	return r, cmp.Or(err, dataErr, stampErr)
+	return r, cmp.Or(err, dataErr, weightsErr)
 }
 
 func (x experiment) dataChecksum(recipe train.Recipe) (sum uint32, err error) {
