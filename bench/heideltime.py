@@ -23,7 +23,10 @@ def find_times(text: str, date: str, kind: str) -> list[dict[str, Any]]:
     for found in heideltime(text, document_type=kind, dct=date[:10]):
         # Its offsets count escaped XML, so each expression is looked up near where it should be.
         words, expected = html.unescape(found["text"]), found["span"][0] + drift
-        start = min((m.start() for m in re.finditer(re.escape(words), text)), key=lambda at: abs(at - expected))
+        places = [m.start() for m in re.finditer(re.escape(words), text)]
+        if not places:
+            sys.exit(f"HeidelTime marks {words!r}, which is not in the text")
+        start = min(places, key=lambda at: abs(at - expected))
         drift += start - expected
         span = {"start": start, "end": start + len(words)}
         times.append({"id": f"t{len(times) + 1}", **span, "type": found["type"], "value": found["value"]})
@@ -37,6 +40,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for line in sys.stdin:
             document = json.loads(line)
+            if "error" in document:
+                sys.exit(f"{document.get('id')} failed: {document['error']}")
             if not document.get("date"):
                 sys.exit(f"{document.get('id')} has no date of writing, which HeidelTime needs")
             times = find_times(document["text"], document["date"], sys.argv[1])

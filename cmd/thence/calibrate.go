@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -42,13 +44,14 @@ timelines stay as they are.`,
 }
 
 func startOrders(dataDir string, names []string) (sets []*corpus.Set, err error) {
+	known := corpus.NamesWith(corpus.SchemeStart)
+	if len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(known, name) }) {
+		return nil, wrongCall("--corpus is %q, but must be some of %s", strings.Join(names, ","), strings.Join(known, ", "))
+	}
 	for _, name := range names {
 		set, err := corpus.Load(dataDir, name, corpus.Dev)
 		if err != nil {
 			return nil, err
-		}
-		if set.Scheme != corpus.SchemeStart {
-			return nil, wrongCall("--corpus %s does not say which event starts first, as matres does", name)
 		}
 		sets = append(sets, set)
 	}
@@ -66,7 +69,11 @@ func calibrate(cmd *cobra.Command, dir string, sets []*corpus.Set) error {
 	m.Config.Calibration = nil
 	trials := make([][]calibration.Trial, len(sets))
 	for i, set := range sets {
-		if seen, _ := seenDocuments(dir, set); len(seen) > 0 {
+		seen, err := seenDocuments(cmd, dir, set)
+		if err != nil {
+			return err
+		}
+		if len(seen) > 0 {
 			return fmt.Errorf("model %s was trained on %s, which is in the dev split of %s: choose another corpus", dir, seen[0], set.Name)
 		}
 		if trials[i], err = evaluate.Trials(cmd.Context(), m, set, cmd.ErrOrStderr()); err != nil {

@@ -205,13 +205,11 @@ func holdsMarks(path string) bool { return filepath.Ext(path) == ".jsonl" }
 // scoreModel scores the model from dir, and warns if it has seen the documents.
 func (f evalFlags) scoreModel(cmd *cobra.Command, m *model.Model, dir string, set *corpus.Set) (*evaluate.Result, error) {
 	name := cmp.Or(dir, "built-in")
-	seen, err := seenDocuments(dir, set)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		report(cmd.ErrOrStderr(), "warning: model %s has no documents.txt, so it may have been trained on these documents", name)
-	case err != nil:
+	seen, err := seenDocuments(cmd, dir, set)
+	if err != nil {
 		return nil, err
-	case len(seen) > 0:
+	}
+	if len(seen) > 0 {
 		report(cmd.ErrOrStderr(), "warning: model %s was trained on %d of these %d documents, such as %s, so its scores may be too high",
 			name, len(seen), len(set.Documents), seen[0])
 	}
@@ -231,8 +229,13 @@ func (f evalFlags) examine(cmd *cobra.Command, m *model.Model, set *corpus.Set) 
 	return evaluate.OfAnswers(set, answers), err
 }
 
-func seenDocuments(dir string, set *corpus.Set) ([]string, error) {
+// seenDocuments returns those of a set that a model was trained on, or warns that it cannot tell.
+func seenDocuments(cmd *cobra.Command, dir string, set *corpus.Set) ([]string, error) {
 	trained, err := builtin.TrainedOn(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		report(cmd.ErrOrStderr(), "warning: model %s has no documents.txt, so it may have been trained on these documents", dir)
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -28,9 +28,8 @@ func TestListsAroundAnEvent(t *testing.T) {
 		{"What happened before the fire?", "events bought", "Novak bought petrol (before 2024-07-03, according to prosecutors)."},
 		{"What happened prior to the blaze?", "events bought", `Before "The fire at the depot" (2024-07-03):`},
 		{"Before the death, what happened?", "events bought", ""},
-		{"According to prosecutors, what happened before the fire?", "events bought", "according to prosecutors"},
+		{"According to Novak, the owner, what happened before the fire?", "events bought", "according to prosecutors"},
 		{"What happened in the wake of the fire?", "events inquiry hired? hired? arrested", "After "},
-		{"What happened as a result of the fire?", "events inquiry hired? hired? arrested", "After "},
 		{"What started before the death?", "events bought fire", ""},
 		{"What happened during the fire?", "events died", ""},
 		{"What happened after the fire?", "events inquiry hired? hired? arrested", "Probably also: The owner hired a lawyer"},
@@ -104,6 +103,7 @@ func TestWhenAndHowLong(t *testing.T) {
 func TestYesAndNoOnlyWhereKnown(t *testing.T) {
 	check(t, depot(Options{}), []asked{
 		{"Did Novak buy petrol?", "yes bought", "according to prosecutors"},
+		{"According to prosecutors, did Novak buy petrol?", "yes bought", ""},
 		{"Did he resist?", "no resist", ""},
 		{"Did he appear in court?", "no appear", "Not yet"},
 		{"Will he appear in court?", "yes appear", "planned"},

@@ -92,8 +92,10 @@ const questionWords wordList = "what which who when how why where"
 // Novak,", "tell me" and the "in" of "in what year", and moves "After the fire,"
 // to the end.
 func questionFirst(p phrase) phrase {
-	if p.at(0, "according") {
-		p = p[max(0, p.index(", what")):]
+	for i := 1; i < len(p) && p.at(0, "according"); i++ {
+		if p.at(i, "what") || p.at(i-1, ",") && (p.at(i, questionWords) || p.at(i, auxiliaries)) {
+			p = p[i:]
+		}
 	}
 	for p.at(0, "please so and tell give me show us ,") || p.at(0, "can could") && p.at(1, "you") || p.at(0, "you") {
 		p = p[1:]
@@ -211,8 +213,7 @@ func linkAt(p phrase, i int) (limit, int) {
 		return limit{side: before}, 3
 	case p.at(i, "later") && p.at(i+1, "than"), p.at(i, "subsequent") && p.at(i+1, "to"):
 		return limit{side: after}, 2
-	case p.at(i, "as") && p.at(i+1, "a") && p.at(i+2, "result") && p.at(i+3, "of"),
-		p.at(i, "in") && p.at(i+1, "the") && p.at(i+2, "wake aftermath") && p.at(i+3, "of"):
+	case p.at(i, "in") && p.at(i+1, "the") && p.at(i+2, "wake aftermath") && p.at(i+3, "of"):
 		return limit{side: after}, 4
 	case p.at(i, "at around") && p.at(i+1, "the") && p.at(i+2, "same") && p.at(i+3, "time"):
 		return limit{}, choose(p.at(i+4, "as that"), 5, 4)

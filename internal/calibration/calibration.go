@@ -1,10 +1,13 @@
 // Package calibration makes the confidence of a link between two events the
-// share of such links that were right on held-out text. It changes no decision:
+// share of such links that were right on held-out text. It changes no timeline:
 // the solver has finished before it is applied.
 package calibration
 
 import (
+	"fmt"
+	"maps"
 	"math"
+	"slices"
 
 	"thence/document"
 	"thence/internal/syntax"
@@ -40,6 +43,19 @@ func logit(p float64) float64 {
 
 // Curves has a curve for each kind of link that is calibrated.
 type Curves map[Kind]Curve
+
+// Validate tells why c cannot be a model's calibration.
+func (c Curves) Validate() error {
+	for _, kind := range slices.Sorted(maps.Keys(c)) {
+		if kind != Within && kind != Onward && kind != Back {
+			return fmt.Errorf("calibration has the kind %q, but there are only %s, %s and %s", kind, Within, Onward, Back)
+		}
+		if c[kind] == (Curve{}) {
+			return fmt.Errorf("calibration has no slope or offset for %q", kind)
+		}
+	}
+	return nil
+}
 
 // Apply calibrates the model's links in the relations and reasons of a solved document.
 func (c Curves) Apply(doc *document.Document, sentences []syntax.Sentence) {

@@ -72,3 +72,11 @@ func TestOnlyTheModelsLinksBetweenEventsAreCalibrated(t *testing.T) {
 		t.Errorf("got %v, want %v", tried, want)
 	}
 }
+
+func TestDamagedCurvesAreRefused(t *testing.T) {
+	for want, curves := range map[string]Curves{`kind "Back"`: {"Back": {1, 0}}, `offset for "within"`: {Back: {1, 0}, Within: {}}} {
+		if err := curves.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

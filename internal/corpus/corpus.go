@@ -143,6 +143,16 @@ func Names() []string {
 	return names
 }
 
+// NamesWith returns those of the corpora whose links have the scheme.
+func NamesWith(scheme string) (names []string) {
+	for _, s := range sources() {
+		if s.scheme == scheme {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}
+
 // Load reads one split of the named corpus from dataDir, or, if IsOwn(name),
 // from the folder of that name.
 //

@@ -212,4 +212,8 @@ func TestAnotherSystemsTimesAreScored(t *testing.T) {
 	if _, err := OfMarks(set, path); err == nil || !strings.Contains(err.Error(), "very text of life") {
 		t.Errorf("got %v for another text", err)
 	}
+	must(t, os.WriteFile(path, []byte(`{"id": "life", "error": "too long"}`), 0o666))
+	if _, err := OfMarks(set, path); err == nil || !strings.Contains(err.Error(), "life failed: too long") {
+		t.Errorf("got %v for a failed document", err)
+	}
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // OfMarks scores the events and times in a file of Thence's JSON, which any
-// system may have written. It must hold every text of the set.
+// system may have written. It must hold every text of the set. A layer that it
+// never marks is not scored.
 func OfMarks(set *corpus.Set, path string) (*Result, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -21,11 +22,12 @@ func OfMarks(set *corpus.Set, path string) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	byText, anyEvents := map[string]*document.Document{}, false
+	byText, anyEvents, anyTimes := map[string]*document.Document{}, false, false
 	for _, e := range entries {
-		if e.Doc != nil {
-			byText[e.Doc.Text], anyEvents = e.Doc, anyEvents || len(e.Doc.Events) > 0
+		if e.Err != nil {
+			return nil, fmt.Errorf("%s: the document %s failed: %w", path, e.ID, e.Err)
 		}
+		byText[e.Doc.Text], anyEvents, anyTimes = e.Doc, anyEvents || len(e.Doc.Events) > 0, anyTimes || len(e.Doc.Times) > 0
 	}
 	outcomes := make([]outcome, len(set.Documents))
 	for i, gold := range set.Documents {
@@ -36,7 +38,7 @@ func OfMarks(set *corpus.Set, path string) (*Result, error) {
 		if gold.HasEvents && anyEvents {
 			outcomes[i].events.Add(gold.Events, found.Events)
 		}
-		if gold.HasTimes {
+		if gold.HasTimes && anyTimes {
 			outcomes[i].times.Add(gold.Times, found.Times)
 		}
 	}

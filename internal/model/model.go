@@ -60,7 +60,7 @@ func Defaults() Config { return Config{Context: InWindow, Features: Shared, MulC
 
 // Validate tells why c describes no usable model.
 func (c Config) Validate() error {
-	if err := cmp.Or(c.Encoder.Validate(), c.validateNetwork()); err != nil {
+	if err := cmp.Or(c.Encoder.Validate(), c.validateNetwork(), c.Calibration.Validate()); err != nil {
 		return err
 	}
 	if c.Tagger != nil {

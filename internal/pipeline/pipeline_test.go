@@ -1,12 +1,14 @@
 package pipeline
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"thence/document"
+	"thence/internal/calibration"
 	"thence/internal/model"
 	"thence/internal/nn"
 	"thence/internal/segment"
@@ -77,5 +79,21 @@ func TestDays(t *testing.T) {
 	}
 	if got := days("P3D"); got.Anchored {
 		t.Errorf("a duration covers %+v", got)
+	}
+}
+
+func TestAModelsLinksHaveItsCalibratedConfidence(t *testing.T) {
+	m, err := model.LoadDir("../model/builtin/files")
+	if err != nil {
+		t.Fatal(err)
+	}
+	quarter := calibration.Curve{Offset: -math.Log(3)}
+	m.Config.Calibration = calibration.Curves{calibration.Within: quarter, calibration.Onward: quarter, calibration.Back: quarter}
+	doc := &document.Document{Text: "She opened the door. She walked in."}
+	if err := Analyze(t.Context(), m, doc, Options{}); err != nil {
+		t.Fatal(err)
+	}
+	if len(doc.Relations) != 1 || doc.Relations[0].Confidence != 0.25 {
+		t.Errorf("got %+v", doc.Relations)
 	}
 }

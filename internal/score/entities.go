@@ -21,13 +21,14 @@ type Events struct {
 
 // Add scores the events of one document.
 func (s *Events) Add(gold, predicted []document.Event) {
-	for _, m := range match(&s.Extents, gold, predicted, eventSpan) {
+	matches := match(&s.Extents, gold, predicted, eventSpan)
+	if len(gold) > 0 && gold[0].Class == "" { // Some corpora give no classes.
+		return
+	}
+	for _, m := range matches {
 		s.Class.Correct += count(m.gold.Class == m.predicted.Class)
 	}
-	// Some corpora give no classes.
-	if len(gold) == 0 || gold[0].Class != "" {
-		s.Class.Gold, s.Class.Predicted = s.Class.Gold+len(gold), s.Class.Predicted+len(predicted)
-	}
+	s.Class.Gold, s.Class.Predicted = s.Class.Gold+len(gold), s.Class.Predicted+len(predicted)
 }
 
 // Times are the TempEval-3 scores for time expressions, summed over the documents added.

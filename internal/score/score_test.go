@@ -94,7 +94,7 @@ func TestEvents(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	var unclassed Events
-	if unclassed.Add([]document.Event{event(0, 4, "")}, []document.Event{event(0, 4, document.State)}); unclassed.Class != (Counts{}) {
+	if unclassed.Add([]document.Event{event(0, 4, ""), event(5, 8, "")}, []document.Event{event(0, 4, document.State), event(5, 8, "")}); unclassed.Class != (Counts{}) {
 		t.Errorf("got %+v for a corpus without classes", unclassed)
 	}
 }
