@@ -24,9 +24,10 @@ const maxPassages = 6
 
 // A Reader accepts an event from the first probability up, and rejects it below
 // the second. They were chosen on TORQUE's held-out training articles.
-const accepts, rejects = 0.5, 0.25
+const accepts, rejects = 0.5, 0.3
 
-// bundle returns the question, and then those that contrast with it.
+// bundle returns the question, and then those that contrast with it. None has
+// its side, since TDN learns that the answers in a bundle differ.
 func (s *search) bundle() []string {
 	others := []string{"What events have already finished?", "What events have begun but has not finished?", "What will happen in the future?"}
 	if len(s.limits) > 0 {
@@ -35,9 +36,13 @@ func (s *search) bundle() []string {
 			lead = "What happened"
 		}
 		isClause := slices.ContainsFunc(object, func(w token) bool { return w.POS == "VERB" || w.POS == "AUX" })
+		right := choose(s.limits[0].adjacent, "right ", "")
+		links := [...]string{right + "before", choose(isClause, "while", "during"), right + "after"}
 		others = nil
-		for _, link := range []string{"before", "after", choose(isClause, "while", "during"), "right before", "right after"} {
-			others = append(others, fmt.Sprintf("%s %s %s?", lead, link, object))
+		for _, side := range []side{before, after, during} {
+			if side != s.limits[0].side {
+				others = append(others, fmt.Sprintf("%s %s %s?", lead, links[side+1], object))
+			}
 		}
 	}
 	return append([]string{s.text}, slices.DeleteFunc(others, func(q string) bool { return q == s.text })...)

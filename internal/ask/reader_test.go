@@ -35,14 +35,9 @@ func (f *fakeReader) Read(_ context.Context, passage []syntax.Sentence, bundle [
 
 func TestBundles(t *testing.T) {
 	for _, want := range [][]string{
-		{
-			"What happened after the fire?", "What happened before the fire?", "What happened during the fire?",
-			"What happened right before the fire?", "What happened right after the fire?",
-		},
-		{
-			"What will happen right after he appeared?", "What will happen before he appeared?", "What will happen after he appeared?",
-			"What will happen while he appeared?", "What will happen right before he appeared?",
-		},
+		{"What happened after the fire?", "What happened before the fire?", "What happened during the fire?"},
+		{"What began while he appeared?", "What began before he appeared?", "What began after he appeared?"},
+		{"What will happen right after he appeared?", "What will happen right before he appeared?", "What will happen while he appeared?"},
 		{"What will happen in the future?", "What events have already finished?", "What events have begun but has not finished?"},
 	} {
 		for _, lone := range []bool{false, true} {
