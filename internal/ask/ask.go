@@ -18,7 +18,6 @@ import (
 type Options struct {
 	DateOrder timex.DateOrder // of a date such as 03/04/2020 in a question
 	Reader    Reader          // if nil, the timeline alone answers
-	Lone      bool            // give Reader each question in a bundle of one
 }
 
 // Answer answers a question, given with its tagged words. The cost is about

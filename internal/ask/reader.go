@@ -138,11 +138,7 @@ func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error
 	if slices.ContainsFunc(s.landmarks, isDate) || s.end != during {
 		return hits, nil // Dates, and what came first or last, are the timeline's own matter.
 	}
-	bundle := s.bundle()
-	if t.opts.Lone {
-		bundle = bundle[:1]
-	}
-	odds, err := t.read(ctx, t.passages(s, hits), bundle)
+	odds, err := t.read(ctx, t.passages(s, hits), s.bundle())
 	if err != nil {
 		return nil, err
 	}

@@ -40,12 +40,10 @@ func TestBundles(t *testing.T) {
 		{"What will happen right after he appeared?", "What will happen right before he appeared?", "What will happen while he appeared?"},
 		{"What will happen in the future?", "What events have already finished?", "What events have begun but has not finished?"},
 	} {
-		for _, lone := range []bool{false, true} {
-			reader := &fakeReader{}
-			answer(t, depot(Options{Reader: reader, Lone: lone}), want[0])
-			if diff := cmp.Diff(choose(lone, want[:1], want), reader.bundle); diff != "" {
-				t.Error(diff)
-			}
+		reader := &fakeReader{}
+		answer(t, depot(Options{Reader: reader}), want[0])
+		if diff := cmp.Diff(want, reader.bundle); diff != "" {
+			t.Error(diff)
 		}
 	}
 }

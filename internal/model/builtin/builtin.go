@@ -28,7 +28,7 @@ var (
 	tokenizer []byte
 	//go:embed files/documents.txt
 	documents []byte
-	// No adapter is built in. Embedding files/questions.safetensors here is all that one needs.
+	//go:embed files/questions.safetensors
 	adapter []byte
 )
 

@@ -6,10 +6,16 @@ import (
 	"thence/internal/corpus"
 )
 
-func TestTheModelLeavesRoomForQuestionAnswering(t *testing.T) {
-	const budget, forQuestions = 45_000_000, 7_000_000
-	if size := len(manifest) + len(weights) + len(tokenizer); size > budget-forQuestions || len(adapter) > forQuestions {
-		t.Errorf("the model takes %d bytes, and its adapter %d", size, len(adapter))
+func TestTheModelAnswersQuestionsWithinItsBudget(t *testing.T) {
+	if size := len(manifest) + len(weights) + len(tokenizer) + len(adapter); size > 45_000_000 {
+		t.Errorf("the model takes %d bytes", size)
+	}
+	m, err := Or("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reader, err := m.Reader(); reader == nil || err != nil {
+		t.Errorf("the model has no reader, and the error %v", err)
 	}
 }
 
