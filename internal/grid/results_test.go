@@ -17,7 +17,7 @@ func TestTheCommittedReportsComeFromTheCommittedCells(t *testing.T) {
 	const committed = "../../results"
 	out := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(out, "cells"), os.DirFS(filepath.Join(committed, "cells"))))
-	for _, name := range []string{"roberta", "small", "distance"} {
+	for _, name := range []string{"roberta", "faithful", "small", "distance"} {
 		g, err := Read("../../recipes/mulco/"+name+".toml", nil)
 		must(t, err)
 		_, err = g.Run(t.Context(), Options{Data: data, Out: out, NoTrain: true})
