@@ -129,6 +129,7 @@ func sources() []source {
 		{"tddman", all, SchemeDiscourse, readTDDiscourse("TDDMan")},
 		{"tdg", all, SchemeStart, readTDG},
 		{"tempeval3", all, SchemeTimeML, readTempEval3},
+		{"wikinews", []string{Train}, "", readWikinews},
 		{"wikiwars", all, "", readWikiWars},
 	}
 }

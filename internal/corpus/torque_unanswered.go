@@ -17,7 +17,7 @@ func AddUnanswered(dataDir string, documents []*Document) error {
 	path := filepath.Join(dataDir, TORQUE, "question_clustering.json")
 	text, err := readText(path)
 	if err != nil {
-		return fmt.Errorf("the questions without answers: %w (copy data/question_clustering.json from github.com/qiangning/TORQUE-dataset)", err)
+		return fmt.Errorf("the questions without answers: %w (run '%s')", err, fetchCommand(TORQUE, dataDir))
 	}
 	var groups map[string]members[[]string]
 	if err := json.Unmarshal([]byte(text), &groups); err != nil {

@@ -49,7 +49,7 @@ func Answer(ctx context.Context, m *model.Model, set *corpus.Set, bundles string
 	if reader == nil {
 		return a, errors.New("not trained on questions: --bundles ask scores the answers from its timeline")
 	}
-	sheets, err := poser{reader, pipeline.NewReader(reader), bundles == Built}.all(ctx, set.Documents, log)
+	sheets, err := poser{model: reader, builds: bundles == Built}.all(ctx, set.Documents, log)
 	if err != nil {
 		return a, err
 	}

@@ -3,15 +3,12 @@ package evaluate
 import (
 	"context"
 	"io"
-	"runtime"
 	"slices"
 
 	"thence/internal/ask"
 	"thence/internal/corpus"
 	"thence/internal/model"
-	"thence/internal/nn"
 	"thence/internal/pipeline"
-	"thence/internal/progress"
 	"thence/internal/segment"
 	"thence/internal/syntax"
 )
@@ -50,30 +47,25 @@ func Alone(sheets []Sheet) (lone []Sheet) {
 // Sheets poses the documents' contrast groups, or their pairs of events, to a
 // model that has TDN. Progress goes to log, which may be nil.
 func Sheets(ctx context.Context, m *model.Model, documents []*corpus.Document, log io.Writer) ([]Sheet, error) {
-	return poser{model: m, reader: pipeline.NewReader(m)}.all(ctx, documents, log)
+	return poser{model: m}.all(ctx, documents, log)
 }
 
 type poser struct {
 	model  *model.Model
-	reader *pipeline.Reader
 	builds bool // a bundle for each question, as ask does
+	reader *pipeline.Reader
 }
 
-func (p poser) all(ctx context.Context, documents []*corpus.Document, log io.Writer) (sheets []Sheet, err error) {
-	bar, pose := progress.New(log, "reading", int64(len(documents))), p.questions
-	defer bar.Close()
+func (p poser) all(ctx context.Context, documents []*corpus.Document, log io.Writer) ([]Sheet, error) {
+	sheets, pose := make([][]Sheet, len(documents)), poser.questions
 	if p.model.Config.Pairs != nil {
-		pose = p.pairs
+		pose = poser.pairs
 	}
-	for i, d := range documents {
-		more, err := pose(ctx, d)
-		if err != nil {
-			return nil, err
-		}
-		sheets = append(sheets, more...)
-		bar.Set(int64(i+1), "")
-	}
-	return sheets, nil
+	err := pipeline.EachText(ctx, len(documents), log, "reading", func(ctx context.Context, i int) (err error) {
+		sheets[i], err = pose(poser{p.model, p.builds, pipeline.NewReader(p.model)}, ctx, documents[i])
+		return err
+	})
+	return slices.Concat(sheets...), err
 }
 
 func (p poser) questions(ctx context.Context, d *corpus.Document) (sheets []Sheet, err error) {
@@ -154,57 +146,4 @@ func (p poser) pairs(ctx context.Context, d *corpus.Document) (sheets []Sheet, e
 		}
 	}
 	return sheets, nil
-}
-
-// A Deliberation gives TDN's final logits for a bundle, as Model.Deliberate does.
-type Deliberation func(*nn.Tape, model.Bundle) *nn.Tensor
-
-// each calls use with the logits of every sheet.
-func (deliberate Deliberation) each(ctx context.Context, sheets []Sheet, log io.Writer, use func(Sheet, *nn.Tensor)) error {
-	bar := progress.New(log, "answering", int64(len(sheets)))
-	defer bar.Close()
-	t := nn.NewTape(nn.Mode{Threads: runtime.GOMAXPROCS(0)})
-	for i, s := range sheets {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		use(s, deliberate(t, s.Bundle))
-		t.Release()
-		bar.Set(int64(i+1), "")
-	}
-	return nil
-}
-
-// Answer returns the words that answer the sheets' questions.
-func (deliberate Deliberation) Answer(ctx context.Context, sheets []Sheet, log io.Writer) (corpus.Predictions, error) {
-	answers := corpus.Predictions{}
-	return answers, deliberate.each(ctx, sheets, log, func(s Sheet, logits *nn.Tensor) {
-		for i, q := range s.Asked {
-			for w, word := range s.Passage {
-				if nn.ArgMax(logits.Row(i*len(s.Passage)+w)) == 1 {
-					answers[q.ID] = append(answers[q.ID], word.Span)
-				}
-			}
-		}
-	})
-}
-
-// Label returns the labels that m gives to the pairs of a set's sheets.
-func (deliberate Deliberation) Label(ctx context.Context, m *model.Model, set *corpus.Set, sheets []Sheet, log io.Writer) (Predictions, error) {
-	x, predictions := exam{model: m, set: set}, Predictions{}
-	return predictions, deliberate.each(ctx, sheets, log, func(s Sheet, logits *nn.Tensor) {
-		for i, link := range s.Links {
-			predictions[Place{s.Document, link.From, link.To}] = x.likeliest(nn.Probabilities(logits.Row(i)))
-		}
-	})
-}
-
-// runTDN is Run for TDN on pairs.
-func runTDN(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*Result, error) {
-	sheets, err := Sheets(ctx, m, set.Documents, log)
-	if err != nil {
-		return nil, err
-	}
-	predictions, err := Deliberation(m.Deliberate).Label(ctx, m, set, sheets, log)
-	return Of(set, predictions), err
 }

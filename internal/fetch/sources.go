@@ -154,8 +154,13 @@ func sources() []source {
 		// The digest of train.json is not known, so users copy that file in.
 		name: "torque", repo: "qiangning/TORQUE-dataset", commit: "ab27019cc6",
 		credit: "Ning, Wu, Han, Peng, Gardner and Roth (2020), with crowd workers", licence: "Apache-2.0; the passages are their publishers'",
-		parts: parts("data", "torque", "dev.json", "test.json"),
-		pin:   pin{2, 3_008_886, "a2fcd54636f54b9c5f11e6a80d3a174c39cfa37b2931690c78bd47e6615cdc01"},
+		parts: parts("data", "torque", "dev.json", "test.json", "question_clustering.json"),
+		pin:   pin{3, 5_279_273, "01dd9e6c409de6fdad9d1264c781e8566af4f20c8f2f433e583bc38019dde5fc"},
+	}, {
+		name: "wikinews", repo: "vanatteveldt/wikinews", commit: "347254178b",
+		credit: "Wikinews contributors, as collected by Wouter van Atteveldt", licence: "CC BY 2.5",
+		parts: parts("data", "wikinews", corpus.WikinewsFiles()...),
+		pin:   pin{2, 1_399_053, "1babfcf53a84f9dc7aa86498d7553bcfa85fd007ba28537d47647df5fe79cad4"},
 	}, {
 		name: "wikiwars", repo: "xszhong/syntime", commit: "1aef302b7d",
 		credit: "Mazur and Dale (2010); in TimeML by Zhong, Sun and Cambria (2017)", licence: "CC BY-SA 3.0",

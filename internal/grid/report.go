@@ -93,6 +93,9 @@ func (r *report) effort(variant string, finished []*cell) (seeds, minutes string
 	}
 	seconds := 0.0
 	for _, c := range finished {
+		if c.result.GPU != "" {
+			return seeds, "on a GPU"
+		}
 		seconds += c.result.Seconds / float64(len(finished))
 	}
 	return seeds, fmt.Sprintf("%.1f", seconds/60)

@@ -125,9 +125,17 @@ func firstSubwords(pieces [][]int32, row int) (words []nn.Run) {
 	return words
 }
 
-// Deliberate returns TDN's final logits for a bundle.
-func (m *Model) Deliberate(t *nn.Tape, b Bundle) *nn.Tensor {
-	return m.DeliberateFrom(t, m.EncodeUpTo(t, 0, b.Windows...), 0, b).Final
+// Deliberate returns TDN's final logits for bundles.
+func (m *Model) Deliberate(t *nn.Tape, bundles ...Bundle) *nn.Tensor {
+	return m.DeliberateFrom(t, m.EncodeUpTo(t, 0, WindowsOf(bundles)...), 0, bundles...).Final
+}
+
+// WindowsOf returns those of one bundle after another.
+func WindowsOf(bundles []Bundle) (windows []Window) {
+	for _, b := range bundles {
+		windows = append(windows, b.Windows...)
+	}
+	return windows
 }
 
 // SkippableLayers is how many of the encoder's layers TDN needs only the last output of.

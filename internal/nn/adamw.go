@@ -25,13 +25,19 @@ type AdamW struct {
 type slot struct {
 	*Param
 	rate  float64
-	m, v  []float32
+	m, v  *Tensor
 	steps int
 }
 
-// Add puts a parameter under the optimiser, with its peak learning rate.
+// Add puts a parameter under the optimiser, with its peak learning rate. It
+// must stay on the GPU, or off it.
 func (o *AdamW) Add(p *Param, rate float64) {
-	o.slots = append(o.slots, &slot{Param: p, rate: rate, m: make([]float32, len(p.Data)), v: make([]float32, len(p.Data))})
+	var moments Params
+	b := moments.Random(0)
+	o.slots = append(o.slots, &slot{Param: p, rate: rate, m: b.Vector("m", p.size(), 0), v: b.Vector("v", p.size(), 0)})
+	if onGPU(p.Tensor) {
+		moments.ToGPU()
+	}
 }
 
 // Step updates the parameters at the given fraction of their rates, and clears
@@ -45,17 +51,13 @@ func (o *AdamW) Step(fraction float64) error {
 	if o.Clip > 0 && norm > o.Clip {
 		gradScale = o.Clip / norm
 	}
-	parallel.For(o.Threads, len(o.slots), func(i int) {
-		s := o.slots[i]
-		if len(s.gradient()) == 0 {
-			return
-		}
+	next := func(s *slot) kernel.AdamWStep {
 		s.steps++
 		rate, keep := fraction*s.rate, 1.0
 		if len(s.Shape) > 1 {
 			keep -= rate * o.WeightDecay
 		}
-		s.update(&kernel.AdamWStep{
+		return kernel.AdamWStep{
 			GradScale: float32(gradScale),
 			Beta1:     float32(o.Beta1), Rest1: float32(1 - o.Beta1),
 			Beta2: float32(o.Beta2), Rest2: float32(1 - o.Beta2),
@@ -63,9 +65,15 @@ func (o *AdamW) Step(fraction float64) error {
 			Epsilon: float32(o.Epsilon),
 			Rate:    float32(rate / (1 - math.Pow(o.Beta1, float64(s.steps)))),
 			Keep:    float32(keep),
-		})
-		s.ClearGrad()
+		}
+	}
+	parallel.For(o.Threads, len(o.slots), func(i int) {
+		if s := o.slots[i]; len(s.gradient()) > 0 {
+			s.update(new(next(s)))
+			s.ClearGrad()
+		}
 	})
+	o.gpuUpdate(next)
 	return nil
 }
 
@@ -78,11 +86,11 @@ func (s *slot) gradient() []float32 {
 
 func (s *slot) update(step *kernel.AdamWStep) {
 	if s.sparse == nil {
-		kernel.AdamW(s.Data, s.Grad, s.m, s.v, step)
+		kernel.AdamW(s.Data, s.Grad, s.m.Data, s.v.Data, step)
 		return
 	}
 	for i, row := range s.sparse.rows {
-		kernel.AdamW(s.Row(row), s.sparse.values[i*s.Cols:], s.m[row*s.Cols:], s.v[row*s.Cols:], step)
+		kernel.AdamW(s.Row(row), s.sparse.values[i*s.Cols:], s.m.Data[row*s.Cols:], s.v.Data[row*s.Cols:], step)
 	}
 }
 
@@ -92,15 +100,15 @@ func (o *AdamW) gradientNorm() float64 {
 		g := o.slots[i].gradient()
 		squares[i] = kernel.Dot(g, g)
 	})
-	return math.Sqrt(float64(kernel.Sum(squares)))
+	return math.Sqrt(float64(kernel.Sum(squares) + o.gpuSquares()))
 }
 
 // Save stores the optimiser's parameters and all that it remembers of them.
 func (o *AdamW) Save(w Weights) {
 	for _, s := range o.slots {
-		w.SetFloats(s.Name, s.Shape, s.Data)
-		w.SetFloats(s.Name+".adam.m", s.Shape, s.m)
-		w.SetFloats(s.Name+".adam.v", s.Shape, s.v)
+		w.SetFloats(s.Name, s.Shape, s.Values())
+		w.SetFloats(s.Name+".adam.m", s.Shape, s.m.Values())
+		w.SetFloats(s.Name+".adam.v", s.Shape, s.v.Values())
 		w.SetFloats(s.Name+".adam.steps", []int{1}, []float32{float32(s.steps)})
 	}
 }
@@ -113,12 +121,12 @@ func (o *AdamW) Restore(w Weights) error {
 			return err
 		}
 		s.steps = int(steps[0])
-		for suffix, dst := range map[string][]float32{"": s.Data, ".adam.m": s.m, ".adam.v": s.v} {
+		for suffix, dst := range map[string]*Tensor{"": s.Tensor, ".adam.m": s.m, ".adam.v": s.v} {
 			values, err := w.Floats(s.Name+suffix, s.Shape)
 			if err != nil {
 				return err
 			}
-			copy(dst, values)
+			dst.set(values)
 		}
 	}
 	return nil
@@ -128,7 +136,7 @@ func (o *AdamW) Restore(w Weights) error {
 func (o *AdamW) Snapshot() Weights {
 	w := Weights{}
 	for _, s := range o.slots {
-		w.SetFloats(s.Name, s.Shape, slices.Clone(s.Data))
+		w.SetFloats(s.Name, s.Shape, slices.Clone(s.Values()))
 	}
 	return w
 }
@@ -140,7 +148,7 @@ func (o *AdamW) Return(snapshot Weights) error {
 		if err != nil {
 			return err
 		}
-		copy(s.Data, values)
+		s.set(values)
 	}
 	return nil
 }

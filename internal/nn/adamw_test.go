@@ -40,7 +40,7 @@ func TestAdamW(t *testing.T) {
 func TestClippingShortensTheGradient(t *testing.T) {
 	o, matrix, _ := newOptimiser(1)
 	step(t, o, matrix, 3, -4)
-	wantValues(t, o.slots[0].m, .06, -.08)
+	wantValues(t, o.slots[0].m.Data, .06, -.08)
 }
 
 func TestStepRefusesAGradientThatIsNotFinite(t *testing.T) {
@@ -75,7 +75,7 @@ func TestOnlyTheRowsThatWereReadAreUpdated(t *testing.T) {
 		}
 	}
 	learn(2, 0, 2, 2)
-	wantValues(t, o.slots[0].m, .025, 0, .075)
+	wantValues(t, o.slots[0].m.Data, .025, 0, .075)
 	learn(0) // with dense updates, momentum would move row 2 again
 	wantValues(t, table.Data[1:], 0, -.1)
 }

@@ -1,10 +1,17 @@
 package nn
 
-import "thence/internal/nn/kernel"
+import (
+	"math"
+
+	"thence/internal/nn/kernel"
+)
 
 // Gather returns the given rows of x, in that order. It is also the lookup of
 // an embedding.
 func (t *Tape) Gather(x *Tensor, rows []int) *Tensor {
+	if onGPU(x) {
+		return t.gpuGather(x, narrow(rows), x.Cols, len(rows), x.Cols)
+	}
 	y := t.result(len(rows), x.Cols, x)
 	for i, row := range rows {
 		if x.coded != nil {
@@ -28,6 +35,9 @@ func (t *Tape) Gather(x *Tensor, rows []int) *Tensor {
 
 // Slice returns rows [lo, hi) of x.
 func (t *Tape) Slice(x *Tensor, lo, hi int) *Tensor {
+	if onGPU(x) {
+		return t.gpuSlice(x, lo, hi)
+	}
 	y := t.result(hi-lo, x.Cols, x)
 	copy(y.Data, x.Data[lo*x.Cols:hi*x.Cols])
 	y.backward = func() {
@@ -37,20 +47,32 @@ func (t *Tape) Slice(x *Tensor, lo, hi int) *Tensor {
 	return y
 }
 
+// NoColumn makes Pick give -Inf.
+const NoColumn = -1
+
 // Pick returns a tensor with cols columns whose element (i, j) is
 // x[i, column(i, j)].
 func (t *Tape) Pick(x *Tensor, cols int, column func(i, j int) int) *Tensor {
+	if onGPU(x) {
+		return t.gpuPick(x, cols, column)
+	}
 	y := t.result(x.Rows, cols, x)
 	for i := range x.Rows {
-		for j := range cols {
-			y.Row(i)[j] = x.Row(i)[column(i, j)]
+		picked, row := y.Row(i), x.Row(i)
+		for j := range picked {
+			picked[j] = float32(math.Inf(-1))
+			if at := column(i, j); at != NoColumn {
+				picked[j] = row[at]
+			}
 		}
 	}
 	y.backward = func() {
 		x.zeroedGrad()
 		for i := range x.Rows {
 			for j, g := range y.gradRow(i) {
-				x.gradRow(i)[column(i, j)] += g
+				if at := column(i, j); at != NoColumn {
+					x.gradRow(i)[at] += g
+				}
 			}
 		}
 	}
@@ -63,6 +85,9 @@ func (t *Tape) Stack(parts ...*Tensor) *Tensor {
 	for _, x := range parts {
 		x.mustBe(x.Rows, parts[0].Cols)
 		rows += x.Rows
+	}
+	if onGPU(parts...) {
+		return t.gpuJoin(parts, rows, parts[0].Cols, (*Tensor).size)
 	}
 	y := t.result(rows, parts[0].Cols, parts...)
 	rest := y.Data
@@ -85,6 +110,9 @@ func (t *Tape) Concat(parts ...*Tensor) *Tensor {
 	for _, x := range parts {
 		x.mustBe(parts[0].Rows, x.Cols)
 		cols += x.Cols
+	}
+	if onGPU(parts...) {
+		return t.gpuJoin(parts, parts[0].Rows, cols, func(x *Tensor) int { return x.Cols })
 	}
 	y := t.result(parts[0].Rows, cols, parts...)
 	for i := range y.Rows {

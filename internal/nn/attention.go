@@ -18,6 +18,9 @@ func (t *Tape) attend(a attention) *Tensor {
 	q, k, v, tasks := a.q, a.k, a.v, len(a.sequences)*a.heads
 	k.mustBe(q.Rows, q.Cols)
 	v.mustBe(a.sequences[len(a.sequences)-1].Hi, q.Cols)
+	if onGPU(q, k, v) {
+		return t.gpuAttend(a)
+	}
 	y := t.result(v.Rows, v.Cols, q, k, v, a.qr, a.kr)
 	a.y, a.half = y, t.mode.BFloat16
 	parallel.Split(t.mode.Threads, tasks, 1, a, attention.forward)

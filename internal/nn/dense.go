@@ -4,6 +4,9 @@ import "thence/internal/nn/kernel"
 
 // Dense returns x·wᵀ + bias. The bias, one row, may be nil.
 func (t *Tape) Dense(x, w, bias *Tensor) *Tensor {
+	if onGPU(x, w, bias) {
+		return t.gpuDense(x, w, bias)
+	}
 	if w.coded != nil {
 		return t.denseInt8(x, w, bias, false)
 	}

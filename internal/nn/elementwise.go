@@ -8,6 +8,9 @@ import (
 
 // Add returns the sum of one or more tensors of one shape.
 func (t *Tape) Add(terms ...*Tensor) *Tensor {
+	if onGPU(terms...) {
+		return t.gpuAdd(terms)
+	}
 	y := t.result(terms[0].Rows, terms[0].Cols, terms...)
 	copy(y.Data, terms[0].Data)
 	for _, x := range terms[1:] {
@@ -25,6 +28,9 @@ func (t *Tape) Add(terms ...*Tensor) *Tensor {
 // Mul returns the product of a and b, value by value.
 func (t *Tape) Mul(a, b *Tensor) *Tensor {
 	b.mustBe(a.Rows, a.Cols)
+	if onGPU(a, b) {
+		return t.gpuMul(a, b)
+	}
 	y := t.result(a.Rows, a.Cols, a, b)
 	kernel.Mul(y.Data, a.Data, b.Data)
 	y.backward = func() {
@@ -36,6 +42,9 @@ func (t *Tape) Mul(a, b *Tensor) *Tensor {
 
 // Scale returns x times a number.
 func (t *Tape) Scale(x *Tensor, by float32) *Tensor {
+	if onGPU(x) {
+		return t.gpuMap(x, mapping{kernel: "scale", number: by}, "scale")
+	}
 	y := t.result(x.Rows, x.Cols, x)
 	kernel.Affine(y.Data, x.Data, by, 0)
 	y.backward = func() {
@@ -46,6 +55,9 @@ func (t *Tape) Scale(x *Tensor, by float32) *Tensor {
 
 // GELU returns x Φ(x), with Φ the normal distribution function.
 func (t *Tape) GELU(x *Tensor) *Tensor {
+	if onGPU(x) {
+		return t.gpuMap(x, mapping{kernel: "gelu"}, "geluSlope")
+	}
 	y := t.result(x.Rows, x.Cols, x)
 	t.eachValues(x, func(lo, hi int) { kernel.GELU(y.Data[lo:hi], x.Data[lo:hi]) })
 	y.backward = func() {
@@ -61,6 +73,9 @@ func (t *Tape) ReLU(x *Tensor) *Tensor { return t.LeakyReLU(x, 0) }
 
 // LeakyReLU returns x where it is positive, and slope × x elsewhere.
 func (t *Tape) LeakyReLU(x *Tensor, slope float32) *Tensor {
+	if onGPU(x) {
+		return t.gpuMap(x, mapping{kernel: "leaky", number: slope}, "leaky")
+	}
 	// Looking the slope up avoids a branch that no processor can predict.
 	slopes := [2]float32{slope, 1}
 	timesSlope := func(dst, src []float32) {
@@ -86,6 +101,9 @@ func (t *Tape) Dropout(x *Tensor, rate float32) *Tensor {
 	// threads can draw any part of it.
 	t.masks++
 	key := uint32(rand.NewPCG(t.mode.Seed, t.masks).Uint64())
+	if onGPU(x) {
+		return t.gpuMap(x, mapping{"dropout", rate, key}, "dropout")
+	}
 	timesMask := func(dst, src []float32) {
 		t.eachValues(x, func(lo, hi int) { kernel.Dropout(dst[lo:hi], src[lo:hi], lo, key, rate) })
 	}

@@ -30,11 +30,17 @@ func (l *Linear) Round() {
 	if w.coded != nil {
 		return
 	}
-	codes, scales := make([]int8, len(w.Data)), make([]float32, w.Rows)
-	for i := range w.Rows {
-		scales[i] = kernel.Quantize(codes[i*w.Cols:][:w.Cols], w.Row(i))
+	codes := make([]int8, len(w.Data))
+	w.coded, w.learns = newCodedMatrix(codes, w.quantize(codes)), false
+}
+
+// quantize fills in the codes of x, and returns the scale of each row.
+func (x *Tensor) quantize(codes []int8) []float32 {
+	scales := make([]float32, x.Rows)
+	for i := range scales {
+		scales[i] = kernel.Quantize(codes[i*x.Cols:][:x.Cols], x.Row(i))
 	}
-	w.coded, w.learns = newCodedMatrix(codes, scales), false
+	return scales
 }
 
 // transpose lays out the transpose of the codes, without their scales.

@@ -28,7 +28,7 @@ func (l Linear) Forward(t *Tape, x *Tensor) *Tensor {
 
 // ForwardGELU applies the layer and then GELU, in one pass where it can.
 func (l Linear) ForwardGELU(t *Tape, x *Tensor) *Tensor {
-	if l.Weight.coded != nil && l.adapter == nil && !x.wantsGrad() {
+	if l.Weight.coded != nil && l.adapter == nil && !x.wantsGrad() && !onGPU(l.Weight) {
 		return t.denseInt8(x, l.Weight, l.Bias, true)
 	}
 	return t.GELU(l.Forward(t, x))

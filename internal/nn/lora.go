@@ -19,11 +19,11 @@ func (l *Linear) Adapt(b Builder, rank int) {
 }
 
 // forward returns x·(w + B·A)ᵀ + bias. The change is added in place, unless
-// it was itself stored in int8.
+// it was itself stored in int8 or is on the GPU.
 func (a *adapter) forward(t *Tape, x, w, bias *Tensor) *Tensor {
 	h := t.Scale(t.Dense(x, a.a, nil), adapterScale)
 	y := t.Dense(x, w, bias)
-	if a.b.coded != nil {
+	if a.b.coded != nil || onGPU(y) {
 		return t.Add(y, t.Dense(h, a.b, nil))
 	}
 	kernel.MatMul(y.matrix(), h.matrix(), a.b.matrix().T(), t.productOptions(true))

@@ -13,6 +13,9 @@ const Unlabelled = -1
 // A logit of -Inf takes its class out of the running.
 func (t *Tape) CrossEntropy(logits *Tensor, targets []int) *Tensor {
 	logits.mustBe(len(targets), logits.Cols)
+	if onGPU(logits) {
+		return t.gpuLoss("crossEntropy", logits, t.indices(targets))
+	}
 	slope := t.result(logits.Rows, logits.Cols)
 	clear(slope.Data)
 	sum := 0.0
@@ -30,6 +33,9 @@ func (t *Tape) CrossEntropy(logits *Tensor, targets []int) *Tensor {
 // gradient reaches the target.
 func (t *Tape) KL(target, logits *Tensor) *Tensor {
 	target.mustBe(logits.Rows, logits.Cols)
+	if onGPU(target, logits) {
+		return t.gpuLoss("divergence", logits, t.address(target))
+	}
 	slope := t.result(logits.Rows, logits.Cols)
 	copy(slope.Data, logits.Data)
 	sum := 0.0

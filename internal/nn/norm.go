@@ -15,6 +15,9 @@ func (t *Tape) AddNorm(x, residual, gain, bias *Tensor, epsilon float32) *Tensor
 	if residual != nil {
 		residual.mustBe(x.Rows, x.Cols)
 	}
+	if onGPU(x, residual, gain, bias) {
+		return t.gpuAddNorm(x, residual, gain, bias, epsilon)
+	}
 	n := norm{x: x, residual: residual, gain: gain, bias: bias, epsilon: epsilon}
 	n.invDeviation, n.standard = t.result(x.Rows, 1), t.result(x.Rows, x.Cols, x, residual, gain, bias)
 	// Only the backward pass needs the standardised rows kept.
@@ -73,6 +76,9 @@ func (n norm) backward(t *Tape) {
 
 // UnitRows scales each row of x to length 1, so that products of rows are cosines.
 func (t *Tape) UnitRows(x *Tensor) *Tensor {
+	if onGPU(x) {
+		return t.gpuUnitRows(x)
+	}
 	const epsilon = 1e-12
 	invLength := func(i int) float32 { return invSqrt(kernel.Dot(x.Row(i), x.Row(i)) + epsilon) }
 	y := t.result(x.Rows, x.Cols, x)

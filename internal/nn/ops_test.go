@@ -40,6 +40,9 @@ var operations = map[string]operation{
 	"Pick": {[][2]int{{4, 3}}, func(t *Tape, x []*Tensor) *Tensor {
 		return t.Pick(x[0], 5, func(i, j int) int { return (i + j) % 3 })
 	}},
+	"Pick with gaps": {[][2]int{{3, 3}}, func(t *Tape, x []*Tensor) *Tensor {
+		return t.CrossEntropy(t.Pick(x[0], 3, func(i, j int) int { return max(j-i, NoColumn) }), []int{0, 2, 2})
+	}},
 	"Stack":        {[][2]int{{2, 5}, {3, 5}}, func(t *Tape, x []*Tensor) *Tensor { return t.Stack(x[0], x[1], x[0]) }},
 	"Concat":       {[][2]int{{3, 2}, {3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.Concat(x[0], x[1], x[0]) }},
 	"SumEdges":     {[][2]int{{4, 9}, {5, 1}}, func(t *Tape, x []*Tensor) *Tensor { return t.SumEdges(x[0], x[1], edgeFrom, edgeTo, 3) }},

@@ -11,6 +11,9 @@ import (
 // has added weights[e] × x[from[e]] to row to[e]. The weights are one column.
 func (t *Tape) SumEdges(x, weights *Tensor, from, to []int, rows int) *Tensor {
 	weights.mustBe(len(from), 1)
+	if onGPU(x, weights) {
+		return t.gpuSumEdges(x, weights, from, to, rows)
+	}
 	y := t.result(rows, x.Cols, x, weights)
 	clear(y.Data)
 	for e, w := range weights.Data {
@@ -36,6 +39,9 @@ func (t *Tape) SumEdges(x, weights *Tensor, from, to []int, rows int) *Tensor {
 // edges e that share to[e], which is less than nodes.
 func (t *Tape) SoftmaxEdges(scores *Tensor, to []int, nodes int) *Tensor {
 	scores.mustBe(len(to), 1)
+	if onGPU(scores) {
+		return t.gpuSoftmaxEdges(scores, to, nodes)
+	}
 	y := t.result(len(to), 1, scores)
 	top, sum := slices.Repeat([]float32{-math.MaxFloat32}, nodes), make([]float32, nodes)
 	for e, s := range scores.Data {

@@ -4,11 +4,17 @@ import "math"
 
 // Tanh returns the hyperbolic tangent of each value.
 func (t *Tape) Tanh(x *Tensor) *Tensor {
+	if onGPU(x) {
+		return t.gpuMap(x, mapping{kernel: "hyperbolic"}, "hyperbolicSlope")
+	}
 	return t.squash(x, math.Tanh, func(y float32) float32 { return 1 - y*y })
 }
 
 // Sigmoid returns 1 / (1 + e⁻ˣ) of each value.
 func (t *Tape) Sigmoid(x *Tensor) *Tensor {
+	if onGPU(x) {
+		return t.gpuMap(x, mapping{kernel: "sigmoid"}, "sigmoidSlope")
+	}
 	return t.squash(x, func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }, func(y float32) float32 { return y * (1 - y) })
 }
 

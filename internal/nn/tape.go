@@ -42,7 +42,11 @@ func NewTape(mode Mode) *Tape { return &Tape{mode: mode} }
 // the tape's tensors; each is recycled as soon as it has played its part.
 func (t *Tape) Backward(loss *Tensor) {
 	loss.mustBe(1, 1)
-	loss.zeroedGrad()[0] = 1
+	if onGPU(loss) {
+		loss.passGPUGradient(t.address(Constant(1, 1, []float32{1})), 1)
+	} else {
+		loss.zeroedGrad()[0] = 1
+	}
 	t.unwind(0)
 }
 
@@ -51,7 +55,7 @@ func (t *Tape) unwind(mark int) {
 	for len(t.nodes) > mark {
 		y := t.nodes[len(t.nodes)-1]
 		t.nodes = t.nodes[:len(t.nodes)-1]
-		if y.learns && y.Grad != nil {
+		if y.learns && (y.Grad != nil || y.gpuGrad != nil) {
 			y.backward()
 		}
 		y.release()
@@ -77,6 +81,13 @@ func (t *Tape) Scope(f func() *Tensor) *Tensor {
 	return result
 }
 
+// Steadily is a Scope without dropout.
+func (t *Tape) Steadily(f func() *Tensor) *Tensor {
+	defer func(was bool) { t.mode.Dropout = was }(t.mode.Dropout)
+	t.mode.Dropout = false
+	return t.Scope(f)
+}
+
 // Stage is a Scope for f(t, arg, x). If the mode says Recompute, it recycles
 // what f made in any case, and runs f again in the backward pass.
 func Stage[T any](t *Tape, arg T, x *Tensor, f func(t *Tape, arg T, x *Tensor) *Tensor) *Tensor {
@@ -89,7 +100,11 @@ func Stage[T any](t *Tape, arg T, x *Tensor, f func(t *Tape, arg T, x *Tensor) *
 	y.backward = func() {
 		mark := len(t.nodes)
 		t.masks = masks // so that dropout drops the same values again
-		f(t, arg, x).passGrad(y.Grad)
+		if again := f(t, arg, x); onGPU(again) {
+			giveGPUGradient(y, again)
+		} else {
+			again.passGrad(y.Grad)
+		}
 		t.unwind(mark)
 	}
 	return y
@@ -110,9 +125,15 @@ func (t *Tape) keepOnly(result *Tensor, mark int) {
 // result makes the output of an operation on inputs, of which any may be nil.
 // The operation must fill it and set its backward function.
 func (t *Tape) result(rows, cols int, inputs ...*Tensor) *Tensor {
-	y := spareTensors.Get().(*Tensor)
-	y.Rows, y.Cols, y.data = rows, cols, kernel.NewBuffer(rows*cols)
+	y := t.node(rows, cols, inputs)
+	y.data = kernel.NewBuffer(rows * cols)
 	y.Data = y.data.Data
+	return y
+}
+
+func (t *Tape) node(rows, cols int, inputs []*Tensor) *Tensor {
+	y := spareTensors.Get().(*Tensor)
+	y.Rows, y.Cols = rows, cols
 	for _, x := range inputs {
 		y.learns = y.learns || t.mode.Learn && x.wantsGrad()
 	}

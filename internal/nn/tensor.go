@@ -3,13 +3,15 @@ package nn
 import (
 	"sync"
 
+	"thence/internal/nn/cuda"
 	"thence/internal/nn/kernel"
 )
 
 // A Tensor is a row-major matrix. A vector is one row.
 type Tensor struct {
 	Rows, Cols int
-	Data       []float32
+	// Data may lag behind a tensor that is on the GPU. Values and Row never do.
+	Data []float32
 	// Grad is nil until a backward pass reaches the tensor.
 	Grad []float32
 
@@ -20,6 +22,9 @@ type Tensor struct {
 	sparse  *rowGrads      // in place of Grad, after UpdateRowsOnly
 	coded   *codedMatrix   // in place of Data, for a parameter stored in int8 or rounded to it
 	rounded *kernel.Buffer // Data in int8, once a coded layer has read it
+
+	gpu, gpuGrad *cuda.Buffer // in place of Data and Grad
+	stale        bool         // the GPU has newer values than Data
 }
 
 // Constant wraps data as a tensor that takes no gradient.
@@ -29,10 +34,12 @@ func Constant(rows, cols int, data []float32) *Tensor {
 
 // Detach returns the values of x cut off from its gradient: stop-gradient.
 // They live as long as x does.
-func Detach(x *Tensor) *Tensor { return Constant(x.Rows, x.Cols, x.Data) }
+func Detach(x *Tensor) *Tensor {
+	return &Tensor{Rows: x.Rows, Cols: x.Cols, Data: x.Data, gpu: x.gpu, stale: x.stale}
+}
 
 // Row returns the values of row i.
-func (x *Tensor) Row(i int) []float32 { return x.Data[i*x.Cols:][:x.Cols] }
+func (x *Tensor) Row(i int) []float32 { return x.Values()[i*x.Cols:][:x.Cols] }
 
 // ClearGrad forgets the gradient.
 func (x *Tensor) ClearGrad() {
@@ -42,12 +49,17 @@ func (x *Tensor) ClearGrad() {
 	if x.sparse != nil {
 		x.sparse.clear()
 	}
-	x.Grad, x.grad = nil, nil
+	x.gpuGrad.Release()
+	x.Grad, x.grad, x.gpuGrad = nil, nil, nil
 }
 
 func (x *Tensor) release() {
 	x.ClearGrad()
-	x.data.Release()
+	if x.gpu != nil {
+		x.gpu.Release()
+	} else {
+		x.data.Release()
+	}
 	if x.rounded != nil {
 		x.rounded.Release()
 	}

@@ -125,11 +125,8 @@ func (w Weights) SetFloats(name string, shape []int, values []float32) {
 
 // SetInt8 stores a matrix in a byte a value, scaled row by row.
 func (w Weights) SetInt8(name string, x *Tensor) {
-	raw, scales := make([]byte, len(x.Data)), make([]float32, x.Rows)
-	codes := kernel.Int8s(raw)
-	for i := range x.Rows {
-		scales[i] = kernel.Quantize(codes[i*x.Cols:][:x.Cols], x.Row(i))
-	}
+	raw := make([]byte, x.size())
+	scales := x.quantize(kernel.Int8s(raw))
 	w.set(name, safetensors.I8, []int{x.Rows, x.Cols}, raw)
 	w.SetFloats(name+scaleSuffix, []int{x.Rows}, scales)
 }

@@ -7,6 +7,7 @@ import (
 
 	"thence/document"
 	"thence/internal/corpus"
+	"thence/internal/model/mulco"
 	"thence/internal/nn"
 	"thence/internal/order"
 	"thence/internal/syntax"
@@ -50,13 +51,11 @@ func (r *Reading) sentenceAfter(lo, words int) int {
 	return min(hi, len(r.Sentences))
 }
 
-func (r *Reading) judgePassage(t *nn.Tape, doc *document.Document, lo, hi int) ([]order.Judgement, error) {
-	end := r.sentenceAfter(hi, reachWords)
+// candidates returns the pairs of the events in sentences [lo, hi), whose
+// partners lie before the sentence end.
+func (r *Reading) candidates(doc *document.Document, lo, hi, end int) (pairs []Pair, kinds []pairKind) {
 	events := Events(doc, r.Sentences, lo, end)
 	sentenceOf := func(e document.Event) int { return syntax.Locate(r.Sentences, e.Span).Sentence }
-
-	var pairs []Pair
-	var kinds []pairKind
 	add := func(from, to string, kind pairKind) {
 		pairs, kinds = append(pairs, Pair{from, to}), append(kinds, kind)
 	}
@@ -74,6 +73,12 @@ func (r *Reading) judgePassage(t *nn.Tape, doc *document.Document, lo, hi int) (
 			}
 		}
 	}
+	return pairs, kinds
+}
+
+func (r *Reading) judgePassage(t *nn.Tape, doc *document.Document, lo, hi int) ([]order.Judgement, error) {
+	end := r.sentenceAfter(hi, reachWords)
+	pairs, kinds := r.candidates(doc, lo, hi, end)
 	if len(pairs) == 0 {
 		return nil, nil
 	}
@@ -112,15 +117,21 @@ var suitedSchemes = [...][]string{
 	farEvents:    {corpus.SchemeOwn, corpus.SchemeDense, corpus.SchemeDiscourse, corpus.SchemeStart},
 }
 
+// suits allows for a model's only scheme, which must serve for all pairs of events.
+func (r *Reading) suits(scheme mulco.Scheme, kind pairKind) bool {
+	if kind == eventAndTime {
+		return !scheme.EventsOnly && slices.Contains(suitedSchemes[kind], scheme.Name)
+	}
+	return len(r.model.MulCo.Schemes) == 1 || slices.Contains(suitedSchemes[kind], scheme.Name)
+}
+
 func (r *Reading) judgement(p Pair, kind pairKind, odds Odds, pair int) order.Judgement {
 	schemes := r.model.MulCo.Schemes
-	// chance is the mean over the suited schemes that can say so. A model's only
-	// scheme must serve for all pairs of events.
+	// chance is the mean over the suited schemes that can say so.
 	chance := func(meaning string) float64 {
 		sum, count := 0.0, 0.0
 		for s, scheme := range schemes {
-			suited := slices.Contains(suitedSchemes[kind], scheme.Name) || len(schemes) == 1 && kind != eventAndTime
-			if !suited || kind == eventAndTime && scheme.EventsOnly || !slices.Contains(r.meanings[s], meaning) {
+			if !r.suits(scheme, kind) || !slices.Contains(r.meanings[s], meaning) {
 				continue
 			}
 			count++

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"strconv"
 
 	"thence/document"
@@ -15,7 +14,6 @@ import (
 	"thence/internal/model/tagger"
 	"thence/internal/nn"
 	"thence/internal/order"
-	"thence/internal/parallel"
 	"thence/internal/segment"
 	"thence/internal/syntax"
 	"thence/internal/timex"
@@ -128,22 +126,8 @@ func (r *Reading) encode(ctx context.Context, m *model.Model, windows []model.Wi
 	}
 	return words, inParallel(ctx, len(windows), func(t *nn.Tape, i int) {
 		first := r.starts[firstSentence[i]]
-		copy(words.Data[first*width:], read(t, windows[i], first).Data)
+		copy(words.Data[first*width:], read(t, windows[i], first).Values())
 	})
-}
-
-// inParallel gives each of n pieces of work a tape, and shares the processors
-// among them.
-func inParallel(ctx context.Context, n int, work func(t *nn.Tape, i int)) error {
-	threads := runtime.GOMAXPROCS(0)
-	parallel.For(threads, n, func(i int) {
-		if ctx.Err() == nil {
-			t := nn.NewTape(nn.Mode{Threads: max(1, threads/n)})
-			defer t.Release()
-			work(t, i)
-		}
-	})
-	return ctx.Err()
 }
 
 // FindMentions sets the times and the events of doc, unless it has them.

@@ -27,7 +27,8 @@ func (r Recipe) adapts() bool { return r.Task == taskQuestions && r.From != "" }
 
 // adapt returns a fresh adapter on the recipe's model, and the documents that
 // the model learned from.
-func adapt(recipe Recipe, sources []source) (*model.Model, []string, error) {
+func (r *run) adapt(sources []source) (*model.Model, []string, error) {
+	recipe := r.recipe
 	dir, e := folderOf(recipe.From), recipe.Encoder
 	parser, err := builtin.Or(dir)
 	if err != nil {
@@ -45,6 +46,7 @@ func adapt(recipe Recipe, sources []source) (*model.Model, []string, error) {
 		p.Freeze()
 	}
 	base.Parser = parser
+	r.place(base.Params)
 	params := new(nn.Params)
 	shape := model.Adapter{Window: e.Window, LoRAFrom: e.FreezeLayers, LoRARank: e.LoRARank, TDN: recipe.TDN, Partial: isPartial(sources)}
 	m, err := base.Adapt(shape, params, params.Random(recipe.Seed))

@@ -19,6 +19,7 @@ type cache struct {
 	model  *model.Model
 	mode   nn.Mode
 	frozen int    // layers
+	onGPU  bool   // where computing costs less than fetching
 	dir    string // shared with other runs; empty for none
 	owner  string // what else the values depend on
 	room   int64  // bytes
@@ -32,8 +33,8 @@ func newCache(r Recipe, m *model.Model, threads int) cache {
 	}
 	return cache{
 		model: m, mode: nn.Mode{Threads: threads, BFloat16: r.Training.BFloat16},
-		frozen: frozen,
-		dir:    r.Memory.CacheDir, owner: fmt.Sprint(m.Checksum(), m.Config.Encoder, r.Training.BFloat16, r.roundedLayers(m.Encoder.Layers)),
+		frozen: frozen, onGPU: r.Memory.GPU,
+		dir: r.Memory.CacheDir, owner: fmt.Sprint(m.Checksum(), m.Config.Encoder, r.Training.BFloat16, r.roundedLayers(m.Encoder.Layers)),
 		room: min(r.Memory.CacheMB, 1<<40) << 20, kept: map[string]*nn.Tensor{},
 	}
 }
@@ -48,17 +49,16 @@ func (c *cache) encode(t *nn.Tape, windows []model.Window) *nn.Tensor {
 
 // deliberate returns TDN's logits.
 func (c *cache) deliberate(t *nn.Tape, bundles ...model.Bundle) tdn.Logits {
-	var windows []model.Window
-	for _, b := range bundles {
-		windows = append(windows, b.Windows...)
-	}
-	return c.model.DeliberateFrom(t, c.input(t, windows), c.frozen, bundles...)
+	return c.model.DeliberateFrom(t, c.input(t, model.WindowsOf(bundles)), c.frozen, bundles...)
 }
 
 // input returns that of the first layer that is not frozen.
 func (c *cache) input(t *nn.Tape, windows []model.Window) *nn.Tensor {
 	if c.frozen == 0 {
 		return c.model.EncodeUpTo(t, 0, windows...)
+	}
+	if c.onGPU {
+		return t.Steadily(func() *nn.Tensor { return c.model.EncodeUpTo(t, c.frozen, windows...) })
 	}
 	lower := make([]*nn.Tensor, len(windows))
 	for i, w := range windows {
@@ -102,7 +102,7 @@ func (c *cache) stored(key string, rows int, compute func(*nn.Tape) *nn.Tensor) 
 	}
 	t := nn.NewTape(c.mode)
 	defer t.Release()
-	values := slices.Clone(compute(t).Data)
+	values := slices.Clone(compute(t).Values())
 	if c.dir != "" && os.MkdirAll(c.dir, 0o777) == nil {
 		file := nn.Weights{}
 		file.SetFloats("", shape, values)

@@ -17,9 +17,12 @@ import (
 type source struct {
 	Source
 	documents []*corpus.Document
-	schemes   []mulco.Scheme // of its corpora
-	partial   bool           // as in corpus.Set
+	schemes   []mulco.Scheme                // of its corpora
+	partial   bool                          // as in corpus.Set
+	opinions  map[*corpus.Document]opinions // its teacher's
 }
+
+func (s Source) isTORQUE() bool { return slices.Contains(s.Corpora, corpus.TORQUE) }
 
 // loadSources reads the training split of every corpus in a recipe, less the
 // documents on the exclusion list.
@@ -46,6 +49,9 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 		}
 		s.documents = corpus.Merge(s.documents)
 		for _, d := range s.documents {
+			if s.TextOnly {
+				*d = corpus.Document{ID: d.ID, Text: d.Text, Date: d.Date}
+			}
 			if s.SkipLinks {
 				d.Links = nil
 			}

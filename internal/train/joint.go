@@ -50,7 +50,10 @@ type example struct {
 	tokens    int
 	// hasTrees says that the sentences are labelled; ownTrees, that the model is to label them.
 	hasTrees, ownTrees bool
+	opinions           opinions // a teacher's, on the whole document
 }
+
+func (e *example) hasPairs() bool { return len(e.gold.Links)+len(e.opinions) > 0 }
 
 func windowsOf(step []*example) (windows []model.Window) {
 	for _, e := range step {
@@ -59,8 +62,8 @@ func windowsOf(step []*example) (windows []model.Window) {
 	return windows
 }
 
-// examples cuts documents into single windows or, where links join their
-// sentences, into passages of at most the given size. A link between two
+// examples cuts documents into single windows or, where pairs join their
+// sentences, into passages of at most the given size. A pair between two
 // passages is not learned from.
 func examples(m *model.Model, s source, passageTokens int) []*example {
 	var all []*example
@@ -76,8 +79,8 @@ func examples(m *model.Model, s source, passageTokens int) []*example {
 		var last *example
 		done := 0
 		for _, w := range m.Windows(sentences) {
-			if last == nil || len(gold.Links) == 0 || last.tokens+w.Tokens() > passageTokens {
-				last = &example{gold: gold, doc: doc, sentences: sentences, lo: done, hasTrees: gold.Sentences != nil, ownTrees: s.OwnTrees}
+			if last == nil || !last.hasPairs() || last.tokens+w.Tokens() > passageTokens {
+				last = &example{gold: gold, doc: doc, sentences: sentences, lo: done, hasTrees: gold.Sentences != nil, ownTrees: s.OwnTrees, opinions: s.opinions[gold]}
 				all = append(all, last)
 			}
 			done += len(w.Sentences)

@@ -4,138 +4,104 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"thence/internal/corpus"
-	"thence/internal/model/mulco"
+	"thence/internal/model/tagger"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
 	"thence/internal/syntax"
 )
 
-// tokensPerPair caps the weight of a pair at that of so many subwords, so that
-// a handful of pairs cannot speak for a whole document.
-const tokensPerPair = 10
-
 // A lesson gathers the losses of one step.
 type lesson struct {
 	*run
-	tape  *nn.Tape
-	terms []*nn.Tensor
+	tape     *nn.Tape
+	examples []*example
+	words    *nn.Tensor // of one example after another
+	features *nn.Tensor // the tagger's, likewise
+	terms    []term
+}
 
-	// The examples that have links, as MulCo takes them.
-	linked       []*example
-	linkedTokens int
-	passages     []mulco.Passage
-	words        []*nn.Tensor
+// A term is a loss that is summed over count things, and the weight of each.
+type term struct {
+	task   string
+	weight float32
+	sum    *nn.Tensor
+	count  int
 }
 
 // teach learns from the weighted sum of all that a step's examples teach.
 func (c *jointCourse) teach(t *nn.Tape, _, number int, rng *rand.Rand) {
-	l, step := lesson{run: c.run, tape: t}, c.steps[number]
-	words, row := c.cache.encode(t, windowsOf(step)), 0
-	for _, e := range step {
-		count := syntax.Starts(e.sentences[e.lo:e.hi])[e.hi-e.lo]
-		l.learnWords(e, t.Slice(words, row, row+count))
-		row += count
+	l := lesson{run: c.run, tape: t, examples: c.steps[number]}
+	_, sentences := l.part(func(*example) bool { return true })
+	l.words = c.cache.encode(t, windowsOf(l.examples))
+	l.features = c.model.Tagger.Features(t, l.words, sentences)
+	l.learnWords()
+	l.learnPairs(rng)
+	if len(l.terms) == 0 {
+		return
 	}
-	if len(l.linked) > 0 {
-		l.learnPairs(rng)
+	var weighted []*nn.Tensor
+	for _, term := range l.terms {
+		c.losses.add(term.task, term.sum.Values()[0], term.count)
+		weighted = append(weighted, t.Scale(term.sum, term.weight/float32(c.recipe.Training.StepTokens)))
 	}
-	if len(l.terms) > 0 {
-		t.Backward(t.Add(l.terms...))
-	}
+	t.Backward(t.Add(weighted...))
 }
 
-// add takes a loss summed over count things, and gives each of them the weight.
 func (l *lesson) add(task string, weight float32, sum *nn.Tensor, count int) {
-	l.losses.add(task, sum.Data[0], count)
-	l.terms = append(l.terms, l.tape.Scale(sum, weight/float32(l.recipe.Training.StepTokens)))
+	l.terms = append(l.terms, term{task, weight, sum, count})
 }
 
-func (l *lesson) learnWords(e *example, words *nn.Tensor) {
-	t, tagger, weights := l.tape, l.model.Tagger, l.recipe.Loss
-	sentences := e.sentences[e.lo:e.hi]
-	features := tagger.Features(t, words, sentences)
-	if e.hasTrees {
-		l.add("trees", weights.Trees, tagger.TreeLoss(t, features, sentences), words.Rows)
-	}
-	if e.gold.HasEvents {
-		l.add("events", weights.Events, tagger.EventLoss(t, features, sentences, pipeline.Events(e.doc, e.sentences, e.lo, e.hi)), words.Rows)
-	}
-	if e.gold.HasTimes {
-		l.add("times", weights.Times, tagger.TimeLoss(t, features, sentences, pipeline.Times(e.doc, e.sentences, e.lo, e.hi)), words.Rows)
-	}
-	if len(e.gold.Links) == 0 {
-		return
-	}
-	// The graphs rest on the model's own parse, as they will in use. It goes into
-	// a copy, since nothing but the checkpoint may carry over to a later step.
-	passage := pipeline.Passage(e.doc, e.sentences, e.lo, e.hi)
-	if !e.hasTrees {
-		passage.Sentences = nil
-		for _, s := range sentences {
-			passage.Sentences = append(passage.Sentences, slices.Clone(s))
-		}
-		quiet := nn.NewTape(nn.Mode{Threads: l.threads})
-		tagger.Parse(quiet, tagger.Features(quiet, words, sentences), passage.Sentences)
-		quiet.Release()
-	}
-	l.linked, l.passages, l.words = append(l.linked, e), append(l.passages, passage), append(l.words, words)
-	l.linkedTokens += e.tokens
-}
-
-func (l *lesson) learnPairs(rng *rand.Rand) {
-	t, m := l.tape, l.model.MulCo
-	graphs := mulco.NewGraphs(l.passages)
-	var all []mulco.Pair
-	for passage, e := range l.linked {
-		for _, scheme := range m.Schemes {
-			pairs, _ := labelled(graphs, passage, e.gold.Links, scheme)
-			all = append(all, pairs...)
-		}
-	}
-	if len(all) == 0 {
-		return
-	}
-	words := t.Stack(l.words...)
-	state := m.Read(t, mulco.Words{Text: words, Nodes: words}, graphs, all, l.distiller.Hops)
-	for passage, e := range l.linked {
-		for s, scheme := range m.Schemes {
-			if pairs, labels := labelled(graphs, passage, e.gold.Links, scheme); len(pairs) > 0 {
-				// A text counts by its length, however densely it is labelled.
-				weight := l.recipe.Loss.ofScheme(scheme.Name) * min(tokensPerPair, float32(e.tokens)/float32(len(pairs)))
-				l.add(scheme.Name, weight, t.CrossEntropy(m.Logits(t, m.Relate(t, state, pairs), s), labels), len(pairs))
+// part returns the rows of the words of some examples, and their sentences.
+func (l *lesson) part(wanted func(*example) bool) (rows []int, sentences []syntax.Sentence) {
+	row := 0
+	for _, e := range l.examples {
+		for _, s := range e.sentences[e.lo:e.hi] {
+			if wanted(e) {
+				for w := range s {
+					rows = append(rows, row+w)
+				}
+				sentences = append(sentences, s)
 			}
+			row += len(s)
 		}
 	}
-	if weight := l.recipe.Loss.Distillation; weight > 0 && len(all) > 1 && l.distiller.Contrasts() {
-		mean := l.distiller.Contrast(t, state, state, sample(all, l.distiller.Pairs, rng))
-		l.add("distillation", weight*float32(l.linkedTokens), mean, 1)
+	return rows, sentences
+}
+
+func (l *lesson) learnWords() {
+	t, m, weights := l.tape, l.model.Tagger, l.recipe.Loss
+	if rows, trees := l.part(func(e *example) bool { return e.hasTrees }); len(rows) > 0 {
+		l.add("trees", weights.Trees, m.TreeLoss(t, t.Gather(l.features, rows), trees), len(rows))
+	}
+	var events, times []int
+	for _, e := range l.examples {
+		if e.gold.HasEvents {
+			events = append(events, tagger.EventClasses(e.sentences[e.lo:e.hi], pipeline.Events(e.doc, e.sentences, e.lo, e.hi))...)
+		}
+		if e.gold.HasTimes {
+			times = append(times, tagger.TimeClasses(e.sentences[e.lo:e.hi], pipeline.Times(e.doc, e.sentences, e.lo, e.hi))...)
+		}
+	}
+	if rows, _ := l.part(func(e *example) bool { return e.gold.HasEvents }); len(rows) > 0 {
+		l.add("events", weights.Events, m.EventLoss(t, t.Gather(l.features, rows), events), len(rows))
+	}
+	if rows, _ := l.part(func(e *example) bool { return e.gold.HasTimes }); len(rows) > 0 {
+		l.add("times", weights.Times, m.TimeLoss(t, t.Gather(l.features, rows), times), len(rows))
 	}
 }
 
-// sample returns at most so many of the pairs.
-func sample(pairs []mulco.Pair, most int, rng *rand.Rand) []mulco.Pair {
-	pairs = slices.Clone(pairs)
-	rng.Shuffle(len(pairs), func(a, b int) { pairs[a], pairs[b] = pairs[b], pairs[a] })
-	return pairs[:min(len(pairs), most)]
-}
-
-// labelled returns those of the links that lie in a passage and have a label of the scheme.
-func labelled(graphs *mulco.Graphs, passage int, links []corpus.Link, scheme mulco.Scheme) (pairs []mulco.Pair, labels []int) {
-	inverses := pipeline.Inverses(scheme)
-	for _, link := range links {
-		pair, turned, ok := graphs.Pair(passage, link.From, link.To)
-		if !ok || link.Scheme != scheme.Name {
-			continue
-		}
-		label := slices.Index(scheme.Labels, string(link.Label))
-		if label < 0 { // A refined model keeps its own labels.
-			continue
-		}
-		if turned {
-			label = inverses[label]
-		}
-		pairs, labels = append(pairs, pair), append(labels, label)
+// ownParse returns the model's trees for the examples that need them for their
+// graphs. They are copies, since only the checkpoint may carry over to a later step.
+func (l *lesson) ownParse() []syntax.Sentence {
+	rows, sentences := l.part(func(e *example) bool { return e.hasPairs() && !e.hasTrees })
+	if len(rows) == 0 {
+		return nil
 	}
-	return pairs, labels
+	for i, s := range sentences {
+		sentences[i] = slices.Clone(s)
+	}
+	quiet, m := nn.NewTape(nn.Mode{Threads: l.threads}), l.model.Tagger
+	defer quiet.Release()
+	m.Parse(quiet, m.Features(quiet, quiet.Gather(l.words, rows), sentences), sentences)
+	return sentences
 }

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -15,6 +16,8 @@ type Record struct {
 	Curve []Check `json:"curve,omitempty"`
 	// Seconds is the processor time of its steps and checks, over all cores.
 	Seconds float64 `json:"cpu_seconds,omitempty"`
+	// GPU names the one that it ran on, if any.
+	GPU string `json:"gpu,omitempty"`
 }
 
 // A Check is a score on dev. The last phase is the one that trains the model.
@@ -29,6 +32,7 @@ func (r *run) loop(ctx context.Context) error {
 	if err := r.resume(); err != nil {
 		return err
 	}
+	r.GPU = cmp.Or(r.gpu, r.GPU)
 	phases, steps := r.course.size()
 	s, total := r.recipe.Training, phases*steps
 	schedule := nn.Schedule{Steps: steps, Warmup: int(s.Warmup * float64(steps)), Decay: s.Schedule == "linear"}

@@ -11,6 +11,7 @@ import (
 	"thence/internal/evaluate"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
+	"thence/internal/nn/cuda"
 	"thence/internal/pipeline"
 )
 
@@ -76,6 +77,7 @@ type Measurement struct {
 // Measure is Run for an experiment, whose recipe must name a corpus that
 // selects. It writes the model only if asked to.
 func Measure(ctx context.Context, recipe Recipe, dataDir, dir string, keepModel bool, log io.Writer) (m Measurement, err error) {
+	defer cuda.Catch(&err)
 	r, err := newRun(ctx, recipe, dataDir, dir, log)
 	if err != nil {
 		return m, err

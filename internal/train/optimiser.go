@@ -12,6 +12,9 @@ import (
 func (r *run) prepareOptimiser() {
 	s, e, enc := r.recipe.Training, r.recipe.Encoder, r.model.Encoder
 	r.optimiser = &nn.AdamW{Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-6, WeightDecay: s.WeightDecay, Clip: s.Clip, Threads: r.threads}
+	if r.recipe.Memory.GPU {
+		r.optimiser.Threads = 1 // Others would only spin.
+	}
 	add := func(p *nn.Param) {
 		rate := s.HeadRate
 		if depth, inEncoder := encoder.Depth(p.Name); inEncoder {
@@ -29,6 +32,7 @@ func (r *run) prepareOptimiser() {
 	if e.LoRARank > 0 {
 		enc.Adapt(r.passing.Random(r.recipe.Seed), e.FreezeLayers, e.LoRARank)
 	}
+	r.place(&r.passing)
 	for _, p := range r.passing.List {
 		add(p)
 	}

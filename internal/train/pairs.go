@@ -154,7 +154,7 @@ func (c *pairCourse) teach(t *nn.Tape, phase, step int, rng *rand.Rand) {
 
 	var terms []*nn.Tensor
 	add := func(task string, weight float32, sum *nn.Tensor, count int) {
-		c.losses.add(task, sum.Data[0], count)
+		c.losses.add(task, sum.Values()[0], count)
 		terms = append(terms, t.Scale(sum, weight))
 	}
 	for s, scheme := range m.Schemes {

@@ -32,7 +32,7 @@ func withTDN(c model.Config, recipe Recipe, sources []source) (model.Config, err
 	schemes := c.MulCo.Schemes
 	c.MulCo, c.TDN, c.Partial = mulco.Config{}, &recipe.TDN, isPartial(sources)
 	switch {
-	case sources[0].Corpora[0] == corpus.TORQUE:
+	case slices.ContainsFunc(sources, source.isTORQUE):
 	case len(schemes) == 1:
 		c.Pairs = &schemes[0]
 	default:
@@ -63,7 +63,7 @@ func newQuestionCourse(ctx context.Context, r *run, sources []source) (c *questi
 		rng := rand.New(rand.NewPCG(r.recipe.Seed, uint64(i)))
 		drawn := draw(sheets, s.Epochs, r.recipe.Training.BundleSize, rng)
 		for n, sheet := range drawn {
-			turns = append(turns, turn[evaluate.Sheet]{sheet, sheet.Tokens(), (float64(n) + rng.Float64()) / float64(len(drawn))})
+			turns = append(turns, turn[evaluate.Sheet]{sheet, sheet.Tokens(), cmp.Or(s.Until, 1) * (float64(n) + rng.Float64()) / float64(len(drawn))})
 		}
 	}
 	c.steps = intoSteps(turns, r.recipe.Training.StepTokens)
@@ -127,7 +127,7 @@ func (c *questionCourse) teach(t *nn.Tape, _, step int, _ *rand.Rand) {
 		bundles, gold = append(bundles, s.Bundle), append(gold, c.gold(s)...)
 	}
 	loss := c.model.TDN.Loss(t, c.cache.deliberate(t, bundles...), gold)
-	c.losses.add("answers", loss.Data[0], len(gold))
+	c.losses.add("answers", loss.Values()[0], len(gold))
 	t.Backward(t.Scale(loss, 1/c.perStep))
 }
 
@@ -148,7 +148,7 @@ func (c *questionCourse) load(ctx context.Context, split string) (q quiz, err er
 
 // cached answers as "thence eval" would, but from the cache.
 func (c *questionCourse) cached() evaluate.Deliberation {
-	return func(t *nn.Tape, b model.Bundle) *nn.Tensor { return c.cache.deliberate(t, b).Final }
+	return func(t *nn.Tape, b ...model.Bundle) *nn.Tensor { return c.cache.deliberate(t, b...).Final }
 }
 
 func (c *questionCourse) label(ctx context.Context, q quiz) (evaluate.Predictions, error) {

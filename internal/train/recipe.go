@@ -119,14 +119,17 @@ type Source struct {
 	OwnTrees      bool     `toml:"own_trees"`
 	SkipTimeLinks bool     `toml:"skip_time_links"`
 	SkipVague     bool     `toml:"skip_vague"`
+	TextOnly      bool     `toml:"text_only,omitempty"`
 	Teacher       string   `toml:"teacher,omitempty"`
 }
 
-// Memory trades memory against time. It has no bearing on what the model learns.
+// Memory trades memory against time. But for rounding, it has no bearing on
+// what the model learns.
 type Memory struct {
 	Recompute bool   `toml:"recompute"`
 	CacheMB   int64  `toml:"cache_mb"`
 	CacheDir  string `toml:"cache_dir"`
+	GPU       bool   `toml:"gpu,omitempty"`
 }
 
 // Output says what a run writes. It has no such bearing either.

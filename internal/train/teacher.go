@@ -1,80 +1,91 @@
 package train
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"context"
+	"encoding/gob"
 	"fmt"
-	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"thence/internal/atomicfile"
-	"thence/internal/corpus"
-	"thence/internal/evaluate"
+	"thence/internal/model"
 	"thence/internal/model/builtin"
 )
 
-// consultTeacher adds to a source TORQUE's questions that have no answers, with
-// those of its teacher, if it has one.
-func (r *run) consultTeacher(ctx context.Context, s source) error {
+// consultTeacher has a source's teacher, if it has one, give the labels that the source lacks.
+func (r *run) consultTeacher(ctx context.Context, s *source) error {
 	if s.Teacher == "" {
 		return nil
 	}
-	if err := corpus.AddUnanswered(r.dataDir, s.documents); err != nil {
-		return err
-	}
-	// The teacher reads whole bundles, but only those that have a gap.
-	open := &corpus.Set{Name: corpus.TORQUE, Split: corpus.Train}
-	var unanswered []*corpus.Question
-	var sum uint32
-	for _, d := range s.documents {
-		part := &corpus.Document{ID: d.ID}
-		for _, p := range d.Passages {
-			p.Bundles = slices.DeleteFunc(slices.Clone(p.Bundles), func(b corpus.Bundle) bool { return b[len(b)-1].Gold != nil })
-			for _, b := range p.Bundles {
-				for i, q := range b {
-					if sum = crc32.Update(sum, crc32.IEEETable, fmt.Appendln(nil, q.ID, q.Text, p.Text)); q.Gold == nil {
-						unanswered = append(unanswered, &b[i])
-					}
-				}
-			}
-			if len(p.Bundles) > 0 {
-				part.Passages = append(part.Passages, p)
-			}
-		}
-		open.Documents = append(open.Documents, part)
-	}
-	say(r.log, "%s answers %d more questions", s.Teacher, len(unanswered))
-	answers, err := r.teachersAnswers(ctx, folderOf(s.Teacher), open, sum)
+	ids, err := builtin.TrainedOn(folderOf(s.Teacher))
 	if err != nil {
 		return err
 	}
-	for _, q := range unanswered {
-		q.Answer = answers.Spans[q.ID]
-	}
-	ids, err := builtin.TrainedOn(folderOf(s.Teacher))
 	r.inherited = append(r.inherited, ids...)
-	return err
+	if r.recipe.Task == taskQuestions {
+		return r.haveAnswered(ctx, s)
+	}
+	return r.haveAnnotated(ctx, s)
 }
 
-// teachersAnswers keeps what a teacher says, since a large one is slow. A file
-// that is missing, damaged or cannot be written costs only time.
-func (r *run) teachersAnswers(ctx context.Context, dir string, set *corpus.Set, sum uint32) (a evaluate.Answers, err error) {
-	teacher, err := builtin.Or(dir)
+// teacher loads each model once.
+func (r *run) teacher(name string) (*model.Model, error) {
+	if r.teachers[name] != nil {
+		return r.teachers[name], nil
+	}
+	m, err := builtin.Or(folderOf(name))
 	if err != nil {
-		return a, err
+		return nil, err
 	}
-	stamp, err := builtin.Stamp(dir)
+	reader, err := m.Reader()
+	if err == nil && name != builtIn { // That one is shared.
+		r.place(m.Params)
+		r.place(cmp.Or(reader, m).Params)
+	}
+	r.teachers[name] = m
+	return m, err
+}
+
+// remembered returns what a teacher says about data with the given checksum,
+// and keeps it, since a large teacher is slow. A file that is missing, damaged
+// or cannot be written costs only time.
+func remembered[T any](r *run, name string, sum uint32, ask func(*model.Model) (T, error)) (said T, err error) {
+	stamp, err := builtin.Stamp(folderOf(name))
 	if err != nil {
-		return a, err
+		return said, err
 	}
-	path := filepath.Join(cmp.Or(r.recipe.Memory.CacheDir, r.dir), fmt.Sprintf("answers-%s-%08x.json", stamp, sum))
-	if a, err = evaluate.ReadAnswers(set, path); err == nil {
-		return a, nil
+	path := filepath.Join(cmp.Or(r.recipe.Memory.CacheDir, r.dir), fmt.Sprintf("teacher-%s-%08x.gob.gz", stamp, sum))
+	if stored, err := recall[T](path); err == nil {
+		return stored, nil
 	}
-	if a, err = evaluate.Answer(ctx, teacher, set, evaluate.Given, r.log); err == nil && os.MkdirAll(filepath.Dir(path), 0o777) == nil {
-		_ = atomicfile.Write(path, a.File(set).Write)
+	teacher, err := r.teacher(name)
+	if err != nil {
+		return said, err
 	}
-	return a, err
+	if said, err = ask(teacher); err == nil && os.MkdirAll(filepath.Dir(path), 0o777) == nil {
+		_ = atomicfile.Write(path, func(w io.Writer) error {
+			checked, _ := gzip.NewWriterLevel(w, gzip.NoCompression) // The level is valid.
+			return cmp.Or(gob.NewEncoder(checked).Encode(said), checked.Close())
+		})
+	}
+	return said, err
+}
+
+func recall[T any](path string) (stored T, err error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return stored, err
+	}
+	checked, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		data, err = io.ReadAll(checked)
+	}
+	if err == nil {
+		err = gob.NewDecoder(bytes.NewReader(data)).Decode(&stored)
+	}
+	return stored, err
 }

@@ -76,7 +76,7 @@ func (c *pairCourse) read(ctx context.Context, gold *corpus.Document) (*text, er
 		x.features = nn.Constant(len(values)/c.model.Encoder.Hidden, c.model.Encoder.Hidden, values)
 	}
 	for _, u := range x.units {
-		if c.model.MulCo.Method.ReadsText() && c.cache.frozen > 0 && c.cache.room > 1<<20 && ctx.Err() == nil {
+		if c.model.MulCo.Method.ReadsText() && c.cache.frozen > 0 && !c.cache.onGPU && c.cache.room > 1<<20 && ctx.Err() == nil {
 			c.cache.lower(u.Window) // now, so that the time of training is that of its steps
 		}
 	}

@@ -4,7 +4,8 @@
 // A run is a function of its recipe and its data: the seed fixes every step in
 // advance, and a step's random numbers depend only on its place. A checkpoint
 // therefore needs only the parameters, the optimiser's moments and a count, and
-// a resumed run ends in the same bytes as an unbroken one.
+// a resumed run ends in the same bytes as an unbroken one. On a GPU it does so
+// only up to rounding.
 package train
 
 import (
@@ -25,6 +26,7 @@ import (
 	"thence/internal/model"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
+	"thence/internal/nn/cuda"
 )
 
 // What a run leaves in its folder, besides the model.
@@ -50,6 +52,7 @@ type run struct {
 	dataDir, dir string
 	log          io.Writer
 	threads      int
+	gpu          string // its name, if the run is on one
 	model        *model.Model
 	passing      nn.Params // of the layers that serve training only
 	distiller    *mulco.Distiller
@@ -57,8 +60,9 @@ type run struct {
 	course       course
 	cache        cache
 	losses       meter
-	data         uint32   // a checksum
-	inherited    []string // the documents that the starting model learned from
+	data         uint32                  // a checksum
+	teachers     map[string]*model.Model // while the run is prepared
+	inherited    []string                // the documents that the starting model learned from
 
 	done int // steps, over all phases
 	Record
@@ -68,7 +72,8 @@ type run struct {
 // Run trains a model into the folder dir, going on from the checkpoint there
 // if it has one. When ctx ends, Run writes a checkpoint and returns. Progress
 // goes to log, which may be nil.
-func Run(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writer) error {
+func Run(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writer) (err error) {
+	defer cuda.Catch(&err)
 	r, err := newRun(ctx, recipe, dataDir, dir, log)
 	if err != nil {
 		return err
@@ -83,7 +88,7 @@ func newRun(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writ
 	if err := claim(dir); err != nil {
 		return nil, err
 	}
-	r := &run{recipe: recipe, dataDir: dataDir, dir: dir, log: log, threads: runtime.GOMAXPROCS(0), losses: meter{}}
+	r := &run{recipe: recipe, dataDir: dataDir, dir: dir, log: log, threads: runtime.GOMAXPROCS(0), losses: meter{}, teachers: map[string]*model.Model{}}
 	return r, r.prepare(ctx)
 }
 
@@ -100,14 +105,20 @@ func claim(dir string) error {
 	return os.MkdirAll(dir, 0o777)
 }
 
-func (r *run) prepare(ctx context.Context) error {
+func (r *run) prepare(ctx context.Context) (err error) {
+	if r.recipe.Memory.GPU {
+		if r.gpu, err = cuda.Open(); err != nil {
+			return err
+		}
+		say(r.log, "training on %s", r.gpu)
+	}
 	sources, err := loadSources(r.recipe, r.dataDir, r.log)
 	if err != nil {
 		return err
 	}
 	switch {
 	case r.recipe.adapts():
-		r.model, r.inherited, err = adapt(r.recipe, sources)
+		r.model, r.inherited, err = r.adapt(sources)
 	case r.recipe.From != "":
 		r.model, r.inherited, err = refine(r.recipe.From)
 	default:
@@ -116,13 +127,15 @@ func (r *run) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, s := range sources {
-		if err := r.consultTeacher(ctx, s); err != nil {
+	for i, s := range sources {
+		if err := r.consultTeacher(ctx, &sources[i]); err != nil {
 			return fmt.Errorf("teacher %s: %w", s.Teacher, err)
 		}
 	}
+	clear(r.teachers)
 	r.model.Encoder.Round(r.recipe.roundedLayers(r.model.Encoder.Layers))
 	r.data, r.cache = checksum(sources, r.model.Checksum()), newCache(r.recipe, r.model, r.threads)
+	r.place(r.model.Params)
 	if r.model.MulCo != nil {
 		r.distiller = mulco.NewDistiller(r.passing.Random(r.recipe.Seed).In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, r.model.Encoder.Hidden)
 	}
@@ -144,8 +157,17 @@ func (r *run) prepare(ctx context.Context) error {
 	return nil
 }
 
+// place puts parameters where the run computes.
+func (r *run) place(params *nn.Params) {
+	if r.recipe.Memory.GPU {
+		params.ToGPU()
+	}
+}
+
 // finish writes the model, with a record of how it was made and from what.
 func (r *run) finish() error {
+	r.model.Params.FromGPU()
+	r.passing.FromGPU()
 	recipe, err := toml.Marshal(r.recipe)
 	if err != nil {
 		return err

@@ -61,8 +61,10 @@ func (r *Recipe) validate() error {
 		if r.Data[name].OwnTrees && (r.From == "" || r.adapts()) {
 			return fmt.Errorf("data.%s: own_trees needs a trained model, named by from", name)
 		}
-		if s := r.Data[name]; r.Task != taskPipeline && (s.SkipLinks || s.Until > 0) {
-			return fmt.Errorf(`data.%s: skip_links and until need task = "pipeline"`, name)
+		if s := r.Data[name]; r.Task != taskPipeline && s.SkipLinks {
+			return fmt.Errorf(`data.%s: skip_links needs task = "pipeline"`, name)
+		} else if r.Task == taskPairs && (s.Until > 0 || s.Teacher != "") {
+			return fmt.Errorf(`data.%s: until and teacher need task = "pipeline" or "questions"`, name)
 		}
 		if err := r.Data[name].validate(); err != nil {
 			return fmt.Errorf("data.%s: %w", name, err)
@@ -76,19 +78,23 @@ func (r *Recipe) validateQuestions() error {
 	var names []string
 	taught := false
 	for _, s := range r.Data {
-		names, taught = append(names, s.Corpora...), taught || s.Teacher != ""
+		if s.Teacher == "" || s.isTORQUE() { // A teacher is asked about any other text.
+			names = append(names, s.Corpora...)
+		}
+		taught = taught || s.Teacher != "" && r.Task == taskQuestions
 	}
 	if r.Selection.Corpus != "" {
 		names = append(names, r.Selection.Corpus)
 	}
 	asks := slices.Contains(names, corpus.TORQUE)
+	learns := slices.ContainsFunc(slices.Collect(maps.Values(r.Data)), Source.isTORQUE)
 	switch {
 	case asks && r.Task != taskQuestions:
 		return errors.New(`the corpus torque holds questions, and needs task = "questions"`)
 	case asks && len(slices.Compact(names)) > 1:
-		return errors.New("TDN learns either questions or pairs, so torque goes with no other corpus in data or selection")
-	case !asks && (taught || r.adapts()):
-		return errors.New("a teacher, and an adapter for the model named by from, need the corpus torque")
+		return errors.New("TDN learns either questions or pairs, so torque goes with no other corpus, unless that has a teacher")
+	case !learns && (taught || r.adapts()):
+		return errors.New("a teacher of questions, and an adapter for the model named by from, need the corpus torque")
 	}
 	return nil
 }
@@ -112,6 +118,8 @@ func (s Source) validate() error {
 		return errors.New("corpora must name at least one corpus")
 	case !(s.Epochs > 0 && s.Epochs <= maxEpochs):
 		return fmt.Errorf("epochs must be positive, and at most %d", maxEpochs)
+	case s.TextOnly && (s.Teacher == "" || s.isTORQUE()):
+		return errors.New("text_only needs a teacher to label the text, and a corpus other than torque")
 	case !(s.Until >= 0 && s.Until <= 1):
 		return errors.New("until must be from 0 to 1")
 	}

@@ -126,7 +126,7 @@ func (d *Distiller) clNodes(t *nn.Tape, hText, v *nn.Tensor, sets [][]int) *nn.T
 // cl is the mean over rows i of -log softmax(cosines / τ)[own[i]]. No column
 // that is alike counts against a row's own.
 func (d *Distiller) cl(t *nn.Tape, cosines *nn.Tensor, own []int, alike func(i, j int) bool) *nn.Tensor {
-	mask := nn.Constant(cosines.Rows, cosines.Cols, make([]float32, len(cosines.Data)))
+	mask := nn.Constant(cosines.Rows, cosines.Cols, make([]float32, cosines.Rows*cosines.Cols))
 	for i := range mask.Rows {
 		for j := range mask.Cols {
 			if j != own[i] && alike(i, j) {

@@ -75,25 +75,37 @@ func isDenied(s syntax.Sentence, i int) bool {
 	})
 }
 
-// EventLoss sums the event head's loss over the words of sentences, whose
-// events are all given. An event of several words is learned on its first.
-func (m *Model) EventLoss(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence, events []document.Event) *nn.Tensor {
-	targets, starts := make([]int, features.Rows), syntax.Starts(sentences)
+// EventClasses returns what the event head should say of each word of sentences,
+// whose events are all given. An event of several words is learned on its first.
+func EventClasses(sentences []syntax.Sentence, events []document.Event) []int {
+	starts := syntax.Starts(sentences)
+	classes := make([]int, starts[len(sentences)])
 	for _, e := range events {
 		at := syntax.Locate(sentences, e.Span)
-		targets[starts[at.Sentence]+at.First] = 1 + max(0, slices.Index(eventClasses, e.Class))
+		classes[starts[at.Sentence]+at.First] = 1 + max(0, slices.Index(eventClasses, e.Class))
 	}
-	return t.CrossEntropy(m.event.Forward(t, features), targets)
+	return classes
 }
 
-// TimeLoss is EventLoss for time expressions.
-func (m *Model) TimeLoss(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence, times []document.Time) *nn.Tensor {
-	targets, starts := make([]int, features.Rows), syntax.Starts(sentences)
+// TimeClasses is EventClasses for time expressions.
+func TimeClasses(sentences []syntax.Sentence, times []document.Time) []int {
+	starts := syntax.Starts(sentences)
+	classes := make([]int, starts[len(sentences)])
 	for _, time := range times {
 		at, class := syntax.Locate(sentences, time.Span), 1+2*max(0, slices.Index(timeTypes, time.Type))
 		for w := at.First; w < at.End; w++ {
-			targets[starts[at.Sentence]+w] = class + min(1, w-at.First)
+			classes[starts[at.Sentence]+w] = class + min(1, w-at.First)
 		}
 	}
-	return t.CrossEntropy(m.time.Forward(t, features), targets)
+	return classes
+}
+
+// EventLoss sums the event head's loss over the rows of features.
+func (m *Model) EventLoss(t *nn.Tape, features *nn.Tensor, classes []int) *nn.Tensor {
+	return t.CrossEntropy(m.event.Forward(t, features), classes)
+}
+
+// TimeLoss is EventLoss for the time head.
+func (m *Model) TimeLoss(t *nn.Tape, features *nn.Tensor, classes []int) *nn.Tensor {
+	return t.CrossEntropy(m.time.Forward(t, features), classes)
 }

@@ -47,24 +47,30 @@ func distanceBand(word, head int) int {
 	return farthestBand + band
 }
 
-// arcs returns, for each sentence, the scores of every head (column) for every word (row).
-func (m *Model) arcs(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) []*nn.Tensor {
+// arcs has a row for each word, with the score of each word of its sentence as
+// its head. The rows of shorter sentences end in -Inf.
+func (m *Model) arcs(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) *nn.Tensor {
 	p := &m.parser
 	dependents := t.Dropout(p.arcDependent.ForwardGELU(t, features), m.Dropout)
 	heads := t.Dropout(p.arcHead.ForwardGELU(t, features), m.Dropout)
 	seeks := t.Scale(p.biaffine.Forward(t, dependents), float32(1/math.Sqrt(float64(m.Size))))
-	distances := p.distance.Forward(t, dependents)
 
-	scores, lo := make([]*nn.Tensor, len(sentences)), 0
-	for i, s := range sentences {
-		hi := lo + len(s)
-		scores[i] = t.Add(
-			t.Dense(t.Slice(seeks, lo, hi), t.Slice(heads, lo, hi), nil),
-			t.Pick(t.Slice(distances, lo, hi), len(s), distanceBand),
-		)
-		lo = hi
+	sentenceOf, longest := make([]nn.Run, 0, features.Rows), 0
+	for _, s := range sentences {
+		for first := len(sentenceOf); len(sentenceOf) < first+len(s); {
+			sentenceOf = append(sentenceOf, nn.Run{Lo: first, Hi: first + len(s)})
+		}
+		longest = max(longest, len(s))
 	}
-	return scores
+	return t.Add(
+		t.Pick(t.Dense(seeks, heads, nil), longest, func(row, head int) int {
+			if s := sentenceOf[row]; s.Lo+head < s.Hi {
+				return s.Lo + head
+			}
+			return nn.NoColumn
+		}),
+		t.Pick(p.distance.Forward(t, dependents), longest, func(row, head int) int { return distanceBand(row-sentenceOf[row].Lo, head) }),
+	)
 }
 
 // relations scores the labels of the arcs that sentences have.
@@ -94,9 +100,14 @@ func headsOf(s syntax.Sentence) []int {
 
 // Parse gives every word its head and relation. Each sentence becomes a tree.
 func (m *Model) Parse(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) {
-	for i, scores := range m.arcs(t, features, sentences) {
-		for w, head := range bestTree(scores.Data, scores.Rows) {
-			sentences[i][w].Head = head
+	arcs, starts := m.arcs(t, features, sentences), syntax.Starts(sentences)
+	for i, s := range sentences {
+		square := make([]float32, 0, len(s)*len(s))
+		for w := range s {
+			square = append(square, arcs.Row(starts[i] + w)[:len(s)]...)
+		}
+		for w, head := range bestTree(square, len(s)) {
+			s[w].Head = head
 		}
 	}
 	scores, root, row := m.relations(t, features, sentences), slices.Index(m.Relations, rootRelation), 0
@@ -114,13 +125,12 @@ func (m *Model) Parse(t *nn.Tape, features *nn.Tensor, sentences []syntax.Senten
 }
 
 func (m *Model) parseLoss(t *nn.Tape, features *nn.Tensor, trees []syntax.Sentence) *nn.Tensor {
-	var losses []*nn.Tensor
-	var relations []int
-	for i, scores := range m.arcs(t, features, trees) {
-		losses = append(losses, t.CrossEntropy(scores, headsOf(trees[i])))
-		for _, w := range trees[i] {
+	var heads, relations []int
+	for _, s := range trees {
+		heads = append(heads, headsOf(s)...)
+		for _, w := range s {
 			relations = append(relations, slices.Index(m.Relations, w.Rel))
 		}
 	}
-	return t.Add(append(losses, t.CrossEntropy(m.relations(t, features, trees), relations))...)
+	return t.Add(t.CrossEntropy(m.arcs(t, features, trees), heads), t.CrossEntropy(m.relations(t, features, trees), relations))
 }

@@ -1,0 +1,94 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"thence/document"
+	"thence/internal/corpus"
+	"thence/internal/model"
+	"thence/internal/model/mulco"
+	"thence/internal/pipeline"
+	"thence/internal/segment"
+	"thence/internal/syntax"
+)
+
+// opinions are a teacher's, by the name of the scheme.
+type opinions map[string][]pipeline.Opinion
+
+// notes are a document's own labels, with a teacher's where it has none.
+type notes struct {
+	Sentences []syntax.Sentence
+	Events    []document.Event
+	Times     []document.Time
+	Opinions  opinions
+}
+
+// haveAnnotated gives each document the layers that it has nothing of: trees,
+// events, times, and the pairs of each scheme.
+func (r *run) haveAnnotated(ctx context.Context, s *source) error {
+	all, err := remembered(r, s.Teacher, checksum([]source{*s}, 0), func(teacher *model.Model) ([]notes, error) {
+		if err := r.canLearnFrom(teacher); err != nil {
+			return nil, err
+		}
+		all := make([]notes, len(s.documents))
+		return all, pipeline.EachText(ctx, len(all), r.log, "labelling "+s.Corpora[0], func(ctx context.Context, i int) (err error) {
+			all[i], err = annotate(ctx, teacher, s.documents[i])
+			return err
+		})
+	})
+	if err != nil {
+		return err
+	}
+	s.opinions = map[*corpus.Document]opinions{}
+	for i, d := range s.documents {
+		d.HasEvents, d.HasTimes = d.HasEvents || len(d.Events) == 0, d.HasTimes || len(d.Times) == 0
+		d.Sentences, d.Events, d.Times, s.opinions[d] = all[i].Sentences, all[i].Events, all[i].Times, all[i].Opinions
+	}
+	return nil
+}
+
+func (r *run) canLearnFrom(teacher *model.Model) error {
+	if teacher.MulCo == nil {
+		return errors.New(`it knows only questions: task = "pipeline" needs a teacher that makes timelines`)
+	}
+	for _, ours := range r.model.MulCo.Schemes {
+		differs := func(s mulco.Scheme) bool { return s.Name == ours.Name && !slices.Equal(s.Labels, ours.Labels) }
+		if slices.ContainsFunc(teacher.MulCo.Schemes, differs) {
+			return fmt.Errorf("it has other labels for the scheme %q than the recipe's data", ours.Name)
+		}
+	}
+	return nil
+}
+
+func annotate(ctx context.Context, teacher *model.Model, gold *corpus.Document) (n notes, err error) {
+	for _, s := range gold.Sentences {
+		n.Sentences = append(n.Sentences, slices.Clone(s)) // Reading writes over them.
+	}
+	if gold.Sentences == nil {
+		n.Sentences = segment.Split(gold.Text)
+	}
+	reading, err := pipeline.Read(ctx, teacher, n.Sentences)
+	if err != nil {
+		return n, err
+	}
+	doc := &document.Document{Text: gold.Text, Date: gold.Date}
+	reading.FindMentions(doc)
+	if gold.HasEvents || len(gold.Events) > 0 {
+		doc.Events = gold.Events
+	}
+	if gold.HasTimes || len(gold.Times) > 0 {
+		doc.Times = gold.Times
+	}
+	if gold.Sentences != nil {
+		n.Sentences = gold.Sentences
+	}
+	n.Events, n.Times = doc.Events, doc.Times
+	n.Opinions, err = reading.Opinions(ctx, doc)
+	for _, link := range gold.Links {
+		delete(n.Opinions, link.Scheme)
+	}
+	return n, err
+}
