@@ -102,7 +102,7 @@ func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err e
 		o.queries, err = queriesOf(ctx, x.model, gold)
 		return o, err
 	}
-	reading, err := pipeline.Read(ctx, x.model, wordsOf(gold))
+	reading, err := pipeline.Read(ctx, x.model, WordsOf(gold))
 	if err != nil {
 		return o, err
 	}
@@ -131,8 +131,8 @@ func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err e
 	return o, err
 }
 
-// wordsOf returns the words of a document, with none of their gold labels.
-func wordsOf(gold *corpus.Document) []syntax.Sentence {
+// WordsOf returns the words of a document, with none of their gold labels.
+func WordsOf(gold *corpus.Document) []syntax.Sentence {
 	if gold.Sentences == nil {
 		return segment.Split(gold.Text)
 	}

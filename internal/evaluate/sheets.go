@@ -61,11 +61,26 @@ func (p poser) all(ctx context.Context, documents []*corpus.Document, log io.Wri
 	if p.model.Config.Pairs != nil {
 		pose = poser.pairs
 	}
-	err := pipeline.EachText(ctx, len(documents), log, "reading", func(ctx context.Context, i int) (err error) {
-		sheets[i], err = pose(poser{p.model, p.builds, pipeline.NewReader(p.model)}, ctx, documents[i])
+	err := pipeline.InGroups(ctx, len(documents), log, "reading", func(ctx context.Context, lo, hi int) error {
+		own := poser{p.model, p.builds, pipeline.NewReader(p.model)}
+		err := own.reader.Prepare(ctx, askedTexts(documents[lo:hi])...)
+		for i := lo; i < hi && err == nil; i++ {
+			sheets[i], err = pose(own, ctx, documents[i])
+		}
 		return err
 	})
 	return slices.Concat(sheets...), err
+}
+
+// askedTexts returns the passages of documents, and their questions.
+func askedTexts(documents []*corpus.Document) (texts []string) {
+	for _, p := range passagesOf(&corpus.Set{Documents: documents}) {
+		texts = append(texts, p.Text)
+		for _, q := range slices.Concat(p.Bundles...) {
+			texts = append(texts, q.Text)
+		}
+	}
+	return texts
 }
 
 func (p poser) questions(ctx context.Context, d *corpus.Document) (sheets []Sheet, err error) {

@@ -10,9 +10,7 @@ import (
 	"thence/document"
 	"thence/internal/describe"
 	"thence/internal/model"
-	"thence/internal/model/mulco"
 	"thence/internal/model/tagger"
-	"thence/internal/nn"
 	"thence/internal/order"
 	"thence/internal/segment"
 	"thence/internal/syntax"
@@ -82,52 +80,6 @@ func split(doc *document.Document, limit int) []syntax.Sentence {
 		})
 	}
 	return sentences
-}
-
-// A Reading is what one pass of the encoder has made of a text.
-type Reading struct {
-	Sentences []syntax.Sentence // tagged and parsed
-
-	model    *model.Model
-	times    timex.Options
-	starts   []int // each sentence's first word
-	words    mulco.Words
-	marks    []tagger.Mark
-	meanings [][]string // of the labels, by scheme
-}
-
-// Read encodes sentences, and tags and parses them in place.
-func Read(ctx context.Context, m *model.Model, sentences []syntax.Sentence) (*Reading, error) {
-	r := &Reading{Sentences: sentences, model: m, starts: syntax.Starts(sentences)}
-	r.marks = make([]tagger.Mark, r.starts[len(sentences)])
-	parser := m.Parser
-	words, err := r.encode(ctx, parser, parser.Windows(sentences), func(t *nn.Tape, w model.Window, first int) *nn.Tensor {
-		words := parser.Encode(t, w)
-		features := parser.Tagger.Features(t, words, w.Sentences)
-		parser.Tagger.Tag(t, features, w.Sentences)
-		parser.Tagger.Parse(t, features, w.Sentences)
-		copy(r.marks[first:], parser.Tagger.Mark(t, features))
-		return words
-	})
-	if m == parser {
-		r.words = mulco.Words{Text: words, Nodes: words}
-	}
-	return r, err
-}
-
-// encode gathers the vectors that read gives for the words of each window,
-// which it is told the first of.
-func (r *Reading) encode(ctx context.Context, m *model.Model, windows []model.Window, read func(*nn.Tape, model.Window, int) *nn.Tensor) (*nn.Tensor, error) {
-	count, width := r.starts[len(r.Sentences)], m.Encoder.Hidden
-	words := nn.Constant(count, width, make([]float32, count*width))
-	firstSentence := make([]int, len(windows)+1)
-	for i, w := range windows {
-		firstSentence[i+1] = firstSentence[i] + len(w.Sentences)
-	}
-	return words, inParallel(ctx, len(windows), func(t *nn.Tape, i int) {
-		first := r.starts[firstSentence[i]]
-		copy(words.Data[first*width:], read(t, windows[i], first).Values())
-	})
 }
 
 // FindMentions sets the times and the events of doc, unless it has them.

@@ -11,38 +11,50 @@ import (
 )
 
 // A Reader puts questions to a model that has TDN. It remembers the parse of
-// each question, and is for one goroutine.
+// each text and question, and is for one goroutine.
 type Reader struct {
-	model     *model.Model
-	questions map[string]syntax.Sentence
+	model  *model.Model
+	parsed map[string][]syntax.Sentence
 }
 
 // NewReader returns a Reader for a model that has TDN.
-func NewReader(m *model.Model) *Reader { return &Reader{m, map[string]syntax.Sentence{}} }
+func NewReader(m *model.Model) *Reader { return &Reader{m, map[string][]syntax.Sentence{}} }
+
+// Prepare parses texts and questions, if the model needs that. It is quicker
+// to do many at once.
+func (r *Reader) Prepare(ctx context.Context, texts ...string) error {
+	var fresh [][]syntax.Sentence
+	for _, text := range texts {
+		if _, known := r.parsed[text]; !known {
+			r.parsed[text] = segment.Split(text)
+			fresh = append(fresh, r.parsed[text])
+		}
+	}
+	if !r.model.TDN.ReadsParse() {
+		return ctx.Err()
+	}
+	_, err := ReadAll(ctx, r.model.Parser, fresh)
+	if err != nil {
+		clear(r.parsed)
+	}
+	return err
+}
 
 // Sentences returns those of a text, parsed if the model needs that.
 func (r *Reader) Sentences(ctx context.Context, text string) ([]syntax.Sentence, error) {
-	sentences := segment.Split(text)
-	if !r.model.TDN.ReadsParse() {
-		return sentences, ctx.Err()
-	}
-	_, err := Read(ctx, r.model.Parser, sentences)
-	return sentences, err
+	err := r.Prepare(ctx, text)
+	return r.parsed[text], err
 }
 
 // Pose returns a bundle of the questions for each stretch of the passage that
 // the model reads at once.
 func (r *Reader) Pose(ctx context.Context, passage []syntax.Sentence, questions []string) ([]model.Bundle, error) {
+	if err := r.Prepare(ctx, questions...); err != nil {
+		return nil, err
+	}
 	asked := make([]syntax.Sentence, len(questions))
 	for i, q := range questions {
-		if r.questions[q] == nil {
-			sentences, err := r.Sentences(ctx, q)
-			if err != nil {
-				return nil, err
-			}
-			r.questions[q] = syntax.Join(sentences)
-		}
-		asked[i] = r.questions[q]
+		asked[i] = syntax.Join(r.parsed[q])
 	}
 	return r.model.Pose(syntax.Join(passage), asked), nil
 }

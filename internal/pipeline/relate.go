@@ -74,14 +74,14 @@ func (r *Reading) EncodeForPairs(ctx context.Context) (err error) {
 	if m == m.Parser {
 		return nil
 	}
-	inContext := func(t *nn.Tape, w model.Window, _ int) *nn.Tensor { return m.Encode(t, w) }
-	alone := func(t *nn.Tape, w model.Window, _ int) *nn.Tensor { return m.NodeFeatures(t, w) }
+	inContext := func(t *nn.Tape, b batch) *nn.Tensor { return m.Encode(t, b.windows...) }
+	alone := func(t *nn.Tape, b batch) *nn.Tensor { return m.NodeFeatures(t, b.windows...) }
 	if m.MulCo.Method.ReadsText() || m.Config.Features == model.Shared {
-		r.words.Text, err = r.encode(ctx, m, m.Contexts(r.Sentences), inContext)
+		r.words.Text, err = encode(ctx, m, m.Contexts(r.Sentences), 1, inContext)
 	}
 	r.words.Nodes = r.words.Text
 	if err == nil && m.MulCo.Method.ReadsGraphs() && m.Config.Features == model.Pretrained {
-		r.words.Nodes, err = r.encode(ctx, m, m.Alone(r.Sentences), alone)
+		r.words.Nodes, err = encode(ctx, m, m.Alone(r.Sentences), 1, alone)
 	}
 	return err
 }

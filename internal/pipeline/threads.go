@@ -15,17 +15,19 @@ import (
 // shareKey holds, in a context, how many threads its text may take.
 type shareKey struct{}
 
-// EachText shares the processors among n texts, and returns the error of the
-// first that has one. Progress goes to log, which may be nil.
-func EachText(ctx context.Context, n int, log io.Writer, label string, work func(ctx context.Context, i int) error) error {
+// InGroups shares the processors among n texts. It calls work for the texts
+// [lo, hi), few enough to read at once, and returns the first error. Progress
+// goes to log, which may be nil.
+func InGroups(ctx context.Context, n int, log io.Writer, label string, work func(ctx context.Context, lo, hi int) error) error {
+	const mostTexts = 16
 	bar := progress.New(log, label, int64(n))
 	defer bar.Close()
 	threads, errs := runtime.GOMAXPROCS(0), make([]error, n)
 	share := context.WithValue(ctx, shareKey{}, max(1, threads/max(1, n)))
 	var done atomic.Int64
-	parallel.For(threads, n, func(i int) {
-		errs[i] = work(share, i)
-		bar.Set(done.Add(1), "")
+	parallel.Ranges(threads, n, max(1, min(mostTexts, n/(2*threads))), func(lo, hi int) {
+		errs[lo] = work(share, lo, hi)
+		bar.Set(done.Add(int64(hi-lo)), "")
 	})
 	return cmp.Or(errs...)
 }

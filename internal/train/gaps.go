@@ -13,7 +13,12 @@ import (
 func warnOfGaps(steps [][]*example, log io.Writer) {
 	linked, learned := map[*corpus.Document]bool{}, map[*corpus.Link]bool{}
 	hasEvents, links := false, 0
+	seen := map[*example]bool{}
 	for _, e := range slices.Concat(steps...) {
+		if seen[e] {
+			continue
+		}
+		seen[e] = true
 		hasEvents = hasEvents || e.gold.HasEvents
 		if !linked[e.gold] {
 			linked[e.gold], links = true, links+len(e.gold.Links)

@@ -12,9 +12,8 @@ import (
 	"thence/document"
 	"thence/internal/corpus"
 	"thence/internal/describe"
-	"thence/internal/model/builtin"
+	"thence/internal/model"
 	"thence/internal/pipeline"
-	"thence/internal/segment"
 	"thence/internal/syntax"
 )
 
@@ -35,17 +34,9 @@ var (
 
 // invent cuts documents into passages of two sentences, and asks what happens
 // before, after and during some of their events.
-func invent(ctx context.Context, documents []*corpus.Document, log io.Writer) error {
-	parser, err := builtin.Or("")
-	if err != nil {
-		return err
-	}
-	return pipeline.EachText(ctx, len(documents), log, "inventing questions", func(ctx context.Context, i int) error {
+func invent(ctx context.Context, parser *model.Model, documents []*corpus.Document, log io.Writer) error {
+	return readEach(ctx, parser, documents, log, "inventing questions", func(_ context.Context, i int, reading *pipeline.Reading) error {
 		d := documents[i]
-		reading, err := pipeline.Read(ctx, parser, segment.Split(d.Text))
-		if err != nil {
-			return err
-		}
 		doc, sentences := &document.Document{Text: d.Text, Date: d.Date}, reading.Sentences
 		reading.FindMentions(doc)
 		describe.Events(doc, sentences)

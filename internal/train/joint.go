@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 
 	"thence/document"
 	"thence/internal/corpus"
 	"thence/internal/model"
+	"thence/internal/parallel"
 	"thence/internal/segment"
 	"thence/internal/syntax"
 	"thence/internal/timex"
@@ -95,9 +97,10 @@ func examples(m *model.Model, s source, passageTokens int) []*example {
 // into steps of about the wanted size.
 func plan(m *model.Model, sources []source, r Recipe) [][]*example {
 	var turns []turn[*example]
+	pools := make([][]*example, len(sources))
+	parallel.For(runtime.GOMAXPROCS(0), len(pools), func(i int) { pools[i] = examples(m, sources[i], r.Training.PassageTokens) })
 	for i, s := range sources {
-		rng := rand.New(rand.NewPCG(r.Seed, uint64(i)))
-		pool := examples(m, s, r.Training.PassageTokens)
+		rng, pool := rand.New(rand.NewPCG(r.Seed, uint64(i))), pools[i]
 		count := int(s.Epochs * float64(len(pool)))
 		for n := range count {
 			if n%len(pool) == 0 {

@@ -39,12 +39,15 @@ func (c *jointCourse) teach(t *nn.Tape, _, number int, rng *rand.Rand) {
 	if len(l.terms) == 0 {
 		return
 	}
-	var weighted []*nn.Tensor
-	for _, term := range l.terms {
-		c.losses.add(term.task, term.sum.Values()[0], term.count)
-		weighted = append(weighted, t.Scale(term.sum, term.weight/float32(c.recipe.Training.StepTokens)))
+	sums, weights := make([]*nn.Tensor, len(l.terms)), make([]float32, len(l.terms))
+	for i, term := range l.terms {
+		sums[i], weights[i] = term.sum, term.weight/float32(c.recipe.Training.StepTokens)
 	}
-	t.Backward(t.Add(weighted...))
+	losses := t.Concat(sums...)
+	for i, sum := range losses.Values() {
+		c.losses.add(l.terms[i].task, sum, l.terms[i].count)
+	}
+	t.Backward(t.Dense(losses, nn.Constant(1, len(weights), weights), nil))
 }
 
 func (l *lesson) add(task string, weight float32, sum *nn.Tensor, count int) {

@@ -128,7 +128,7 @@ func TestALargeGroupIsDrawnInParts(t *testing.T) {
 
 func TestATeacherAnswersOnlyTheTrainingQuestionsThatLackAnswers(t *testing.T) {
 	teacher, dir := overfitted(t, "tdn.graph_steps=0"), t.TempDir()
-	for range 2 { // The second time its answers are stored.
+	for turn := range 2 { // The second time its answers are stored.
 		var log strings.Builder
 		r, err := newRun(t.Context(), questionRecipe(t, "data.train.teacher="+teacher, "data.train.epochs=1", "tdn.graph_steps=0"), dataDir, dir, &log)
 		must(t, err)
@@ -139,7 +139,7 @@ func TestATeacherAnswersOnlyTheTrainingQuestionsThatLackAnswers(t *testing.T) {
 			}
 		}
 		const added = "What happened after the shop closed ?" // It has the words of a question that the teacher knows.
-		if sizes[added] != 3 || sizes["What happened before we left?"] != 1 || !strings.Contains(log.String(), "answers 2 more questions") {
+		if sizes[added] != 3 || sizes["What happened before we left?"] != 1 || strings.Contains(log.String(), "answers 2 more questions") != (turn == 0) {
 			t.Errorf("the bundles have the sizes %v, and the log says\n%s", sizes, &log)
 		}
 		rained, left := []document.Span{{Start: 3, End: 9}}, []document.Span{{Start: 34, End: 38}}

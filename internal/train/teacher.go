@@ -12,8 +12,12 @@ import (
 	"path/filepath"
 
 	"thence/internal/atomicfile"
+	"thence/internal/corpus"
+	"thence/internal/evaluate"
 	"thence/internal/model"
 	"thence/internal/model/builtin"
+	"thence/internal/pipeline"
+	"thence/internal/syntax"
 )
 
 // consultTeacher has a source's teacher, if it has one, give the labels that the source lacks.
@@ -42,9 +46,8 @@ func (r *run) teacher(name string) (*model.Model, error) {
 		return nil, err
 	}
 	reader, err := m.Reader()
-	if err == nil && name != builtIn { // That one is shared.
-		r.place(m.Params)
-		r.place(cmp.Or(reader, m).Params)
+	for _, part := range []*model.Model{m, m.Parser, cmp.Or(reader, m)} {
+		r.place(part.Params)
 	}
 	r.teachers[name] = m
 	return m, err
@@ -88,4 +91,19 @@ func recall[T any](path string) (stored T, err error) {
 		err = gob.NewDecoder(bytes.NewReader(data)).Decode(&stored)
 	}
 	return stored, err
+}
+
+// readEach has a model read documents, side by side, and calls use with each reading.
+func readEach(ctx context.Context, m *model.Model, documents []*corpus.Document, log io.Writer, label string, use func(context.Context, int, *pipeline.Reading) error) error {
+	return pipeline.InGroups(ctx, len(documents), log, label, func(ctx context.Context, lo, hi int) error {
+		var texts [][]syntax.Sentence
+		for _, d := range documents[lo:hi] {
+			texts = append(texts, evaluate.WordsOf(d))
+		}
+		readings, err := pipeline.ReadAll(ctx, m, texts)
+		for i := lo; i < hi && err == nil; i++ {
+			err = use(ctx, i, readings[i-lo])
+		}
+		return err
+	})
 }

@@ -2,8 +2,6 @@ package train
 
 import (
 	"context"
-	"fmt"
-	"hash/crc32"
 	"slices"
 
 	"thence/internal/corpus"
@@ -13,26 +11,40 @@ import (
 
 // haveAnswered adds to a source questions with its teacher's answers: those of
 // TORQUE that have none, or for any other text, invented ones.
-func (r *run) haveAnswered(ctx context.Context, s *source) (err error) {
+func (r *run) haveAnswered(ctx context.Context, s *source) error {
 	if s.isTORQUE() {
-		err = corpus.AddUnanswered(r.dataDir, s.documents)
-	} else {
-		err = invent(ctx, s.documents, r.log)
+		if err := corpus.AddUnanswered(r.dataDir, s.documents); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
+	answered, err := remembered(r, s.Teacher, checksum([]source{*s}, 0), func(teacher *model.Model) (passages [][]corpus.Passage, err error) {
+		if !s.isTORQUE() {
+			if err := invent(ctx, teacher.Parser, s.documents, r.log); err != nil {
+				return nil, err
+			}
+		}
+		for _, d := range s.documents {
+			passages = append(passages, d.Passages)
+		}
+		return passages, r.fillAnswers(ctx, teacher, s)
+	})
+	for i := range answered {
+		s.documents[i].Passages = answered[i]
 	}
-	// The teacher reads whole bundles, but only those that have a gap.
+	return err
+}
+
+// fillAnswers has the teacher read whole bundles, but only those that have a gap.
+func (r *run) fillAnswers(ctx context.Context, teacher *model.Model, s *source) error {
 	open := &corpus.Set{Name: corpus.TORQUE, Split: corpus.Train}
 	var unanswered []*corpus.Question
-	var sum uint32
 	for _, d := range s.documents {
 		part := &corpus.Document{ID: d.ID}
 		for _, p := range d.Passages {
 			p.Bundles = slices.DeleteFunc(slices.Clone(p.Bundles), func(b corpus.Bundle) bool { return b[len(b)-1].Gold != nil })
 			for _, b := range p.Bundles {
-				for i, q := range b {
-					if sum = crc32.Update(sum, crc32.IEEETable, fmt.Appendln(nil, q.ID, q.Text, p.Text)); q.Gold == nil {
+				for i := range b {
+					if b[i].Gold == nil {
 						unanswered = append(unanswered, &b[i])
 					}
 				}
@@ -44,9 +56,7 @@ func (r *run) haveAnswered(ctx context.Context, s *source) (err error) {
 		open.Documents = append(open.Documents, part)
 	}
 	say(r.log, "%s answers %d more questions", s.Teacher, len(unanswered))
-	answers, err := remembered(r, s.Teacher, sum, func(teacher *model.Model) (evaluate.Answers, error) {
-		return evaluate.Answer(ctx, teacher, open, evaluate.Given, r.log)
-	})
+	answers, err := evaluate.Answer(ctx, teacher, open, evaluate.Given, r.log)
 	for _, q := range unanswered {
 		q.Answer = answers.Spans[q.ID]
 	}

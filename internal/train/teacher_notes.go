@@ -11,7 +11,6 @@ import (
 	"thence/internal/model"
 	"thence/internal/model/mulco"
 	"thence/internal/pipeline"
-	"thence/internal/segment"
 	"thence/internal/syntax"
 )
 
@@ -34,8 +33,8 @@ func (r *run) haveAnnotated(ctx context.Context, s *source) error {
 			return nil, err
 		}
 		all := make([]notes, len(s.documents))
-		return all, pipeline.EachText(ctx, len(all), r.log, "labelling "+s.Corpora[0], func(ctx context.Context, i int) (err error) {
-			all[i], err = annotate(ctx, teacher, s.documents[i])
+		return all, readEach(ctx, teacher, s.documents, r.log, "labelling "+s.Corpora[0], func(ctx context.Context, i int, reading *pipeline.Reading) (err error) {
+			all[i], err = annotate(ctx, reading, s.documents[i])
 			return err
 		})
 	})
@@ -63,17 +62,7 @@ func (r *run) canLearnFrom(teacher *model.Model) error {
 	return nil
 }
 
-func annotate(ctx context.Context, teacher *model.Model, gold *corpus.Document) (n notes, err error) {
-	for _, s := range gold.Sentences {
-		n.Sentences = append(n.Sentences, slices.Clone(s)) // Reading writes over them.
-	}
-	if gold.Sentences == nil {
-		n.Sentences = segment.Split(gold.Text)
-	}
-	reading, err := pipeline.Read(ctx, teacher, n.Sentences)
-	if err != nil {
-		return n, err
-	}
+func annotate(ctx context.Context, reading *pipeline.Reading, gold *corpus.Document) (n notes, err error) {
 	doc := &document.Document{Text: gold.Text, Date: gold.Date}
 	reading.FindMentions(doc)
 	if gold.HasEvents || len(gold.Events) > 0 {
@@ -82,10 +71,10 @@ func annotate(ctx context.Context, teacher *model.Model, gold *corpus.Document) 
 	if gold.HasTimes || len(gold.Times) > 0 {
 		doc.Times = gold.Times
 	}
-	if gold.Sentences != nil {
-		n.Sentences = gold.Sentences
+	n = notes{Sentences: gold.Sentences, Events: doc.Events, Times: doc.Times}
+	if gold.Sentences == nil {
+		n.Sentences = reading.Sentences
 	}
-	n.Events, n.Times = doc.Events, doc.Times
 	n.Opinions, err = reading.Opinions(ctx, doc)
 	for _, link := range gold.Links {
 		delete(n.Opinions, link.Scheme)

@@ -9,6 +9,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -136,6 +137,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	r.model.Encoder.Round(r.recipe.roundedLayers(r.model.Encoder.Layers))
 	r.data, r.cache = checksum(sources, r.model.Checksum()), newCache(r.recipe, r.model, r.threads)
 	r.place(r.model.Params)
+	r.place(cmp.Or(r.model.Parser, r.model).Params)
 	if r.model.MulCo != nil {
 		r.distiller = mulco.NewDistiller(r.passing.Random(r.recipe.Seed).In("distiller"), r.recipe.Distillation, r.model.Config.MulCo, r.model.Encoder.Hidden)
 	}

@@ -3,6 +3,7 @@ package cuda
 import (
 	"math/bits"
 	"runtime"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -65,10 +66,32 @@ func sizeOf[T any](values []T) uintptr { return uintptr(len(values)) * unsafe.Si
 // ValuesIn is how many values of four bytes have the size of a slice.
 func ValuesIn[T any](s []T) int { return int(sizeOf(s) / 4) }
 
+// staging is memory that the GPU can read by itself. From any other, a copy
+// would wait for the work before it.
+var staging struct {
+	sync.Mutex
+	start *byte
+	used  int
+}
+
+const stagingBytes = 64 << 20
+
 // Upload copies values, which may be changed as soon as it returns.
 func Upload[T any](to Address, values []T) {
-	if len(values) > 0 {
-		driver.call("cuMemcpyHtoDAsync_v2", uintptr(to), uintptr(unsafe.Pointer(&values[0])), sizeOf(values), 0)
+	staging.Lock()
+	defer staging.Unlock()
+	if staging.start == nil {
+		driver.call("cuMemAllocHost_v2", uintptr(unsafe.Pointer(&staging.start)), stagingBytes)
+	}
+	for part := range slices.Chunk(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), sizeOf(values)), stagingBytes) {
+		if staging.used+len(part) > stagingBytes {
+			driver.call("cuStreamSynchronize", 0)
+			staging.used = 0
+		}
+		room := unsafe.Slice(staging.start, stagingBytes)[staging.used:]
+		staging.used += copy(room, part)
+		driver.call("cuMemcpyHtoDAsync_v2", uintptr(to), uintptr(unsafe.Pointer(&room[0])), uintptr(len(part)), 0)
+		to += Address(len(part))
 	}
 }
 

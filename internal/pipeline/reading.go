@@ -1,0 +1,92 @@
+package pipeline
+
+import (
+	"context"
+
+	"thence/internal/model"
+	"thence/internal/model/mulco"
+	"thence/internal/model/tagger"
+	"thence/internal/nn"
+	"thence/internal/syntax"
+	"thence/internal/timex"
+)
+
+// A Reading is what one pass of the encoder has made of a text.
+type Reading struct {
+	Sentences []syntax.Sentence // tagged and parsed
+
+	model    *model.Model
+	times    timex.Options
+	starts   []int // each sentence's first word
+	words    mulco.Words
+	marks    []tagger.Mark
+	meanings [][]string // of the labels, by scheme
+}
+
+// Read encodes sentences, and tags and parses them in place.
+func Read(ctx context.Context, m *model.Model, sentences []syntax.Sentence) (*Reading, error) {
+	readings, err := read(ctx, m, [][]syntax.Sentence{sentences}, 1)
+	return readings[0], err
+}
+
+// ReadAll is Read for each of many texts, with the same results. It is faster
+// if they are short, or on a GPU.
+func ReadAll(ctx context.Context, m *model.Model, texts [][]syntax.Sentence) ([]*Reading, error) {
+	const batchTokens = 2048
+	return read(ctx, m, texts, batchTokens)
+}
+
+func read(ctx context.Context, m *model.Model, texts [][]syntax.Sentence, batchTokens int) ([]*Reading, error) {
+	parser := m.Parser
+	var windows []model.Window
+	var sentences []syntax.Sentence
+	for _, text := range texts {
+		windows, sentences = append(windows, parser.Windows(text)...), append(sentences, text...)
+	}
+	marks := make([]tagger.Mark, syntax.Starts(sentences)[len(sentences)])
+	words, err := encode(ctx, parser, windows, batchTokens, func(t *nn.Tape, b batch) *nn.Tensor {
+		words := parser.Encode(t, b.windows...)
+		features := parser.Tagger.Features(t, words, b.sentences)
+		parser.Tagger.Tag(t, features, b.sentences)
+		parser.Tagger.Parse(t, features, b.sentences)
+		copy(marks[b.firstWord:], parser.Tagger.Mark(t, features))
+		return words
+	})
+	readings, first := make([]*Reading, len(texts)), 0
+	for i, text := range texts {
+		r := &Reading{Sentences: text, model: m, starts: syntax.Starts(text)}
+		count := r.starts[len(text)]
+		if r.marks = marks[first:][:count]; m == parser {
+			own := nn.Constant(count, words.Cols, words.Data[first*words.Cols:])
+			r.words = mulco.Words{Text: own, Nodes: own}
+		}
+		readings[i], first = r, first+count
+	}
+	return readings, err
+}
+
+// A batch is windows that are read at once.
+type batch struct {
+	windows           []model.Window
+	sentences         []syntax.Sentence
+	firstWord, tokens int
+}
+
+// encode gathers the vectors that read gives for the words of each batch. A
+// batch takes windows until it has the given number of subwords.
+func encode(ctx context.Context, m *model.Model, windows []model.Window, tokens int, read func(*nn.Tape, batch) *nn.Tensor) (*nn.Tensor, error) {
+	var batches []batch
+	count, width := 0, m.Encoder.Hidden
+	for _, w := range windows {
+		if len(batches) == 0 || batches[len(batches)-1].tokens >= tokens {
+			batches = append(batches, batch{firstWord: count})
+		}
+		b := &batches[len(batches)-1]
+		b.windows, b.sentences, b.tokens = append(b.windows, w), append(b.sentences, w.Sentences...), b.tokens+w.Tokens()
+		count += syntax.Starts(w.Sentences)[len(w.Sentences)]
+	}
+	words := nn.Constant(count, width, make([]float32, count*width))
+	return words, inParallel(ctx, len(batches), func(t *nn.Tape, i int) {
+		copy(words.Data[batches[i].firstWord*width:], read(t, batches[i]).Values())
+	})
+}
