@@ -57,6 +57,17 @@ func TestDatesOrderEventsThatLieFarApart(t *testing.T) {
 	}
 }
 
+func TestWhatHappensDuringAFireStaysByIt(t *testing.T) {
+	doc := timelineOf(t, "A fire destroyed the depot on 3 July 2024. The owner married on 10 August 2024. A guard died during the fire.")
+	event := func(word string) document.Event {
+		return doc.Events[slices.IndexFunc(doc.Events, func(e document.Event) bool { return e.Text == word })]
+	}
+	order, died := slices.Concat(doc.Timeline...), event("died")
+	if slices.Index(order, died.ID) > slices.Index(order, event("married").ID) || died.Earliest > "2024-07-03" {
+		t.Errorf("the order is %v, and the death %+v", order, died)
+	}
+}
+
 func TestTheResultIgnoresThreadsAndOtherWork(t *testing.T) {
 	texts := []string{chronicle(), "He fled after the bank failed. It had opened in 1998."}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))

@@ -26,8 +26,8 @@ func newTrainCommand() *cobra.Command {
 
 The same recipe, data and seed give the same model. After Ctrl-C or a kill,
 the same command goes on from the last checkpoint.`,
-		Example: `  thence train recipes/builtin.toml --data corpora --out my-model
-  thence train recipes/builtin.toml --data corpora --out quick --set data.treebank.epochs=1`,
+		Example: `  thence train recipes/own.toml --out my-model
+  thence train recipes/tdn/base.toml --data corpora --out quick --set data.train.epochs=1`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if out == "" {

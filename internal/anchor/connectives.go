@@ -76,6 +76,7 @@ func (r *reader) readSubordinator(i, inner int) {
 	case "once", "upon":
 	case "during":
 		l.Ended, l.Within, l.Confidence = false, true, min(confidence, Implied)
+		l.Sudden = isSudden(r.words[r.events[inner]].Lemma)
 	case "while", "whilst":
 		if !r.goesOn(w.head) { // "while sales rose, profits fell" only contrasts
 			return

@@ -93,7 +93,7 @@ const questionWords wordList = "what which who when how why where"
 // to the end.
 func questionFirst(p phrase) phrase {
 	for i := 1; i < len(p) && p.at(0, "according"); i++ {
-		if p.at(i, "what") || p.at(i-1, ",") && (p.at(i, questionWords) || p.at(i, auxiliaries)) {
+		if p.startsQuestion(i) {
 			p = p[i:]
 		}
 	}
@@ -107,11 +107,16 @@ func questionFirst(p phrase) phrase {
 		return p
 	}
 	for i := 1; i < len(p); i++ {
-		if p.at(i, "what") || p.at(i-1, ",") && (p.at(i, questionWords) || p.at(i, auxiliaries)) {
+		if p.startsQuestion(i) {
 			return slices.Concat(p[i:], p[:i].without(","))
 		}
 	}
 	return p
+}
+
+// startsQuestion reports whether the question proper starts at word i, after some opening words.
+func (p phrase) startsQuestion(i int) bool {
+	return p.at(i, "what") || p.at(i-1, ",") && (p.at(i, questionWords) || p.at(i, auxiliaries))
 }
 
 // parseChoice reads "Which came first, X or Y?" and "Was X before or after Y?".

@@ -227,7 +227,7 @@ func TestTheRealCorpora(t *testing.T) {
 	for _, name := range Names() {
 		dir, split := t.TempDir(), corpus.Dev
 		must(t, Corpora(t.Context(), dir, []string{name}, io.Discard, nil))
-		if only, ok := map[string]string{"pud": corpus.Test, "qa-tempeval": corpus.Test, "silver": corpus.Train}[name]; ok {
+		if only, ok := map[string]string{"pud": corpus.Test, "qa-tempeval": corpus.Test, "silver": corpus.Train, "wikinews": corpus.Train}[name]; ok {
 			split = only
 		}
 		_, err := corpus.Load(dir, name, split)

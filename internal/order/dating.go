@@ -80,6 +80,7 @@ func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evid
 	ties = d.applyTies(ties, firm)
 	d.applyGaps(found.Links)
 	d.applyEnds()
+	d.applySuddenEvents()
 	d.applyTies(ties, 0)
 	d.separatePastFromFuture()
 	return d

@@ -8,7 +8,9 @@ import (
 )
 
 func TestCommittedRecipesAreValid(t *testing.T) {
-	for _, path := range []string{"../../recipes/builtin.toml", "../../recipes/builtin-tagger.toml", "../../bench/epoch.toml"} {
+	paths, err := filepath.Glob("../../recipes/builtin/*.toml")
+	must(t, err)
+	for _, path := range append(paths, "../../bench/epoch.toml") {
 		_, err := ReadRecipe(path, nil)
 		must(t, err)
 	}
@@ -39,6 +41,8 @@ func TestBadRecipesNameTheCause(t *testing.T) {
 		{valid, "tagger.size=300000", "may be over 4096"},
 		{valid, "mulco.dropout=nan", "mulco: dropout must be"},
 		{valid, "data.a.own_trees=true", "own_trees needs a trained model"},
+		{valid, "data.a.text_only=true", "text_only needs a teacher"},
+		{valid, "task=pairs mulco.method=text data.a.teacher=x", "until and teacher need"},
 		{valid, "mulco.hidden=0", "mulco: graph_size"},
 	} {
 		path := filepath.Join(t.TempDir(), "r.toml")
@@ -49,7 +53,7 @@ func TestBadRecipesNameTheCause(t *testing.T) {
 }
 
 func TestTheBuiltInModelComesFromTheCommittedRecipe(t *testing.T) {
-	recipe, err := ReadRecipe("../../recipes/builtin-tagger.toml", nil)
+	recipe, err := ReadRecipe("../../recipes/builtin/timeline.toml", nil)
 	must(t, err)
 	must(t, recipe.SameAs(string(read(t, "../model/builtin/files", recipeFile))))
 }

@@ -24,7 +24,7 @@ type Error string
 
 func (e Error) Error() string { return "GPU: " + string(e) }
 
-// Catch, when deferred, turns a panic with an Error into an error.
+// Catch turns a panic with an Error into an error. It must be deferred.
 func Catch(err *error) {
 	switch cause := recover().(type) {
 	case nil:
@@ -87,9 +87,8 @@ func compile(option string) []byte {
 
 // A library is one of NVIDIA's, under the first of some names that the system has.
 type library struct {
-	files     []string
-	handle    uintptr
-	functions sync.Map
+	files []string
+	loaded
 }
 
 const outOfMemory = 2

@@ -10,14 +10,17 @@ import (
 // A Grid says how many blocks a kernel runs in, and how many threads each has.
 type Grid struct{ X, Y, Z, Threads int }
 
-// Warp is how many threads share a row, and Threads how many most blocks have.
-const Warp, Threads = 32, 256
+// Threads is how many most blocks have.
+const Threads = 256
+
+// warp is how many threads share a row.
+const warp = 32
 
 // Each is the grid of a kernel that shares out n values, a few to a thread.
 func Each(n int) Grid { return Grid{Blocks(n, 4*Threads), 1, 1, Threads} }
 
 // Rows is the grid of a kernel that gives each of n rows a warp.
-func Rows(n int) Grid { return Grid{Blocks(n, Threads/Warp), 1, 1, Threads} }
+func Rows(n int) Grid { return Grid{Blocks(n, Threads/warp), 1, 1, Threads} }
 
 // Blocks is how many of a size it takes to hold n.
 func Blocks(n, size int) int { return (n + size - 1) / size }

@@ -2,7 +2,16 @@
 
 package cuda
 
-import "github.com/ebitengine/purego"
+import (
+	"sync"
+
+	"github.com/ebitengine/purego"
+)
+
+type loaded struct {
+	handle    uintptr
+	functions sync.Map
+}
 
 func (l *library) open() {
 	for _, file := range l.files {

@@ -5,6 +5,8 @@ package cuda
 // Loading a library would keep the program from being static.
 const errAbsent = Error("this build cannot use one: on Linux, build with 'go build -tags cuda ./cmd/thence'")
 
-func (l *library) open() { panic(errAbsent) }
+type loaded struct{}
 
-func (l *library) status(string, ...uintptr) int32 { panic(errAbsent) }
+func (loaded) open() { panic(errAbsent) }
+
+func (loaded) status(string, ...uintptr) int32 { panic(errAbsent) }
