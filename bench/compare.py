@@ -50,13 +50,21 @@ def onnx_runtime(model: str) -> Worker:
     return Worker(*PEER, "int8", path, SEQUENCES, LENGTH)
 
 
-def timeline(words: int) -> Command:
-    """`thence timeline` on one document of that many words of Wikinews."""
+def article(words: int) -> Path:
+    """One document of that many words of Wikinews."""
     with (data() / "wikinews/wikinews_2019.csv").open(encoding="utf-8") as file:
         news = "\n\n".join(row["text"] for row in csv.DictReader(file))
     path = WORK / f"news-{words}.txt"
     path.write_text(news[: list(re.finditer(r"\S+", news))[words - 1].end()], encoding="utf-8")
-    return Command(WORK / "thence", "timeline", path, "--date", "2019-12-31", "--format", "json")
+    return path
+
+
+def thence(command: str, words: int, *flags: str) -> Command:
+    return Command(WORK / "thence", command, article(words), "--date", "2019-12-31", "--format", "json", *flags)
+
+
+def timeline(words: int) -> Command:
+    return thence("timeline", words)
 
 
 def train() -> None:
@@ -109,6 +117,15 @@ def long() -> None:
     )
 
 
+def ask() -> None:
+    """What a question adds to the analysis. This one has the reader go through its most passages."""
+    question, more = "--question=What has already finished?", 20
+    for words in (1_000, 10_000):
+        one, many = race(5, thence("ask", words, question), thence("ask", words, *[question] * (1 + more)))
+        each = (many.seconds - one.seconds) / more
+        print(f"ask on {words} words: {one.seconds:.2f} s for one question, and {each:.2f} s for each more")
+
+
 def epoch() -> None:
     """Our whole epoch, against a sample of PyTorch steps that encode one sequence a pair."""
     out = WORK / "epoch"
@@ -124,7 +141,7 @@ def epoch() -> None:
     )
 
 
-PARTS = {"train": train, "int8": int8, "timeline": whole, "start": start, "long": long, "epoch": epoch}
+PARTS = {"train": train, "int8": int8, "timeline": whole, "start": start, "long": long, "ask": ask, "epoch": epoch}
 
 if __name__ == "__main__":
     os.environ |= {"TRANSFORMERS_VERBOSITY": "error", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
