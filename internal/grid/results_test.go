@@ -14,11 +14,16 @@ func TestTheCommittedReportsComeFromTheCommittedCells(t *testing.T) {
 	if data == "" {
 		t.Skip("THENCE_DATA names no folder of corpora")
 	}
-	const committed = "../../results"
+	checkReports(t, data, "../../results", "mulco/roberta", "mulco/faithful", "mulco/small", "mulco/distance")
+	checkReports(t, data, "../../results/tdn", "tdn/roberta", "tdn/small", "tdn/tbdense")
+}
+
+func checkReports(t *testing.T, data, committed string, grids ...string) {
+	t.Helper()
 	out := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(out, "cells"), os.DirFS(filepath.Join(committed, "cells"))))
-	for _, name := range []string{"roberta", "faithful", "small", "distance"} {
-		g, err := Read("../../recipes/mulco/"+name+".toml", nil)
+	for _, name := range grids {
+		g, err := Read("../../recipes/"+name+".toml", nil)
 		must(t, err)
 		_, err = g.Run(t.Context(), Options{Data: data, Out: out, NoTrain: true})
 		must(t, err)
