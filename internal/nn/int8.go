@@ -8,7 +8,7 @@ import (
 )
 
 // A codedMatrix is a parameter that stays in int8: a code for each value and a
-// scale for each row. It is never trained, but gradients can pass through it.
+// scale for each row. It is not trained, but gradients can pass through it.
 type codedMatrix struct {
 	codes  []int8
 	scales []float32
@@ -32,6 +32,21 @@ func (l *Linear) Round() {
 	}
 	codes := make([]int8, len(w.Data))
 	w.coded, w.learns = newCodedMatrix(codes, w.quantize(codes)), false
+}
+
+// Expand gives the parameters that were loaded in int8 their values as floats,
+// so that they can be trained.
+func (p *Params) Expand() {
+	for _, x := range p.List {
+		if x.Data != nil {
+			continue
+		}
+		x.Data = make([]float32, x.size())
+		for i := range x.Rows {
+			x.coded.decode(x.Row(i), i)
+		}
+		x.coded, x.learns = nil, true
+	}
 }
 
 // quantize fills in the codes of x, and returns the scale of each row.

@@ -44,7 +44,7 @@ func ParseWeights(data []byte) (weights Weights, err error) {
 // Write writes w as a safetensors file.
 func (w Weights) Write(out io.Writer) error { return safetensors.SerializeToWriter(w, nil, out) }
 
-// load gives p its values. A matrix in int8 stays so, and cannot be trained.
+// load gives p its values. A matrix in int8 stays so, and frozen, until Expand.
 func (w Weights) load(p *Param) (err error) {
 	view, err := w.view(p.Name, p.Shape)
 	if err != nil {

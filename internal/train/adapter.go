@@ -37,8 +37,7 @@ func (r *run) adapt(sources []source) (*model.Model, []string, error) {
 	if parser.Tagger == nil {
 		return nil, nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
 	}
-	// Freezing changes a model, and the built-in one is shared, so this is a copy.
-	base, err := model.Load(func(name string) ([]byte, error) { return builtin.ReadFile(dir, name) })
+	base, err := builtin.Copy(dir)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
+	"math/rand/v2"
 	"slices"
 
 	"thence/internal/corpus"
@@ -23,6 +25,13 @@ type source struct {
 }
 
 func (s Source) isTORQUE() bool { return slices.Contains(s.Corpora, corpus.TORQUE) }
+
+// narrow turns part of an epoch into one epoch of that part of the documents,
+// so that a teacher is not asked about text that will go unread.
+func (s *source) narrow(seed uint64) {
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(s.documents), func(a, b int) { s.documents[a], s.documents[b] = s.documents[b], s.documents[a] })
+	s.documents, s.Epochs = s.documents[:int(math.Ceil(s.Epochs*float64(len(s.documents))))], 1
+}
 
 // loadSources reads the training split of every corpus in a recipe, less the
 // documents on the exclusion list.
@@ -48,6 +57,9 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 			s.partial, vague[set.Scheme] = s.partial || set.Partial, set.Vague
 		}
 		s.documents = corpus.Merge(s.documents)
+		if s.Teacher != "" && s.Epochs < 1 && !s.isTORQUE() {
+			s.narrow(r.Seed)
+		}
 		for _, d := range s.documents {
 			if s.TextOnly {
 				*d = corpus.Document{ID: d.ID, Text: d.Text, Date: d.Date}

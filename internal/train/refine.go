@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"thence/internal/model"
+	"thence/internal/model/builtin"
 	"thence/internal/nn"
 )
 
@@ -26,19 +26,18 @@ func refine(dir string) (*model.Model, []string, error) {
 	return m, documents, nil
 }
 
-func loadTrainable(dir string) (*model.Model, []string, error) {
-	m, err := model.LoadDir(dir)
+// loadTrainable returns a copy of a model, in floats however it is stored.
+func loadTrainable(name string) (*model.Model, []string, error) {
+	m, err := builtin.Copy(folderOf(name))
 	if err != nil {
 		return nil, nil, err
 	}
-	if slices.ContainsFunc(m.Params.List, func(p *nn.Param) bool { return p.Data == nil }) {
-		return nil, nil, fmt.Errorf("model %s is in int8, which cannot be trained: write it again with output.int8=false", dir)
-	}
-	ids, err := os.ReadFile(filepath.Join(dir, model.DocumentsFile))
+	m.Params.Expand()
+	ids, err := builtin.TrainedOn(folderOf(name))
 	if errors.Is(err, os.ErrNotExist) {
-		err = fmt.Errorf("model %s has no %s, so what it was trained on would be lost", dir, model.DocumentsFile)
+		err = fmt.Errorf("model %s has no %s, so what it was trained on would be lost", name, model.DocumentsFile)
 	}
-	return m, model.DocumentIDs(ids), err
+	return m, ids, err
 }
 
 // labelOwnTrees has the starting model tag and parse the examples that ask for

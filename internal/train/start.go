@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,24 +76,22 @@ type base struct {
 
 // loadBase declares the encoder of a Hugging Face model, or of one of ours.
 func loadBase(ctx context.Context, e EncoderRecipe, params *nn.Params, log io.Writer) (b base, err error) {
-	dir := e.Name
-	if _, statErr := os.Stat(filepath.Join(dir, model.ManifestFile)); statErr == nil {
-		m, documents, err := loadTrainable(dir)
+	if _, statErr := os.Stat(filepath.Join(e.Name, model.ManifestFile)); statErr == nil || e.Name == builtIn {
+		m, documents, err := loadTrainable(e.Name)
 		if err != nil {
 			return b, err
 		}
 		b = base{name: m.Config.Base, documents: documents, encoder: encoder.New(params.From(model.Store(m.Params, false)), m.Config.Encoder)}
-		if params.Err != nil {
-			return b, params.Err
-		}
-	} else {
-		if dir, err = hub.Resolve(ctx, e.Name, hub.Options{SHA256: e.SHA256, Progress: log}); err != nil {
-			return b, err
-		}
-		b.name = e.Name
-		if b.encoder, err = encoder.Load(params, dir); err != nil {
-			return b, err
-		}
+		b.tokenizer, err = builtin.ReadFile(folderOf(e.Name), model.TokenizerFile)
+		return b, cmp.Or(params.Err, err)
+	}
+	dir, err := hub.Resolve(ctx, e.Name, hub.Options{SHA256: e.SHA256, Progress: log})
+	if err != nil {
+		return b, err
+	}
+	b.name = e.Name
+	if b.encoder, err = encoder.Load(params, dir); err != nil {
+		return b, err
 	}
 	b.tokenizer, err = subword.ReadFolder(dir)
 	return b, err

@@ -63,6 +63,18 @@ func TestAPupilLearnsItsTeachersOrderFromPlainText(t *testing.T) {
 	}
 }
 
+func TestATeacherIsAskedOnlyAboutThePartOfAnEpochThatIsRead(t *testing.T) {
+	source := func(settings ...string) source {
+		sources, err := loadSources(tiny(t, append(settings, "data.news.corpora=['narratives']", "data.news.epochs=0.25")...), dataDir, nil)
+		must(t, err)
+		return sources[0]
+	}
+	all, part := source(), source("data.news.teacher=built-in")
+	if len(part.documents) != (len(all.documents)+3)/4 || part.Epochs != 1 || all.Epochs != 0.25 {
+		t.Errorf("%g epochs of %d documents became %g of %d", all.Epochs, len(all.documents), part.Epochs, len(part.documents))
+	}
+}
+
 func TestADamagedMemoryOfATeacherIsReplaced(t *testing.T) {
 	recipe, dir := tiny(t, "data.treebank.teacher=built-in"), t.TempDir()
 	asks := func() bool {

@@ -14,6 +14,7 @@ import (
 	"thence/internal/corpus"
 	"thence/internal/evaluate"
 	"thence/internal/model"
+	"thence/internal/model/builtin"
 	"thence/internal/nn"
 	"thence/internal/segment"
 )
@@ -262,8 +263,39 @@ func TestARefinedModelTeachesItselfTrees(t *testing.T) {
 	if got, want := read(t, dir, model.DocumentsFile), read(t, base, model.DocumentsFile); !bytes.Equal(got, want) {
 		t.Errorf("the refined model records the documents %q, want %q", got, want)
 	}
-	err := Run(t.Context(), tiny(t, "encoder.name=''", "from=../model/testdata/format-1"), dataDir, t.TempDir(), nil)
-	wantError(t, err, "in int8, which cannot be trained")
+}
+
+func TestAModelInInt8IsTrainedFurtherFromItsRoundedValues(t *testing.T) {
+	base := trained(t, "output.int8=true")
+	before, err := nn.ParseWeights(read(t, base, model.WeightsFile))
+	must(t, err)
+	dir := trained(t, "encoder.name=''", "from="+base, "encoder.freeze_layers=1", "output.int8=true")
+	after, err := nn.ParseWeights(read(t, dir, model.WeightsFile))
+	must(t, err)
+	for name, wantSame := range map[string]bool{"encoder.layer.0.output.dense.weight": true, "encoder.layer.1.output.dense.weight": false} {
+		if before[name+".scale"].Data() == nil {
+			t.Fatalf("%s is not in int8", name)
+		}
+		if same := bytes.Equal(before[name].Data(), after[name].Data()); same != wantSame {
+			t.Errorf("%s kept its codes: %t", name, same)
+		}
+	}
+}
+
+func TestTrainingTheBuiltInModelLeavesTheSharedOneAlone(t *testing.T) {
+	shared, err := builtin.Or("")
+	must(t, err)
+	for _, settings := range [][]string{{"encoder.name=''", "from=built-in"}, {"encoder.name=built-in"}} {
+		r, err := newRun(t.Context(), tiny(t, settings...), dataDir, t.TempDir(), nil)
+		must(t, err)
+		inInt8 := func(p *nn.Param) bool { return p.Data == nil }
+		if r.model.Encoder.Hidden != shared.Encoder.Hidden || slices.ContainsFunc(r.model.Params.List, inInt8) || !slices.ContainsFunc(shared.Params.List, inInt8) {
+			t.Errorf("%q does not train a copy of the built-in model", settings)
+		}
+		if !slices.Contains(r.inherited, "wsj_0006") {
+			t.Errorf("%q forgets what the built-in model learned from", settings)
+		}
+	}
 }
 
 func TestADivergingRunStops(t *testing.T) {

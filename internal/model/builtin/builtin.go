@@ -69,13 +69,19 @@ func Or(dir string) (*model.Model, error) {
 	return m, err
 }
 
-var load = sync.OnceValues(func() (*model.Model, error) {
+var load = sync.OnceValues(func() (*model.Model, error) { return Copy("") })
+
+// Copy loads a model anew. Unlike the built-in one that Or shares, it may be changed.
+func Copy(dir string) (*model.Model, error) {
+	if dir != "" {
+		return model.LoadDir(dir)
+	}
 	m, err := model.Load(func(name string) ([]byte, error) { return ReadFile("", name) })
 	if err != nil {
 		return nil, fmt.Errorf("built-in model: %w", err)
 	}
 	return m, nil
-})
+}
 
 // Stamp identifies a model, wherever it is kept. It is a checksum of the
 // manifest, which holds those of the other files, and of any adapter.
