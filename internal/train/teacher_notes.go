@@ -25,8 +25,8 @@ type notes struct {
 	Opinions  opinions
 }
 
-// haveAnnotated gives each document the layers that it has nothing of: trees,
-// events, times, and the pairs of each scheme.
+// haveAnnotated gives each document the layers that it has nothing of (trees,
+// events and times), and opinions on the pairs that it leaves unlabelled.
 func (r *run) haveAnnotated(ctx context.Context, s *source) error {
 	all, err := remembered(r, s.Teacher, checksum([]source{*s}, 0), func(teacher *model.Model) ([]notes, error) {
 		if err := r.canLearnFrom(teacher); err != nil {
@@ -76,8 +76,17 @@ func annotate(ctx context.Context, reading *pipeline.Reading, gold *corpus.Docum
 		n.Sentences = reading.Sentences
 	}
 	n.Opinions, err = reading.Opinions(ctx, doc)
-	for _, link := range gold.Links {
-		delete(n.Opinions, link.Scheme)
-	}
+	n.Opinions.yieldTo(gold.Links)
 	return n, err
+}
+
+// yieldTo drops each opinion on a pair that has a label of its scheme.
+func (o opinions) yieldTo(links []corpus.Link) {
+	labelled := map[[3]string]bool{}
+	for _, l := range links {
+		labelled[[3]string{l.Scheme, l.From, l.To}], labelled[[3]string{l.Scheme, l.To, l.From}] = true, true
+	}
+	for scheme := range o {
+		o[scheme] = slices.DeleteFunc(o[scheme], func(p pipeline.Opinion) bool { return labelled[[3]string{scheme, p.From, p.To}] })
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"thence/internal/corpus"
 	"thence/internal/evaluate"
+	"thence/internal/pipeline"
 )
 
 // withArticle returns a data folder whose Wikinews is one text.
@@ -23,7 +24,7 @@ func withArticle(t *testing.T, text string) string {
 	return data
 }
 
-func TestATeacherGivesOnlyTheLayersThatATextLacks(t *testing.T) {
+func TestATeacherGivesOnlyWhatATextLacks(t *testing.T) {
 	recipe := tiny(t, "data.treebank.teacher=built-in", "data.news.teacher=built-in")
 	taught, err := newRun(t.Context(), recipe, dataDir, t.TempDir(), nil)
 	must(t, err)
@@ -38,8 +39,19 @@ func TestATeacherGivesOnlyTheLayersThatATextLacks(t *testing.T) {
 		if gold.Sentences != nil && !slices.Equal(slices.Concat(gold.Sentences...), slices.Concat(e.sentences...)) {
 			t.Errorf("%s lost its own trees", gold.ID)
 		}
-		if gold.HasEvents && (len(e.gold.Events) != len(gold.Events) || e.gold.Events[0].ID != gold.Events[0].ID || e.opinions[corpus.SchemeTimeML] != nil) {
-			t.Errorf("%s lost its own events, or was taught links that it has", gold.ID)
+		if gold.HasEvents && (len(e.gold.Events) != len(gold.Events) || e.gold.Events[0].ID != gold.Events[0].ID) {
+			t.Errorf("%s lost its own events", gold.ID)
+		}
+		for _, l := range gold.Links {
+			same := func(o pipeline.Opinion) bool {
+				return o.From == l.From && o.To == l.To || o.From == l.To && o.To == l.From
+			}
+			if slices.ContainsFunc(e.opinions[l.Scheme], same) {
+				t.Errorf("%s was taught %v, which it has", gold.ID, l)
+			}
+		}
+		if len(e.opinions[corpus.SchemeTimeML]) == 0 {
+			t.Errorf("%s was taught none of the links that it lacks", gold.ID)
 		}
 	}
 }
