@@ -45,6 +45,22 @@ type Question struct {
 	// that the official scorer counts, and is empty only in the test split.
 	Answer []document.Span
 	Gold   [][]document.Span
+
+	// Leanings are a teacher's, where it gave the answer.
+	Leanings Leanings
+}
+
+// Leanings hold the log odds that each word of a passage answers a question.
+type Leanings map[document.Span]float32
+
+// Answer returns the words that are likelier than not to answer, in text order.
+func (l Leanings) Answer() (words []document.Span) {
+	for word, logOdds := range l {
+		if logOdds > 0 {
+			words = append(words, word)
+		}
+	}
+	return inTextOrder(words)
 }
 
 // Predictions hold the answer given to each question, by its ID.

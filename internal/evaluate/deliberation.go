@@ -50,18 +50,32 @@ func (s Sheet) rows() int {
 	return len(s.Questions) * len(s.Passage)
 }
 
-// Answer returns the words that answer the sheets' questions.
-func (deliberate Deliberation) Answer(ctx context.Context, sheets []Sheet, log io.Writer) (corpus.Predictions, error) {
-	answers := corpus.Predictions{}
-	return answers, deliberate.each(ctx, sheets, log, func(s Sheet, logits *nn.Tensor) {
+// Weigh returns the leanings on each of the sheets' questions, by its ID.
+func (deliberate Deliberation) Weigh(ctx context.Context, sheets []Sheet, log io.Writer) (map[string]corpus.Leanings, error) {
+	leanings := map[string]corpus.Leanings{}
+	return leanings, deliberate.each(ctx, sheets, log, func(s Sheet, logits *nn.Tensor) {
 		for i, q := range s.Asked {
+			if leanings[q.ID] == nil { // A long passage has several sheets.
+				leanings[q.ID] = corpus.Leanings{}
+			}
 			for w, word := range s.Passage {
-				if nn.ArgMax(logits.Row(i*len(s.Passage)+w)) == 1 {
-					answers[q.ID] = append(answers[q.ID], word.Span)
-				}
+				z := logits.Row(i*len(s.Passage) + w)
+				leanings[q.ID][word.Span] = z[1] - z[0]
 			}
 		}
 	})
+}
+
+// Answer returns the words that answer the sheets' questions.
+func (deliberate Deliberation) Answer(ctx context.Context, sheets []Sheet, log io.Writer) (corpus.Predictions, error) {
+	leanings, err := deliberate.Weigh(ctx, sheets, log)
+	answers := corpus.Predictions{}
+	for id, l := range leanings {
+		if words := l.Answer(); len(words) > 0 {
+			answers[id] = words
+		}
+	}
+	return answers, err
 }
 
 // Label returns the labels that m gives to the pairs of a set's sheets.

@@ -8,10 +8,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"thence/document"
 	"thence/internal/corpus"
 	"thence/internal/evaluate"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
+	"thence/internal/model/tdn"
 	"thence/internal/nn"
 	"thence/internal/syntax"
 )
@@ -69,7 +71,7 @@ func newQuestionCourse(ctx context.Context, r *run, sources []source) (c *questi
 	c.steps = intoSteps(turns, r.recipe.Training.StepTokens)
 	labels, tokens := 0, 0
 	for _, t := range turns {
-		labels, tokens = labels+len(c.gold(t.item)), tokens+t.tokens
+		labels, tokens = labels+len(c.targets(t.item).Classes), tokens+t.tokens
 	}
 	c.perStep = float32(labels) / float32(len(c.steps))
 	say(r.log, "%d bundles of %d subwords in all, in %d steps", len(turns), tokens, len(c.steps))
@@ -102,32 +104,43 @@ func (c *questionCourse) documents() (ids []string) {
 	return ids
 }
 
-// gold returns the class of each row of a sheet's logits. An answer of several
-// words is marked on its first.
-func (c *questionCourse) gold(s evaluate.Sheet) (classes []int) {
-	for _, link := range s.Links {
-		classes = append(classes, slices.Index(c.model.Config.Pairs.Labels, string(link.Label)))
-	}
-	for _, q := range s.Asked {
-		marks := make([]int, len(s.Passage))
-		for _, span := range q.Answer {
-			if w := slices.IndexFunc(s.Passage, func(w syntax.Word) bool { return w.Overlaps(span) }); w >= 0 {
-				marks[w] = 1
-			}
+// targets returns what the rows of the sheets' logits should say.
+func (c *questionCourse) targets(sheets ...evaluate.Sheet) (y tdn.Targets) {
+	for _, s := range sheets {
+		for _, link := range s.Links {
+			y.Classes = append(y.Classes, slices.Index(c.model.Config.Pairs.Labels, string(link.Label)))
 		}
-		classes = append(classes, marks...)
+		for _, q := range s.Asked {
+			for w, word := range s.Passage {
+				if logOdds, ok := q.Leanings[word.Span]; ok {
+					y.Taught, y.Teacher = append(y.Taught, len(y.Classes)+w), append(y.Teacher, 0, logOdds)
+				}
+			}
+			y.Classes = append(y.Classes, marks(s.Passage, q.Answer)...)
+		}
+	}
+	return y
+}
+
+// marks returns 1 for the first word of each part of an answer, and 0 for the rest.
+func marks(passage syntax.Sentence, answer []document.Span) []int {
+	classes := make([]int, len(passage))
+	for _, span := range answer {
+		if w := slices.IndexFunc(passage, func(w syntax.Word) bool { return w.Overlaps(span) }); w >= 0 {
+			classes[w] = 1
+		}
 	}
 	return classes
 }
 
 func (c *questionCourse) teach(t *nn.Tape, _, step int, _ *rand.Rand) {
 	var bundles []model.Bundle
-	var gold []int
 	for _, s := range c.steps[step] {
-		bundles, gold = append(bundles, s.Bundle), append(gold, c.gold(s)...)
+		bundles = append(bundles, s.Bundle)
 	}
-	loss := c.model.TDN.Loss(t, c.cache.deliberate(t, bundles...), gold)
-	c.losses.add("answers", loss.Values()[0], len(gold))
+	y := c.targets(c.steps[step]...)
+	loss := c.model.TDN.Loss(t, c.cache.deliberate(t, bundles...), y)
+	c.losses.add("answers", loss.Values()[0], len(y.Classes))
 	t.Backward(t.Scale(loss, 1/c.perStep))
 }
 

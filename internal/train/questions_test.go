@@ -21,6 +21,7 @@ import (
 	"thence/internal/model"
 	"thence/internal/model/builtin"
 	"thence/internal/model/tdn"
+	"thence/internal/nn"
 	"thence/internal/pipeline"
 	"thence/internal/segment"
 	"thence/internal/syntax"
@@ -133,9 +134,17 @@ func TestATeacherAnswersOnlyTheTrainingQuestionsThatLackAnswers(t *testing.T) {
 		r, err := newRun(t.Context(), questionRecipe(t, "data.train.teacher="+teacher, "data.train.epochs=1", "tdn.graph_steps=0"), dataDir, dir, &log)
 		must(t, err)
 		sizes, answers := map[string]int{}, map[string][]document.Span{}
-		for _, s := range slices.Concat(r.course.(*questionCourse).steps...) {
-			for _, q := range s.Asked {
+		course := r.course.(*questionCourse)
+		for _, s := range slices.Concat(course.steps...) {
+			y := course.targets(s)
+			for i, q := range s.Asked {
 				sizes[q.Text], answers[q.Text] = len(s.Asked), q.Answer
+				for row := i * len(s.Passage); row < (i+1)*len(s.Passage); row++ {
+					n := slices.Index(y.Taught, row)
+					if (n >= 0) != (q.Gold == nil) || n >= 0 && nn.ArgMax(y.Teacher[2*n:2*n+2]) != y.Classes[row] {
+						t.Errorf("row %d of %q has the targets %v", row, q.Text, y)
+					}
+				}
 			}
 		}
 		const added = "What happened after the shop closed ?" // It has the words of a question that the teacher knows.

@@ -1,7 +1,9 @@
 package train
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"thence/internal/corpus"
@@ -36,7 +38,11 @@ func (r *run) haveAnswered(ctx context.Context, s *source) error {
 
 // fillAnswers has the teacher read whole bundles, but only those that have a gap.
 func (r *run) fillAnswers(ctx context.Context, teacher *model.Model, s *source) error {
-	open := &corpus.Set{Name: corpus.TORQUE, Split: corpus.Train}
+	reader, err := teacher.Reader()
+	if reader == nil {
+		return cmp.Or(err, errors.New("it was not trained on questions"))
+	}
+	var open []*corpus.Document
 	var unanswered []*corpus.Question
 	for _, d := range s.documents {
 		part := &corpus.Document{ID: d.ID}
@@ -53,12 +59,16 @@ func (r *run) fillAnswers(ctx context.Context, teacher *model.Model, s *source) 
 				part.Passages = append(part.Passages, p)
 			}
 		}
-		open.Documents = append(open.Documents, part)
+		open = append(open, part)
 	}
 	say(r.log, "%s answers %d more questions", s.Teacher, len(unanswered))
-	answers, err := evaluate.Answer(ctx, teacher, open, evaluate.Given, r.log)
+	sheets, err := evaluate.Sheets(ctx, reader, open, r.log)
+	if err != nil {
+		return err
+	}
+	leanings, err := evaluate.Deliberation(reader.Deliberate).Weigh(ctx, sheets, r.log)
 	for _, q := range unanswered {
-		q.Answer = answers.Spans[q.ID]
+		q.Answer, q.Leanings = leanings[q.ID].Answer(), leanings[q.ID]
 	}
 	return err
 }

@@ -1,11 +1,35 @@
 package tdn
 
-import "thence/internal/nn"
+import (
+	"slices"
+
+	"thence/internal/nn"
+)
+
+// Targets are what the rows of the logits should say.
+type Targets struct {
+	Classes []int
+	// Taught lists the rows that learn a teacher's logits in place of their class.
+	Taught  []int
+	Teacher []float32
+}
+
+// miss returns the cross-entropy of one level or, in taught rows, its divergence from the teacher.
+func (y Targets) miss(t *nn.Tape, z *nn.Tensor) *nn.Tensor {
+	if len(y.Taught) == 0 {
+		return t.CrossEntropy(z, y.Classes)
+	}
+	classes := slices.Clone(y.Classes)
+	for _, row := range y.Taught {
+		classes[row] = nn.Unlabelled
+	}
+	return t.Add(t.CrossEntropy(z, classes), t.KL(nn.Constant(len(y.Taught), z.Cols, y.Teacher), t.Gather(z, y.Taught)))
+}
 
 // Loss returns the sum, over the rows of the logits, of the mean of the two
 // levels' cross-entropies, plus the weighted contrastive loss.
-func (m *Model) Loss(t *nn.Tape, z Logits, gold []int) *nn.Tensor {
-	terms := []*nn.Tensor{t.Scale(t.Add(t.CrossEntropy(z.Draft, gold), t.CrossEntropy(z.Final, gold)), 0.5)}
+func (m *Model) Loss(t *nn.Tape, z Logits, y Targets) *nn.Tensor {
+	terms := []*nn.Tensor{t.Scale(t.Add(y.miss(t, z.Draft), y.miss(t, z.Final)), 0.5)}
 	first := 0
 	for _, b := range z.bundles {
 		rows := len(b.Questions)
@@ -13,7 +37,7 @@ func (m *Model) Loss(t *nn.Tape, z Logits, gold []int) *nn.Tensor {
 			rows *= len(b.Passage)
 		}
 		if m.Contrast > 0 && len(b.Questions) > 1 {
-			terms = append(terms, t.Scale(contrast(t, t.Slice(z.Final, first, first+rows), gold[first:], len(b.Questions)), m.Contrast))
+			terms = append(terms, t.Scale(contrast(t, t.Slice(z.Final, first, first+rows), y.Classes[first:], len(b.Questions)), m.Contrast))
 		}
 		first += rows
 	}

@@ -199,7 +199,7 @@ func TestTheLossFollowsItsEquationsAndReachesEveryParameter(t *testing.T) {
 			want += 0.6 * surprise(z.Final.Row(row)[c], z.Final.Row(n + row%n)[c], z.Final.Row(2*n + row%n)[c])
 		}
 	}
-	loss := m.Loss(tape, z, gold)
+	loss := m.Loss(tape, z, Targets{Classes: gold})
 	if math.Abs(float64(loss.Data[0])-want) > 1e-4 {
 		t.Errorf("the loss is %g, want %g", loss.Data[0], want)
 	}
@@ -209,5 +209,15 @@ func TestTheLossFollowsItsEquationsAndReachesEveryParameter(t *testing.T) {
 		if !slices.ContainsFunc(p.Grad, func(g float32) bool { return g != 0 }) && !strings.HasSuffix(p.Name, "key.bias") {
 			t.Errorf("no gradient reaches %s", p.Name)
 		}
+	}
+}
+
+func TestTaughtRowsLearnTheTeachersProbabilities(t *testing.T) {
+	m, _ := small(func(*Config) {}, 0)
+	z := Logits{Draft: nn.Constant(2, 2, []float32{0, 1, 0, 0}), Final: nn.Constant(2, 2, []float32{0, 1, 0, 0})}
+	y := Targets{Classes: []int{1, 1}, Taught: []int{1}, Teacher: []float32{0, float32(math.Log(3))}}
+	want := math.Log(1+1/math.E) + 0.25*math.Log(0.25/0.5) + 0.75*math.Log(0.75/0.5)
+	if loss := m.Loss(nn.NewTape(nn.Mode{}), z, y).Data[0]; math.Abs(float64(loss)-want) > 1e-5 {
+		t.Errorf("the loss is %g, want %g", loss, want)
 	}
 }
