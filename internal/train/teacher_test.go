@@ -126,3 +126,16 @@ func TestQuestionsAreInventedForPlainText(t *testing.T) {
 		}
 	}
 }
+
+func TestAModelOfPairsTeachesWithTheBuiltInModelsTreesAndEvents(t *testing.T) {
+	teacher := t.TempDir()
+	must(t, Run(t.Context(), pairRecipe(t, "data.train.corpora=['tempeval3']", "selection.corpus=''"), dataDir, teacher, nil))
+	data := withArticle(t, "The pump failed in May. Ann repaired it in June.")
+	r, err := newRun(t.Context(), tiny(t, "data.plain.corpora=['wikinews']", "data.plain.teacher="+teacher, "data.plain.epochs=1"), data, t.TempDir(), nil)
+	must(t, err)
+	examples := slices.Concat(r.course.(*jointCourse).steps...)
+	e := examples[slices.IndexFunc(examples, func(e *example) bool { return e.gold.ID == "wikinews/Fire" })]
+	if !e.hasTrees || len(e.gold.Events) != 2 || len(e.gold.Times) != 2 || len(e.opinions) != 1 || len(e.opinions[corpus.SchemeTimeML]) == 0 {
+		t.Errorf("the text was given %+v and %+v", e.gold, e.opinions)
+	}
+}
