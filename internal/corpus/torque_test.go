@@ -40,10 +40,10 @@ func TestTORQUEInTheLayoutOfDev(t *testing.T) {
 	const id = "docid_wsj_1_sentid_2"
 	want := []*Document{{ID: "wsj_1", Passages: []Passage{{id, `He ran and "fell".`, []document.Span{ran, fell}, []Bundle{
 		{
-			{id + "_0", "Why?", false, []document.Span{ran, fell}, [][]document.Span{nil, {ran}, nil}},
-			{id + "_2", "And?", false, nil, [][]document.Span{nil}},
+			{id + "_0", "Why?", false, []document.Span{ran, fell}, [][]document.Span{nil, {ran}, nil}, nil},
+			{id + "_2", "And?", false, nil, [][]document.Span{nil}, nil},
 		},
-		{{id + "_1", "Done?", true, []document.Span{ran}, [][]document.Span{{ran}}}},
+		{{id + "_1", "Done?", true, []document.Span{ran}, [][]document.Span{{ran}}, nil}},
 	}}}}}
 	if diff := cmp.Diff(want, set.Documents); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
