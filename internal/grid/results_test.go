@@ -3,15 +3,11 @@ package grid
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 )
-
-// notRun are the rows that need a GPU, and that the docs give no results for.
-var notRun = []string{"roberta-plain", "roberta-tdn", "roberta-marks", "roberta-taught"}
 
 func TestTheCommittedReportsComeFromTheCommittedCells(t *testing.T) {
 	data := os.Getenv("THENCE_DATA")
@@ -32,8 +28,8 @@ func checkReports(t *testing.T, data, committed string, grids ...string) {
 		_, err = g.Run(t.Context(), Options{Data: data, Out: out, NoTrain: true})
 		must(t, err)
 		for _, c := range g.cells {
-			if has, want := c.result != nil, !slices.Contains(notRun, c.row); has != want {
-				t.Errorf("%s: cell %s has a result: %t, want %t", name, c.name, has, want)
+			if c.result == nil {
+				t.Errorf("%s: cell %s has no result", name, c.name)
 			}
 		}
 	}
