@@ -54,9 +54,8 @@ func (r *reporter) carry(b bound, source int, s step) (bound, bool) {
 	return b, b.confidence >= carried && r.carries(s) && anchor.Real(r.doc.Events[source])
 }
 
-// carries reports whether a step is of a kind that is right at least 97 times in
-// 100 (docs/timeline.md has the figures). The model is too sure of itself when
-// it puts an event before one of an earlier sentence.
+// carries reports whether a step is of a kind that is seldom wrong on dev. The
+// model is too sure of itself when it puts an event before one of an earlier sentence.
 func (r *reporter) carries(s step) bool {
 	return s.linked || s.confidence >= sure && r.sentence(s.from) <= r.sentence(s.to)
 }

@@ -10,7 +10,7 @@ import (
 func TestCommittedRecipesAreValid(t *testing.T) {
 	paths, err := filepath.Glob("../../recipes/taught/*.toml")
 	must(t, err)
-	for _, path := range append(paths, "../../recipes/builtin.toml", "../../recipes/tdn/adapter.toml", "../../bench/epoch.toml") {
+	for _, path := range append(paths, "../../recipes/builtin.toml", "../../recipes/builtin-tagger.toml", "../../recipes/tdn/adapter.toml", "../../bench/epoch.toml") {
 		_, err := ReadRecipe(path, nil)
 		must(t, err)
 	}
@@ -53,7 +53,7 @@ func TestBadRecipesNameTheCause(t *testing.T) {
 }
 
 func TestTheBuiltInModelComesFromTheCommittedRecipe(t *testing.T) {
-	recipe, err := ReadRecipe("../../recipes/builtin-tagger.toml", nil)
+	recipe, err := ReadRecipe("../../recipes/taught/timeline.toml", nil)
 	must(t, err)
 	must(t, recipe.SameAs(string(read(t, "../model/builtin/files", recipeFile))))
 }
