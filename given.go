@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/segment"
+	"thence/internal/english/segment"
 )
 
 // copyGiven checks the events, times and relations of in, and puts them in doc

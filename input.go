@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
+	"thence/internal/english/segment"
 	"thence/internal/pipeline"
-	"thence/internal/segment"
-	"thence/internal/timex"
+	"thence/internal/read/timex"
 )
 
 // An Input is a text, and what is already known about it. Only Text is needed.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/timex"
+	"thence/internal/read/timex"
 )
 
 // checkedPins returns the pins of in, with their dates in ISO 8601.

@@ -1,6 +1,6 @@
 """Counts the hard cases of time expressions that HeidelTime gets right, as news.
 
-Usage: python bench/heideltime_cases.py < internal/timex/testdata/times.jsonl
+Usage: python bench/heideltime_cases.py < internal/read/timex/testdata/times.jsonl
 A case is right if it has exactly the expected types and values. It needs what heideltime.py needs.
 """
 

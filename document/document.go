@@ -30,6 +30,8 @@ type Document struct {
 	// It is empty if unknown.
 	Date string
 
+	Blocks []Block // the layout, if it is known
+
 	Events []Event // in text order
 	Times  []Time  // in text order
 

@@ -8,6 +8,8 @@ type Event struct {
 	Summary string // who did what to whom, in the text's own words
 	Class   EventClass
 	Status  Status
+	// Worth is set on the one mention of a happening that its line tells.
+	Worth Worth
 
 	// AttributedTo names who said so, if the text reports it as a claim.
 	AttributedTo string
@@ -48,4 +50,14 @@ const (
 	Future       Status = "future"
 	Negated      Status = "negated"
 	Hypothetical Status = "hypothetical"
+)
+
+// A Worth says how much a chronology needs a happening.
+type Worth string
+
+// The worths, from the greatest. An event with none has no line.
+const (
+	Key     Worth = "key"     // a chronology must have it
+	Notable Worth = "notable" // shown by default
+	Minor   Worth = "minor"   // shown only when all are asked for
 )

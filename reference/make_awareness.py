@@ -13,7 +13,7 @@ from tieval.closure import temporal_closure
 from tieval.evaluate.metrics import temporal_precision, temporal_recall
 from tieval.links import TLink
 
-OUT = Path(__file__).resolve().parent.parent / "internal/score/testdata/awareness.jsonl"
+OUT = Path(__file__).resolve().parent.parent / "internal/lab/score/testdata/awareness.jsonl"
 CASES, EVENTS, INSTANTS = 40, 7, 7
 
 Interval = tuple[int, int]

@@ -1,4 +1,4 @@
-"""Writes small PyTorch checkpoints for internal/pytorch, and the floats that they hold as safetensors."""
+"""Writes small PyTorch checkpoints for internal/model/pytorch, and the floats that they hold as safetensors."""
 
 import os
 from collections import OrderedDict
@@ -7,7 +7,7 @@ import torch
 from common import ROOT
 from safetensors.torch import save_file
 
-OUT = ROOT / "internal/pytorch/testdata"
+OUT = ROOT / "internal/model/pytorch/testdata"
 
 
 class Call:

@@ -1,4 +1,4 @@
-"""Records the ids and offsets that internal/subword must reproduce."""
+"""Records the ids and offsets that internal/model/subword must reproduce."""
 
 import random
 
@@ -9,7 +9,7 @@ from tokenizers.pre_tokenizers import Metaspace, WhitespaceSplit
 from tokenizers.pre_tokenizers import Sequence as PreTokenizers
 from transformers import DebertaTokenizer, DebertaV2Tokenizer
 
-OUT = ROOT / "internal/subword/testdata"
+OUT = ROOT / "internal/model/subword/testdata"
 
 HARD = [
     "",

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"thence/internal/corpus"
+	"thence/internal/lab/corpus"
 )
 
 // A sample is a record and the answer that it must get.

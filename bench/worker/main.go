@@ -17,11 +17,11 @@ import (
 	"strconv"
 	"time"
 
-	"thence/internal/hub"
+	"thence/internal/lab/hub"
 	"thence/internal/model"
 	"thence/internal/model/encoder"
 	"thence/internal/nn"
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 func main() {

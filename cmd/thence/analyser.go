@@ -9,10 +9,10 @@ import (
 
 	"thence"
 	"thence/document"
-	"thence/internal/batch"
-	"thence/internal/ingest"
-	"thence/internal/segment"
-	"thence/internal/timex"
+	"thence/internal/english/segment"
+	"thence/internal/files/ingest"
+	"thence/internal/read/timex"
+	"thence/internal/serve/batch"
 )
 
 // analysisFlags say how a text is analysed once it has been read.

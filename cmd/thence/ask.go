@@ -15,9 +15,9 @@ import (
 	"thence"
 	"thence/document"
 	"thence/internal/ask"
-	"thence/internal/batch"
-	"thence/internal/export"
-	"thence/internal/ingest"
+	"thence/internal/files/export"
+	"thence/internal/files/ingest"
+	"thence/internal/serve/batch"
 )
 
 // askFlags make a run of the timeline command answer questions instead.

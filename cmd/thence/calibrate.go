@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/calibration"
-	"thence/internal/corpus"
-	"thence/internal/evaluate"
+	"thence/internal/lab/corpus"
+	"thence/internal/lab/evaluate"
 	"thence/internal/model"
 	"thence/internal/model/builtin"
+	"thence/internal/solve/calibration"
 )
 
 func newCalibrateCommand() *cobra.Command {

@@ -4,10 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"thence"
-	"thence/internal/corpus"
-	"thence/internal/export"
-	"thence/internal/ingest"
-	"thence/internal/timex"
+	"thence/internal/files/export"
+	"thence/internal/files/ingest"
+	"thence/internal/lab/corpus"
+	"thence/internal/read/timex"
 )
 
 // addCompletion adds cobra's own commands, with examples, and teaches the

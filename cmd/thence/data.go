@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/corpus"
-	"thence/internal/fetch"
+	"thence/internal/lab/corpus"
+	"thence/internal/lab/fetch"
 )
 
 func newDataCommand() *cobra.Command {

@@ -14,10 +14,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/atomicfile"
-	"thence/internal/corpus"
-	"thence/internal/evaluate"
-	"thence/internal/export"
+	"thence/internal/files/atomicfile"
+	"thence/internal/files/export"
+	"thence/internal/lab/corpus"
+	"thence/internal/lab/evaluate"
 	"thence/internal/model"
 	"thence/internal/model/builtin"
 )

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/chronology"
-	"thence/internal/timex"
+	"thence/internal/read/timex"
+	"thence/internal/solve/chronology"
 )
 
 // filterFlags narrow the chronology that is shown.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/corpus"
-	"thence/internal/grid"
+	"thence/internal/lab/corpus"
+	"thence/internal/lab/grid"
 )
 
 func newGridCommand() *cobra.Command {

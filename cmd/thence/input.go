@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/ingest"
-	"thence/internal/timex"
+	"thence/internal/files/ingest"
+	"thence/internal/read/timex"
 )
 
 // addInputFlags declares the flags that say how to read documents.

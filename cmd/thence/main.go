@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/export"
+	"thence/internal/files/export"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"thence/document"
-	"thence/internal/export"
+	"thence/internal/files/export"
 )
 
 // TestMain puts this test binary on the path as "thence".
@@ -28,7 +28,7 @@ func TestTimelineScripts(t *testing.T) {
 		Dir:                 "testdata/timeline",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			return os.CopyFS(filepath.Join(env.WorkDir, "samples"), os.DirFS("../../internal/ingest/testdata"))
+			return os.CopyFS(filepath.Join(env.WorkDir, "samples"), os.DirFS("../../internal/files/ingest/testdata"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "gzip": gzipFile, "sametimeline": sameTimeline,

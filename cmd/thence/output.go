@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/atomicfile"
-	"thence/internal/batch"
-	"thence/internal/export"
+	"thence/internal/files/atomicfile"
+	"thence/internal/files/export"
+	"thence/internal/serve/batch"
 )
 
 // outputFlags say where results go and how they are written.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 
-	"thence/internal/ingest"
+	"thence/internal/files/ingest"
 )
 
 // readPins puts the pins of --pins among the input's options.

@@ -19,8 +19,8 @@ import (
 
 	"thence"
 	"thence/document"
-	"thence/internal/ingest"
-	"thence/internal/server"
+	"thence/internal/files/ingest"
+	"thence/internal/serve/server"
 )
 
 const tokenVariable = "THENCE_TOKEN"

@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"thence/internal/export"
+	"thence/internal/files/export"
 )
 
 // A served is a "thence serve" on a free port of loopback.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"thence/internal/batch"
-	"thence/internal/ingest"
+	"thence/internal/files/ingest"
 	"thence/internal/progress"
+	"thence/internal/serve/batch"
 )
 
 // barDelay keeps a short run free of progress lines.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/batch"
-	"thence/internal/export"
-	"thence/internal/ingest"
+	"thence/internal/files/export"
+	"thence/internal/files/ingest"
 	"thence/internal/model/builtin"
+	"thence/internal/serve/batch"
 )
 
 type timelineFlags struct {

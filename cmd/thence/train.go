@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/corpus"
-	"thence/internal/train"
+	"thence/internal/lab/corpus"
+	"thence/internal/lab/train"
 )
 
 const dataFlagHelp = "the `folder` of corpora (default: $THENCE_DATA, then thence/data in your cache folder)"

@@ -15,10 +15,10 @@ func TestTrainScripts(t *testing.T) {
 		Dir:                 "testdata/train",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			// The tiny recipe finds its encoder at ../model/encoder/testdata/bert.
-			env.Cd = filepath.Join(env.WorkDir, "train")
+			// The tiny recipe finds its encoder at ../../model/encoder/testdata/bert.
+			env.Cd = filepath.Join(env.WorkDir, "lab", "train")
 			return errors.Join(
-				os.CopyFS(env.Cd, os.DirFS("../../internal/train/testdata")),
+				os.CopyFS(env.Cd, os.DirFS("../../internal/lab/train/testdata")),
 				os.CopyFS(filepath.Join(env.Cd, "own"), os.DirFS("../../examples/own-corpus")),
 				os.CopyFS(filepath.Join(env.WorkDir, "model/encoder/testdata/bert"), os.DirFS("../../internal/model/encoder/testdata/bert")),
 			)

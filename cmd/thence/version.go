@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"thence/internal/export"
+	"thence/internal/files/export"
 	"thence/internal/model/builtin"
 	"thence/internal/nn/kernel"
 )

@@ -10,8 +10,8 @@ import (
 	"context"
 
 	"thence/document"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/english/syntax"
+	"thence/internal/read/timex"
 )
 
 // Options override the defaults, for which the zero value stands.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/english/syntax"
+	"thence/internal/read/timex"
 )
 
 type asked struct{ question, gist, says string }

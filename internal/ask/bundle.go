@@ -1,6 +1,6 @@
 package ask
 
-import "thence/internal/syntax"
+import "thence/internal/english/syntax"
 
 // Bundle returns the questions that a Reader is given for one that asks for a
 // list of events, itself first. Any other question stays alone.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/english/syntax"
+	"thence/internal/read/timex"
 )
 
 // gap answers how long it was from one event to another, or to the writing.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/syntax"
+	"thence/internal/english/syntax"
 )
 
 // A landmark is an event or a stretch of time that other events are placed against.

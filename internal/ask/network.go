@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/timex"
+	"thence/internal/read/timex"
 )
 
 // The confidences of what the document states without one.

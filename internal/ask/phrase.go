@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/english/syntax"
+	"thence/internal/read/timex"
 )
 
 // A token is a word of a question.

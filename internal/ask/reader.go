@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/syntax"
+	"thence/internal/english/syntax"
 )
 
 // A Reader marks the words of a short passage that answer questions, as a

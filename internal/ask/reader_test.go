@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
-	"thence/internal/syntax"
+	"thence/internal/english/syntax"
 )
 
 // A fakeReader gives each word a fixed probability for the first question.

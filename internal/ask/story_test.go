@@ -8,9 +8,9 @@ import (
 	"unicode"
 
 	"thence/document"
-	"thence/internal/segment"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
+	"thence/internal/read/timex"
 )
 
 var (

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/segment"
-	"thence/internal/timex"
+	"thence/internal/english/segment"
+	"thence/internal/read/timex"
 )
 
 // A stretch is a date or a time of day as a landmark.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"thence/internal/describe"
-	"thence/internal/syntax"
+	"thence/internal/english/syntax"
+	"thence/internal/read/describe"
 )
 
 // A term is a word in the forms by which it can match another.

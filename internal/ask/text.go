@@ -6,9 +6,9 @@ import (
 	"unicode"
 
 	"thence/document"
-	"thence/internal/chronology"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/english/syntax"
+	"thence/internal/read/timex"
+	"thence/internal/solve/chronology"
 )
 
 // A Text is an analysed document, ready for questions.

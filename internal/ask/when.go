@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/chronology"
+	"thence/internal/solve/chronology"
 )
 
 // findExactly is like find, for an answer that would mislead if it were about

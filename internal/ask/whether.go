@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/syntax"
+	"thence/internal/english/syntax"
 )
 
 // whether answers "Did X happen?", "Is X over?" and "Did X happen before Y?".

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/chronology"
+	"thence/internal/solve/chronology"
 )
 
 func unknown(line string) document.Answer {

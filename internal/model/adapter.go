@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"thence/internal/atomicfile"
+	"thence/internal/files/atomicfile"
 	"thence/internal/model/tdn"
 	"thence/internal/nn"
 )

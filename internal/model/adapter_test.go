@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/segment"
-	"thence/internal/syntax"
 )
 
 // The sample was trained, on the sample model, to give this answer.

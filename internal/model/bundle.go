@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"thence/internal/english/syntax"
 	"thence/internal/model/tdn"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // A question may take a quarter of TDN's window. That is room for any two words.

@@ -3,8 +3,8 @@ package model
 import (
 	"slices"
 
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // Contexts returns the windows of the text branch, in which each sentence comes once.

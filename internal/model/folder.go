@@ -13,10 +13,10 @@ import (
 	"strings"
 	"sync"
 
-	"thence/internal/atomicfile"
-	"thence/internal/calibration"
+	"thence/internal/files/atomicfile"
 	"thence/internal/model/encoder"
 	"thence/internal/nn"
+	"thence/internal/solve/calibration"
 )
 
 // The files of a model folder.

@@ -9,13 +9,13 @@ import (
 	"fmt"
 	"slices"
 
-	"thence/internal/calibration"
 	"thence/internal/model/encoder"
 	"thence/internal/model/mulco"
+	"thence/internal/model/subword"
 	"thence/internal/model/tagger"
 	"thence/internal/model/tdn"
 	"thence/internal/nn"
-	"thence/internal/subword"
+	"thence/internal/solve/calibration"
 )
 
 // Config shapes a whole model.

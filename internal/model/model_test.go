@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 	"thence/internal/model/encoder"
 	"thence/internal/nn"
-	"thence/internal/segment"
-	"thence/internal/syntax"
 )
 
 // sample is a model that overfits the training package's few sentences, saved in format 1.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 const (

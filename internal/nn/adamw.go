@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"thence/internal/nn/kernel"
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 // AdamW is Adam with decoupled weight decay (Loshchilov and Hutter, 2019).

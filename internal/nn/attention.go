@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"thence/internal/nn/kernel"
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 // Attention returns softmax(q·kᵀ/√d)·v for each head, with d a head's width.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"thence/internal/nn/kernel"
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 // AddNorm returns the layer normalisation of x + residual, times gain, plus

@@ -2,7 +2,7 @@ package nn
 
 import (
 	"thence/internal/nn/kernel"
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 // RelativeAttention is Attention with the disentangled scores of DeBERTa (He et

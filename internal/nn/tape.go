@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"thence/internal/nn/kernel"
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 // A Mode says how a Tape computes.

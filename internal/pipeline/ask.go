@@ -6,8 +6,8 @@ import (
 
 	"thence/document"
 	"thence/internal/ask"
+	"thence/internal/english/segment"
 	"thence/internal/model"
-	"thence/internal/segment"
 )
 
 // Ask fills in doc as Analyze does, and then its Answers. No question may be blank.

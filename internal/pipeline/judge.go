@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/corpus"
+	"thence/internal/english/syntax"
+	"thence/internal/lab/corpus"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
-	"thence/internal/order"
-	"thence/internal/syntax"
+	"thence/internal/solve/order"
 )
 
 // These bound the pairs and the graphs, so that cost grows linearly with the

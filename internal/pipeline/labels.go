@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"thence/internal/corpus"
+	"thence/internal/lab/corpus"
 	"thence/internal/model/mulco"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"thence/internal/corpus"
+	"thence/internal/lab/corpus"
 )
 
 func TestEveryLabelGetsAnInverse(t *testing.T) {

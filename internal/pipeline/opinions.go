@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/anchor"
-	"thence/internal/corpus"
-	"thence/internal/describe"
+	"thence/internal/lab/corpus"
 	"thence/internal/nn"
-	"thence/internal/timex"
+	"thence/internal/read/anchor"
+	"thence/internal/read/describe"
+	"thence/internal/read/timex"
 )
 
 // An Opinion is the odds of one scheme's labels, for a pair that is the way

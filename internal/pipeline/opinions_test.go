@@ -7,10 +7,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
-	"thence/internal/corpus"
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
+	"thence/internal/lab/corpus"
 	"thence/internal/model/builtin"
-	"thence/internal/segment"
-	"thence/internal/syntax"
 )
 
 func TestDatesOverruleAnOpinionOnlyWhereTheySettleTheOrder(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"thence/document"
-	"thence/internal/order"
+	"thence/internal/solve/order"
 )
 
 // A mention is an event or a time, as the pins edit it.

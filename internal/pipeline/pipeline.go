@@ -8,13 +8,13 @@ import (
 	"strconv"
 
 	"thence/document"
-	"thence/internal/describe"
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/model/tagger"
-	"thence/internal/order"
-	"thence/internal/segment"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/read/describe"
+	"thence/internal/read/timex"
+	"thence/internal/solve/order"
 )
 
 // Options override the defaults, for which the zero value stands.

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"thence/document"
-	"thence/internal/calibration"
+	"thence/internal/english/segment"
 	"thence/internal/model"
 	"thence/internal/nn"
-	"thence/internal/segment"
+	"thence/internal/solve/calibration"
 )
 
 // reading takes every "fell" in text for an event, under a tiny model.

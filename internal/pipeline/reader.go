@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/nn"
-	"thence/internal/segment"
-	"thence/internal/syntax"
 )
 
 // A Reader puts questions to a model that has TDN. It remembers the parse of

@@ -3,12 +3,12 @@ package pipeline
 import (
 	"context"
 
+	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
 	"thence/internal/model/tagger"
 	"thence/internal/nn"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/read/timex"
 )
 
 // A Reading is what one pass of the encoder has made of a text.

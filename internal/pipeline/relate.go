@@ -7,11 +7,11 @@ import (
 	"sort"
 
 	"thence/document"
+	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
 	"thence/internal/nn"
-	"thence/internal/syntax"
-	"thence/internal/timex"
+	"thence/internal/read/timex"
 )
 
 // Passage returns MulCo's view of sentences [lo, hi) of doc.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"thence/internal/nn"
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 	"thence/internal/progress"
 )
 

@@ -3,7 +3,7 @@ package builtin
 import (
 	"testing"
 
-	"thence/internal/corpus"
+	"thence/internal/lab/corpus"
 )
 
 func TestTheModelAnswersQuestionsWithinItsBudget(t *testing.T) {

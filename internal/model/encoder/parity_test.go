@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"thence/internal/hub"
+	"thence/internal/lab/hub"
 	"thence/internal/model/encoder"
+	"thence/internal/model/subword"
 	"thence/internal/nn"
-	"thence/internal/subword"
 )
 
 // The files under testdata come from reference/make_encoders.py.

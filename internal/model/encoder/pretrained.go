@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"thence/internal/model/pytorch"
 	"thence/internal/nn"
-	"thence/internal/pytorch"
 )
 
 const layerPrefix = "encoder.layer."

@@ -2,8 +2,8 @@ package mulco
 
 import (
 	"thence/document"
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // A Passage is a parsed document, or a stretch of a long one.

@@ -9,9 +9,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"thence/document"
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/segment"
-	"thence/internal/syntax"
 )
 
 const width = 6

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"thence/internal/inflect"
-	"thence/internal/syntax"
+	"thence/internal/english/inflect"
+	"thence/internal/english/syntax"
 )
 
 // A LemmaRule turns a word in lower case into its lemma by changing its

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // The event head has class 0 for "no event", then these.

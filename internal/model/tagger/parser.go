@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 const rootRelation = "root"

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"unicode"
 
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // Config shapes a tagger. The inventories come from the training treebank.

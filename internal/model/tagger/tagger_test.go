@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
-	"thence/internal/segment"
-	"thence/internal/syntax"
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 )
 
 // treeScore is -Inf unless heads are a tree with one root.

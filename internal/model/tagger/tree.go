@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"thence/internal/syntax"
+	"thence/internal/english/syntax"
 )
 
 // bestTree returns the heads of the highest-scoring tree with exactly one

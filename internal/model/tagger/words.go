@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // Learn fills in the inventories of c from gold trees.

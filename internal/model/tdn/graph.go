@@ -3,7 +3,7 @@ package tdn
 import (
 	"slices"
 
-	"thence/internal/syntax"
+	"thence/internal/english/syntax"
 )
 
 // The sides that a word can be on. The type of an edge is the sides of its ends.

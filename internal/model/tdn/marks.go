@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // Mark adds one of two learned vectors to each row of x, an encoder layer's

@@ -11,8 +11,8 @@ package tdn
 import (
 	"errors"
 
+	"thence/internal/english/syntax"
 	"thence/internal/nn"
-	"thence/internal/syntax"
 )
 
 // Config shapes the model. Without graph steps and blocks it is the plain baseline.

@@ -3,7 +3,7 @@ package kernel
 import (
 	"fmt"
 
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 // A block of b, blockDepth × blockCols, stays in the second-level cache while

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"thence/internal/parallel"
+	"thence/internal/nn/parallel"
 )
 
 // MaxCode bounds a weight's code. AVX2 adds two products of an unsigned and a

@@ -1,6 +1,6 @@
 package kernel
 
-import "thence/internal/parallel"
+import "thence/internal/nn/parallel"
 
 // halfLoops work on bfloat16 values, held two to a float32: the tile takes two
 // steps along the shared dimension at once.

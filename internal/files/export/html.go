@@ -1,0 +1,220 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"thence/document"
+	"thence/internal/serve/page"
+	"thence/internal/solve/chronology"
+)
+
+// pageWriter holds its entries until the end, since a page shows their text.
+type pageWriter struct {
+	w       io.Writer
+	opts    Options
+	entries []Entry
+	// wrap makes the output from the view, as JSON, and the chronology in it.
+	wrap func(title string, data []byte, shown view) ([]byte, error)
+}
+
+func newHTML(w io.Writer, opts Options) Writer {
+	return &pageWriter{w: w, opts: opts, wrap: func(title string, data []byte, shown view) ([]byte, error) {
+		var plain bytes.Buffer
+		err := renderText(&plain, shown, Options{}, true)
+		return []byte(page.ReadOnly(title, data, plain.String()).HTML), err
+	}}
+}
+
+// NewPageView returns a Writer of the [page.View] that the html format holds.
+func NewPageView(w io.Writer, opts Options) Writer {
+	return &pageWriter{w: w, opts: opts, wrap: func(_ string, data []byte, _ view) ([]byte, error) { return data, nil }}
+}
+
+func (p *pageWriter) Write(entry Entry) error {
+	if entry.Err == nil {
+		p.entries = append(p.entries, entry)
+	}
+	return nil
+}
+
+func (p *pageWriter) Close() error {
+	if len(p.entries) == 0 && !p.opts.Merge {
+		return nil
+	}
+	shown, err := p.chronology(p.opts.All)
+	if err != nil {
+		return err
+	}
+	every, err := p.chronology(true)
+	if err != nil {
+		return err
+	}
+	v := newPageView(p.entries, pageLines(shown.rows, every.rows))
+	data, err := marshal(v, "", "")
+	if err == nil {
+		data, err = p.wrap(v.Title, data, shown)
+	}
+	if err == nil {
+		_, err = p.w.Write(data)
+	}
+	return err
+}
+
+// chronology returns the view that the other formats would show.
+func (p *pageWriter) chronology(all bool) (shown view, err error) {
+	opts := p.opts
+	opts.All, opts.Merge = all, len(p.entries) > 1
+	w := viewsBy(func(_ *bytes.Buffer, v view, _ Options, _ bool) error {
+		shown = v
+		return nil
+	})(io.Discard, opts)
+	for _, entry := range p.entries {
+		err = cmp.Or(err, w.Write(entry))
+	}
+	err = cmp.Or(err, w.Close())
+	return shown, err
+}
+
+// An eventKey names an event among several documents.
+type eventKey struct {
+	document int
+	id       string
+}
+
+// lineIndex says which line tells of each event.
+func lineIndex(lines []page.Line) map[eventKey]int {
+	index := map[eventKey]int{}
+	for i, l := range lines {
+		for _, s := range l.Sources {
+			index[eventKey{s.Document, s.Event}] = i
+		}
+	}
+	return index
+}
+
+// pageLines returns the lines that are shown and, folded among them, those of
+// all the other events: any event in the text can be selected.
+func pageLines(shown, every []row) []page.Line {
+	lines := mapped(shown, pageLine)
+	index := lineIndex(lines)
+	foldedBefore, next := make([][]page.Line, len(lines)+1), 0
+	for _, line := range mapped(every, pageLine) {
+		line.Sources = slices.DeleteFunc(line.Sources, func(s page.Source) bool {
+			i, isShown := index[eventKey{s.Document, s.Event}]
+			if isShown {
+				next = i + 1
+			}
+			return isShown
+		})
+		if line.Folded = true; len(line.Sources) > 0 {
+			foldedBefore[next] = append(foldedBefore[next], line)
+		}
+	}
+	all := append([]page.Line{}, foldedBefore[0]...)
+	for i, line := range lines {
+		all = append(append(all, line), foldedBefore[i+1]...)
+	}
+	// A section may begin with a folded line, or have no other.
+	slices.SortStableFunc(all, func(a, b page.Line) int { return cmp.Compare(a.Section, b.Section) })
+	return all
+}
+
+func pageLine(r row) page.Line {
+	line := page.Line{When: r.When.Label, Bounds: r.When, Until: r.Until, Status: r.Status, Summary: r.Summary, Notes: r.notes()}
+	if !r.IsReal() {
+		line.Section = heading(r.section())
+		if r.When.Unit == chronology.NoUnit { // A mere bound says nothing of what never was.
+			line.When = ""
+		}
+	}
+	for i, report := range r.Reports {
+		line.Sources = append(line.Sources, page.Source{Document: report.Document, Event: report.Event.ID, Place: r.places[i].String()})
+	}
+	return line
+}
+
+func newPageView(entries []Entry, lines []page.Line) page.View {
+	v := page.View{Title: fmt.Sprintf("%d documents", len(entries)), Lines: lines, Documents: []page.Document{}}
+	if len(entries) == 1 {
+		v.Title = cmp.Or(entries[0].name(), "Timeline")
+	}
+	index := lineIndex(lines)
+	for i, entry := range entries {
+		v.Documents = append(v.Documents, page.Document{
+			Name: entry.name(), Date: Plain(entry.Doc.Date), Text: inert(entry.Doc.Text),
+			Mentions: pageMentions(entry.Doc, i, index), Warnings: pageWarnings(entry.Doc.Warnings),
+		})
+	}
+	v.Draw()
+	return v
+}
+
+func pageMentions(doc *document.Document, number int, lines map[eventKey]int) []page.Mention {
+	mentions := []page.Mention{}
+	at := newCodeUnits(doc.Text).fromByte
+	for _, e := range doc.Events {
+		if line, ok := lines[eventKey{number, e.ID}]; ok {
+			mentions = append(mentions, page.Mention{ID: e.ID, Start: at(e.Start), End: at(e.End), Line: line, Reasons: mapped(e.Reasons, pageReason)})
+		}
+	}
+	kinds := map[document.TimeType]string{document.Date: "Date", document.TimeOfDay: "Time", document.Duration: "Duration", document.Set: "Repeating"}
+	for _, t := range doc.Times {
+		mentions = append(mentions, page.Mention{ID: t.ID, Start: at(t.Start), End: at(t.End), Line: -1, Kind: kinds[t.Type], Value: Plain(t.Value)})
+	}
+	slices.SortStableFunc(mentions, func(a, b page.Mention) int { return a.Start - b.Start })
+	return mentions
+}
+
+func pageReason(r document.Reason) page.Reason {
+	return page.Reason{Basis: string(r.Basis), Text: Plain(r.Text), Confidence: rounded(r.Confidence), Mentions: append([]string{}, r.Mentions...)}
+}
+
+// pageWarnings gives the first few warnings, less their advice on flags.
+func pageWarnings(warnings []document.Warning) []string {
+	const most = 4
+	messages := mapped(warnings[:min(most, len(warnings))], func(w document.Warning) string {
+		message, _, _ := strings.Cut(Plain(w.Message), "; give it with --")
+		_, size := utf8.DecodeRuneInString(message)
+		return strings.ToUpper(message[:size]) + message[size:] + "."
+	})
+	if len(warnings) > most {
+		messages = append(messages, fmt.Sprintf("The JSON format lists all %d warnings.", len(warnings)))
+	}
+	return messages
+}
+
+// inert replaces the characters that could reorder or hide the text on a page.
+// The offsets stay as they are.
+func inert(text string) string {
+	const wordJoiner = '\u2060'
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\f' || r == '\v' || r == '\u0085':
+			return '\n'
+		case unicode.IsControl(r) && !unicode.IsSpace(r), unicode.Is(unicode.Bidi_Control, r):
+			return wordJoiner
+		}
+		return r
+	}, text)
+}
+
+// newCodeUnits is like newCodePoints, but counts UTF-16 code units.
+func newCodeUnits(text string) codePoints {
+	c := newCodePoints(text)
+	extra := 0
+	for i, wide := range c {
+		if r, _ := utf8.DecodeLastRuneInString(text[:wide.bytes]); utf16.RuneLen(r) == 2 {
+			extra++
+		}
+		c[i].points += extra
+	}
+	return c
+}

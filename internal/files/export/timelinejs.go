@@ -1,0 +1,71 @@
+package export
+
+import (
+	"bytes"
+	"html"
+	"strings"
+
+	"thence/internal/solve/chronology"
+)
+
+type jsTimeline struct {
+	Title  *jsSlide  `json:"title,omitempty"`
+	Events []jsSlide `json:"events"`
+}
+
+type jsSlide struct {
+	StartDate   *jsDate `json:"start_date,omitempty"`
+	DisplayDate string  `json:"display_date,omitempty"`
+	Text        jsText  `json:"text"`
+	Autolink    bool    `json:"autolink"`
+}
+
+// jsText holds HTML.
+type jsText struct {
+	Headline string `json:"headline"`
+	Text     string `json:"text,omitempty"`
+}
+
+type jsDate struct {
+	Year   int `json:"year"`
+	Month  int `json:"month,omitempty"`
+	Day    int `json:"day,omitempty"`
+	Hour   int `json:"hour,omitempty"`
+	Minute int `json:"minute,omitempty"`
+	Second int `json:"second,omitempty"`
+}
+
+// renderTimelineJS writes Knight Lab's TimelineJS JSON, which needs a date for
+// every slide, and so leaves out the events that have none.
+func renderTimelineJS(buf *bytes.Buffer, v view, _ Options, _ bool) error {
+	timeline := jsTimeline{Events: []jsSlide{}}
+	if v.title != "" {
+		timeline.Title = &jsSlide{Text: jsText{Headline: html.EscapeString(v.title)}}
+	}
+	for _, r := range v.rows {
+		if !r.IsReal() || !r.When.IsBounded() {
+			continue
+		}
+		notes := strings.Join(append(r.notes(), r.sources()), " · ")
+		text := "<p>" + html.EscapeString(r.places[0].sentence) + "</p><p>" + html.EscapeString(notes) + "</p>"
+		timeline.Events = append(timeline.Events, jsSlide{
+			StartDate:   newJSDate(r.When),
+			DisplayDate: html.EscapeString(r.When.Label),
+			Text:        jsText{Headline: html.EscapeString(r.Summary), Text: text},
+		})
+	}
+	data, err := marshal(timeline, "", "  ")
+	buf.Write(append(data, '\n'))
+	return err
+}
+
+func newJSDate(w chronology.When) *jsDate {
+	t := w.Start
+	switch w.Unit {
+	case chronology.Decade, chronology.Year:
+		return &jsDate{Year: t.Year()}
+	case chronology.Quarter, chronology.Month:
+		return &jsDate{Year: t.Year(), Month: int(t.Month())}
+	}
+	return &jsDate{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second()}
+}

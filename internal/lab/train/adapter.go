@@ -1,0 +1,78 @@
+package train
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"thence/internal/files/atomicfile"
+	"thence/internal/model"
+	"thence/internal/model/builtin"
+	"thence/internal/nn"
+)
+
+// builtIn is the name by which a recipe calls the built-in model.
+const builtIn = "built-in"
+
+// folderOf returns a model's folder as package builtin takes it.
+func folderOf(name string) string {
+	if name == builtIn {
+		return ""
+	}
+	return name
+}
+
+// adapts reports whether the recipe trains an adapter for a model.
+func (r Recipe) adapts() bool { return r.Task == taskQuestions && r.From != "" }
+
+// adapt returns a fresh adapter on the recipe's model, and the documents that
+// the model learned from.
+func (r *run) adapt(sources []source) (*model.Model, []string, error) {
+	recipe := r.recipe
+	dir, e := folderOf(recipe.From), recipe.Encoder
+	parser, err := builtin.Or(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	if parser.Tagger == nil {
+		return nil, nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
+	}
+	base, err := builtin.Copy(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, p := range base.Params.List {
+		p.Freeze()
+	}
+	base.Parser = parser
+	r.place(base.Params)
+	params := new(nn.Params)
+	shape := model.Adapter{Window: e.Window, LoRAFrom: e.FreezeLayers, LoRARank: e.LoRARank, TDN: recipe.TDN, Partial: isPartial(sources)}
+	m, err := base.Adapt(shape, params, params.Random(recipe.Seed))
+	if err != nil {
+		return nil, nil, fmt.Errorf("recipe: %w", err)
+	}
+	ids, err := builtin.TrainedOn(dir)
+	return m, ids, err
+}
+
+func isPartial(sources []source) bool {
+	return slices.ContainsFunc(sources, func(s source) bool { return s.partial })
+}
+
+// saveAdapter writes the adapter beside the files of its model, byte for byte.
+func (r *run) saveAdapter() error {
+	if err := r.model.SaveAdapter(r.dir, r.recipe.Output.Int8); err != nil {
+		return err
+	}
+	for _, name := range []string{model.WeightsFile, model.TokenizerFile, model.ManifestFile} {
+		data, err := builtin.ReadFile(folderOf(r.recipe.From), name)
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.WriteBytes(filepath.Join(r.dir, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+// Package anchor reads what a text's grammar and layout say about time: which
+// date governs an event, and which events a connective puts in order.
+//
+// Parses have errors, so everything here is evidence with a confidence.
+// Package order weighs it.
+package anchor
+
+import (
+	"thence/document"
+	"thence/internal/english/syntax"
+)
+
+// Confidences of evidence, by how directly the text gives it.
+const (
+	Stated    = 0.95 // the words are joined in the parse, or by a timestamp
+	Implied   = 0.85 // passed on by grammar or by a heading
+	Plausible = 0.75 // one repair away from the parse
+	Hinted    = 0.6  // better than nothing as a place on the timeline
+)
+
+// A Kind says how the start of an event lies against a time.
+type Kind int
+
+// The kinds of tie.
+const (
+	During    Kind = iota // "on Monday"
+	Begins                // "from Monday": it starts then and may go on
+	NotBefore             // "has been arrested twice since Monday"
+	NotAfter              // "by Monday", "until Monday"
+	Before                // "before Monday"
+	After                 // "after Monday"
+	Opens                 // "all Monday": it starts when Monday does
+)
+
+// A Source says what joins an event to a time.
+type Source uint8
+
+// The sources of a tie.
+const (
+	FromGrammar Source = iota
+	FromLine           // the time opens the event's line
+	FromHeading
+	FromModel
+)
+
+// A Tie joins an event to a time. Both are indexes into the document.
+type Tie struct {
+	Event, Time int
+	Kind        Kind
+	Near        bool // "shortly before", "just after"
+	Source      Source
+	Confidence  float64
+}
+
+// A Link says that the event First starts before the event Second.
+type Link struct {
+	First, Second int
+	Ended         bool   // First is also over by then
+	Within        bool   // or is not: "during the war"
+	Sudden        bool   // First is soon over, so what lies within it shares its date
+	Gap           string // how long before, as a TIMEX3 duration, if the text says
+	Confidence    float64
+	Words         document.Span // that say so
+}
+
+// Evidence is everything found in one document.
+type Evidence struct {
+	Ties    []Tie
+	Links   []Link
+	Ends    []End
+	Repeats []Repeat
+	// Together are pairs of events that start at once: "the marriage lasted".
+	Together [][2]int
+	Outline  Outline
+	// Sentences holds the sentence of each event.
+	Sentences []int
+	// Spans holds the span of each sentence.
+	Spans []document.Span
+}
+
+// Find returns the evidence in doc, whose parsed sentences are given.
+func Find(doc *document.Document, sentences []syntax.Sentence) Evidence {
+	if len(sentences) == 0 || len(doc.Events) == 0 {
+		return Evidence{}
+	}
+	r := newReader(doc, sentences)
+	r.findReferents()
+	r.readConnectives()
+	stamps := r.findStamps()
+	r.readTimes()
+	r.readLengths()
+	r.shareTies()
+	r.readLayout(stamps)
+	r.shareTies()
+	r.readWeekdays()
+
+	sortEnds(r.ends)
+	found := Evidence{Links: r.links, Ends: r.ends, Repeats: r.repeats, Together: r.together, Outline: r.outline()}
+	for _, ties := range r.ties {
+		found.Ties = append(found.Ties, ties...)
+	}
+	for _, w := range r.events {
+		found.Sentences = append(found.Sentences, r.words[w].sentence)
+	}
+	for _, s := range sentences {
+		found.Spans = append(found.Spans, s.Span())
+	}
+	return found
+}
+
+// Real reports whether the text presents the event as a fact, past or to come.
+// Only such events may lend their dates to others.
+func Real(e document.Event) bool {
+	return e.Status != document.Negated && e.Status != document.Hypothetical
+}

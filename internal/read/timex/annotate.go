@@ -1,0 +1,167 @@
+package timex
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"thence/document"
+	"thence/internal/english/syntax"
+)
+
+// A Style says from what a date such as "3 May" takes its year.
+type Style string
+
+// The styles of a text.
+const (
+	DetectStyle Style = ""
+	News        Style = "news"      // from the date of writing
+	Narrative   Style = "narrative" // from the dates that the story has given so far
+)
+
+// A DateOrder says how to read 03/04/2020.
+type DateOrder string
+
+// The orders of day and month.
+const (
+	DetectOrder DateOrder = ""
+	DayFirst    DateOrder = "dmy"
+	MonthFirst  DateOrder = "mdy"
+)
+
+// Options override what Annotate would work out from the text.
+type Options struct {
+	Style Style
+	Order DateOrder
+}
+
+// Annotate sets doc.Times and appends warnings about them. The sentences give
+// tense, and need not be parsed. Proposed holds a tagger's spans, if any, which
+// settle what the grammar cannot.
+func Annotate(doc *document.Document, sentences []syntax.Sentence, proposed []document.Time) {
+	Options{}.Annotate(doc, sentences, proposed)
+}
+
+// Annotate is like the function Annotate, with the overrides in o.
+func (o Options) Annotate(doc *document.Document, sentences []syntax.Sentence, proposed []document.Time) {
+	p := newParser(doc.Text)
+	found := p.scan(overlapsAny(proposed))
+	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order)...)
+	r := &resolver{parser: p, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
+	r.retell(found)
+	r.shareZone(found)
+	r.narrative = o.Style == Narrative || o.Style == DetectStyle && r.isNarrative(found)
+
+	doc.Times = nil
+	warned := false
+	for i, out := range r.resolveAll(found) {
+		e, span := found[i], p.span(found[i])
+		t := document.Time{ID: "t" + strconv.Itoa(i+1), Span: span, Text: doc.Text[span.Start:span.End], Type: e.kind, Value: e.value}
+		if e.point != nil {
+			t.Type, t.Value = out.kind(), out.String()
+			if s := e.point.shift; s != nil && s.vague && s.from == writing {
+				t.Type, t.Value, out.undated = document.Date, when(s.sign < 0, pastRef, futureRef), false
+			}
+		}
+		doc.Times = append(doc.Times, t)
+		if out.impossible {
+			doc.Warnings = append(doc.Warnings, warning("impossible_date", t, "%q is not a day in the calendar, so its day is left open"))
+		}
+		if out.undated && !warned {
+			warned = true
+			doc.Warnings = append(doc.Warnings, warning("no_date", t,
+				"the date of writing is not known, so relative dates such as %q stay unresolved; give it with --date"))
+		}
+	}
+}
+
+func warning(code string, t document.Time, format string) document.Warning {
+	return document.Warning{Code: code, Span: t.Span, Message: fmt.Sprintf(format, strings.Join(strings.Fields(t.Text), " "))}
+}
+
+// resolveAll returns a reading for each expression that is a point.
+func (r *resolver) resolveAll(found []expression) []reading {
+	readings := make([]reading, len(found))
+	for i := 0; i < len(found); {
+		if found[i] = r.asFutureOffset(found[i]); found[i].point == nil {
+			i++
+			continue
+		}
+		end := i + 1
+		for end < len(found) && found[end].joined {
+			end++
+		}
+		var next *expression
+		if end < len(found) {
+			next = &found[end]
+		}
+		for _, out := range r.resolveGroup(found[i:end], next) {
+			readings[i] = out
+			r.note(found[i], out.moment)
+			i++
+		}
+	}
+	return readings
+}
+
+// overlapsAny returns a test of whether a span overlaps one of times.
+func overlapsAny(times []document.Time) func(document.Span) bool {
+	times = slices.SortedFunc(slices.Values(times), func(a, b document.Time) int { return cmp.Compare(a.End, b.End) })
+	return func(span document.Span) bool {
+		i := sort.Search(len(times), func(i int) bool { return times[i].End > span.Start })
+		return i < len(times) && times[i].Overlaps(span)
+	}
+}
+
+// writtenMoment reads a document's date.
+func writtenMoment(date string) moment {
+	b, ok := Bounds(date)
+	if !ok {
+		return unknownMoment
+	}
+	m := moment{t: b.Start, grain: Day}.date()
+	if days := b.End.Sub(b.Start).Hours() / 24; days > 1 {
+		m.grain = when(days <= 31, Month, Year)
+	}
+	if strings.Contains(date, ":") {
+		_, offset := b.Start.Zone()
+		m.clock = clock{hour: b.Start.Hour(), minute: b.Start.Minute(), grain: Minute, zone: zone{minutes: offset / 60, known: b.Zoned}}
+	}
+	return m
+}
+
+// settleOrder reads every date such as 03/04/2020 in the order that the text's
+// other dates show, and warns if that was a guess.
+func (p *parser) settleOrder(found []expression, order DateOrder) []document.Warning {
+	var seen [spelledMonthFirst + 1]int
+	for _, e := range found {
+		if e.point != nil {
+			seen[e.point.order]++
+		}
+	}
+	guessed := order == DetectOrder && (seen[dayFirst] > 0) == (seen[monthFirst] > 0)
+	if order == DetectOrder {
+		lead := cmp.Or(seen[dayFirst]-seen[monthFirst], seen[dottedWay], seen[spelledDayFirst]-seen[spelledMonthFirst])
+		order = when(lead > 0, DayFirst, MonthFirst)
+	}
+	var warnings []document.Warning
+	for _, e := range found {
+		pt := e.point
+		if pt != nil && pt.shift != nil && pt.shift.base != nil {
+			pt = pt.shift.base
+		}
+		if pt == nil || !pt.ambiguous() {
+			continue
+		}
+		*pt = pt.inOrder(order)
+		if guessed && warnings == nil {
+			t := document.Time{Span: p.span(e), Text: p.source(e.first, e.end)}
+			warnings = append(warnings, warning("date_order", t,
+				"the text does not settle the order of day and month, so dates such as %q are read "+when(order == DayFirst, "day", "month")+" first; give --date-order"))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,264 @@
+package timex
+
+import (
+	"time"
+
+	"thence/document"
+	"thence/internal/english/syntax"
+)
+
+// A resolver gives values to the points of one text, in text order.
+type resolver struct {
+	parser    *parser
+	sentences []syntax.Sentence
+	written   moment // the date of writing
+	narrative bool
+	thread    thread
+}
+
+// A reading is the outcome for one point.
+type reading struct {
+	moment
+	impossible bool
+	// undated is set if the date of writing was needed and is not known.
+	undated bool
+}
+
+// resolveGroup resolves a point, or the members of a range. The member that
+// says most is resolved first, and the others fall in order around it.
+func (r *resolver) resolveGroup(group []expression, next *expression) []reading {
+	lead := 0
+	for i, e := range group {
+		a, b := group[lead].point, e.point
+		if a.open() && (!b.open() || b.slot() > a.slot() || b.slot() == a.slot() && a.slot() > Day && r.tenseOf(e).isPast() && !r.narrative) {
+			lead = i
+		}
+	}
+	out := make([]reading, len(group))
+	out[lead] = r.resolve(group[lead], next)
+	for i := lead - 1; i >= 0; i-- {
+		out[i] = r.resolveBeside(group[i], out[i+1].moment, -1)
+	}
+	for i := lead + 1; i < len(group); i++ {
+		out[i] = r.resolveBeside(group[i], out[i-1].moment, 1)
+	}
+	return out
+}
+
+// resolveBeside resolves e as the nearest such time on one side of its neighbour.
+func (r *resolver) resolveBeside(e expression, neighbour moment, side int) reading {
+	pt := *e.point
+	if !pt.open() || neighbour.grain > pt.slot() {
+		return r.resolve(e, nil)
+	}
+	if pt.clock.grain == noUnit || neighbour.clock.grain == noUnit {
+		return choose(pt, neighbour, leaning{side: side})
+	}
+	if side < 0 && neighbour.clock.meridiem {
+		pt.clock = pt.clock.before(neighbour.clock)
+	} else if pt.clock.twelve && side > 0 && pt.clock.reading() < neighbour.clock.reading() && neighbour.clock.hour < pt.clock.hour+12 {
+		pt.clock = pt.clock.during("AF")
+	}
+	if !pt.clock.zone.known {
+		pt.clock.zone = neighbour.clock.zone
+	}
+	if pt.slot() == Day && (pt.clock.reading()-neighbour.clock.reading())*time.Duration(side) < 0 {
+		neighbour.t = neighbour.t.AddDate(0, 0, side)
+	}
+	return choose(pt, neighbour, leaning{side: side})
+}
+
+// resolve gives e its value. The next expression may supply the day of a clock.
+func (r *resolver) resolve(e expression, next *expression) reading {
+	pt := *e.point
+	switch {
+	case pt.era != noUnit:
+		year := pt.year
+		if pt.centuryless {
+			year = r.fullYear(e)
+		}
+		return place(pt, moment{t: civil(year, 7+4*pt.stage, 1), grain: pt.era})
+	case pt.shift != nil:
+		return r.resolveShift(e)
+	case pt.slot() == Day:
+		return r.resolveTimeOfDay(e, next)
+	}
+	if year, ok := r.thread.years[[2]int{pt.month, pt.day}]; ok && !r.narrative && pt.open() && r.tenseOf(e) != future {
+		return place(pt, moment{t: civil(year, 7, 1), grain: Year})
+	}
+	if out, ok := r.resumed(e); ok {
+		return out
+	}
+	if r.namesTitleDay(e) {
+		return place(pt, r.thread.log.title)
+	}
+	from, lean := r.lean(e)
+	if from == story {
+		out := choose(pt, r.storyTime(e, pt.slot()), lean)
+		overshoots := pt.open() && out.dated(Year) && r.written.dated(Day) && out.t.After(r.written.t) && !out.contains(r.written)
+		if !overshoots || !r.tenseOf(e).isPast() || !r.datesVerb(e) {
+			return out
+		}
+		lean = leaning{side: -1}
+	}
+	ref := r.writingTime(e)
+	out := choose(pt, ref, lean)
+	if pt.open() && r.overtakes(e, out.moment) {
+		out = choose(pt, ref, leaning{side: -1})
+	}
+	out.undated = ref.known == nothing
+	return out
+}
+
+// overtakes reports whether m, as the value of e, would come later than what it
+// is said to precede: "will publish on Thursday after talks on Saturday".
+func (r *resolver) overtakes(e expression, m moment) bool {
+	t := &r.thread
+	m.t, _ = m.bounds()
+	return t.sentence == r.sentenceOf(e) && t.local.dated(Month) && m.t.After(t.local.t) && !t.local.contains(m) && r.priorPhrase(e) >= 0
+}
+
+func place(pt point, frame moment) reading {
+	m, possible := pt.within(frame)
+	return reading{moment: m, impossible: !possible}
+}
+
+// fullYear gives two digits the century that puts them nearest, leaning to the past.
+func (r *resolver) fullYear(e expression) int {
+	latest := 2068 // as in POSIX
+	if ref := r.storyTime(e, Year); r.narrative && ref.dated(Year) && e.point.day == 0 {
+		latest = ref.t.Year() + 30
+	} else if r.written.dated(Year) {
+		latest = r.written.t.Year()
+		if e.point.era == decade {
+			latest -= 10
+		} else if !r.parser.follows(e.first, "dob|born") && !r.parser.follows(e.first-1, "dob") && !r.tenseOf(e).isPast() {
+			latest += 15
+		}
+	}
+	return latest - ((latest-e.point.year)%100+100)%100
+}
+
+func (r *resolver) resolveShift(e expression) reading {
+	pt, s := *e.point, *e.point.shift
+	from := s.from
+	if from == either {
+		from = when(r.followsStory(e, s.unit), story, writing)
+	}
+	ref := r.writingTime(e)
+	switch told := r.storyTime(e, s.unit); {
+	case s.base != nil:
+		base := e
+		base.point = s.base
+		out := r.resolve(base, nil)
+		placed := place(pt, s.apply(out.moment))
+		placed.undated, placed.impossible = out.undated, out.impossible
+		return placed
+	case from == story && !r.narrative && s.sign < 0 && s.unit >= Year && told.grain != quarter && r.thread.sentence < r.sentenceOf(e)-1:
+		from = writing
+	case from == story && s.unit == Day && told.precision() > Day && r.returnsToNews(e):
+		ref = r.thread.day.date()
+	case from == story && (told.known != nothing || told.timed()):
+		ref = told
+	case from == story && (s.sign >= 0 || s.unit < Month) && r.tenseOf(e) != future:
+		ref = unknownMoment // the story has no date, and the day of writing is not it
+	default:
+		from = writing
+	}
+	// In the past tense, "the weekend" and "the quarter" are the last ones.
+	if (s.unit == weekend && isoWeekday(ref.t) < 6 || s.unit == quarter && s.from == either) && s.sign == 0 && from == writing &&
+		(r.tenseOf(e).isPast() || r.overtakes(e, s.apply(ref))) {
+		s.sign = -1
+	}
+	if s.unit == Year && s.sign < 0 && s.period.Months == 12 && s.from == story && ref.grain == quarter {
+		s.unit = quarter // "a year earlier" compares like with like
+	}
+	if pt.dayPart == "MO" && from == story && s.unit == Day && s.period.Days == 1 && s.sign > 0 && ref.clock.grain != noUnit && ref.clock.hour < 4 {
+		s.sign = 0 // "the next morning" after the small hours
+	}
+	out := place(pt, s.apply(ref))
+	out.undated = from == writing && ref.known == nothing
+	return out
+}
+
+// resolveTimeOfDay finds the day of a bare "14:05" or "in the evening".
+func (r *resolver) resolveTimeOfDay(e expression, next *expression) reading {
+	if out, ok := r.entryTime(e); ok {
+		return out
+	}
+	pt := *e.point
+	told, written := r.storyTime(e, Day), r.writingTime(e)
+	if told.precision() > Day && next != nil && next.point != nil && next.point.grain() == Day && r.sentenceOf(*next) == r.sentenceOf(e) {
+		told = r.resolve(*next, nil).date()
+	}
+	if told.precision() > Day && r.thread.sentence != r.sentenceOf(e) {
+		told = r.standingDay(e, told)
+	}
+	stale := told.dated(Day) && written.dated(Day) && told.t.Before(written.t) && r.thread.sentence != r.sentenceOf(e) &&
+		r.tenseOf(e) == future && r.saysWill(e)
+	if stale || told.precision() > Day && (!r.narrative || told.known == nothing && !told.timed()) {
+		out := place(pt, written)
+		out.undated = written.known == nothing
+		return out
+	}
+	if told.clock.grain != noUnit && pt.clock.grain != noUnit {
+		pt.clock = pt.clock.during(pt.dayPart).after(told.clock)
+		// A log that runs from 23:50 to 00:10 has crossed midnight.
+		if told.clock.reading()-pt.clock.reading() > 12*time.Hour && (r.isStamp(e) || pt.clock.hour < 7) && r.tenseOf(e) != pluperfect {
+			told.t = told.t.AddDate(0, 0, 1)
+		}
+	} else if told.dayPart != "" && pt.dayPart == "" {
+		if told.dayPart != "MO" {
+			pt.clock = pt.clock.during(told.dayPart)
+		}
+		if (told.dayPart == "NI" || told.dayPart == "EV") && pt.clock.hour < 6 {
+			told.t = told.t.AddDate(0, 0, 1)
+		}
+	}
+	return place(pt, told)
+}
+
+// standingDay returns the day for a clock time that comes after the story has
+// wandered off to told, which is no day.
+func (r *resolver) standingDay(e expression, told moment) moment {
+	switch t := &r.thread; {
+	case t.left.known != nothing:
+		return t.left
+	case t.log.title.known != nothing && r.tenseOf(e) != future && (!r.narrative || told.t.Year() == t.log.title.t.Year()):
+		return t.log.title
+	case r.isStamp(e) && t.day.known != nothing && !r.narrative:
+		return t.day
+	}
+	return told
+}
+
+// after reads c as a time in a story whose clock last showed previous.
+func (c clock) after(previous clock) clock {
+	switch {
+	case c.hour == 24 && previous.hour < 12:
+		c.hour = 0
+	case c.twelve && previous.meridiem && previous.hour >= 12 && c.hour%12+12 >= previous.hour:
+		c = c.during("AF")
+		c.meridiem = true
+	}
+	return c
+}
+
+// asFutureOffset turns the duration of "will return in two weeks" into a date.
+func (r *resolver) asFutureOffset(e expression) expression {
+	p, l := r.parser, e.length
+	if e.kind != document.Duration || len(l.terms) == 0 || l.framed || l.vague() || !p.follows(e.first, "in") || p.token(e.first).text == "the" {
+		return e
+	}
+	for i := e.first - 2; i > e.first-7; i-- { // "the first time in ten years"
+		if word := p.token(i).text; list("first|most|worst|best|once|twice|times").has(word) || len(word) > 5 && word[len(word)-3:] == "est" {
+			return e
+		}
+	}
+	t := r.tenseOf(e)
+	if t == future && r.saysWill(e) || !t.isPast() && p.follows(e.first-1, "up|back|again|due|review|return|recheck|repeat|clinic|starts|begins|opens|expires|ends") {
+		period := l.period()
+		e.point = &point{shift: &shift{from: writing, period: period, sign: 1, unit: period.Finest}}
+	}
+	return e
+}

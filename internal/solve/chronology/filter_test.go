@@ -1,0 +1,83 @@
+package chronology
+
+import (
+	"strings"
+	"testing"
+
+	"thence/document"
+	"thence/internal/read/timex"
+)
+
+func shown(doc *document.Document, f Filter) string {
+	lines := Lines(doc, true)
+	f.Mark(doc, lines)
+	var words []string
+	for _, l := range Narrow(lines) {
+		words = append(words, l.Reports[0].Event.Text)
+	}
+	return strings.Join(words, " ")
+}
+
+// told makes a document in which each clause is the summary of its word with a *.
+func told(text string) *document.Document {
+	var events []string
+	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '.' || r == ';' }) {
+		if _, rest, ok := strings.Cut(clause, "*"); ok {
+			events = append(events, strings.Fields(rest)[0]+"|"+strings.ReplaceAll(clause, "*", ""))
+		}
+	}
+	return build(strings.ReplaceAll(text, "*", ""), events...)
+}
+
+func TestAbout(t *testing.T) {
+	for _, c := range [][3]string{
+		{"zoe hart", "Police *arrested Zoë Hart. Hart's car *burned. A dog *barked. Zoë *wept.", "arrested burned wept"},
+		{"Marta Kowalska", "Marta Kowalska *sued. Jan Kowalska *testified. Ms Kowalska *won.", "sued won"},
+		{"Kowalska", "Marta Kowalska *sued. Jan Kowalska *testified.", "sued testified"},
+		{"Hart", "Hartley *left. The chart *fell.", ""},
+		{"will", "Then Will *left. It will *rain.", "left"},
+		{"Brightwell Ltd", "Brightwell *paid. Acme Ltd *closed.", "paid"},
+		{"connection pool", "The Connection Pool *filled. The pool *closed.", "filled"},
+		{"New York", "New York *voted. York *flooded.", "voted"},
+		{"Ann", "Ann *left; Bob *came.", "left"},
+		{"Ann Lee", "Ann Lee *resigned. She *sued. Her claim *failed.", "resigned sued failed"},
+		{"Ann Lee", "Ann Lee *met Eva Roth. She *sued.", "met"},
+		{"Ann Lee", "Ann Lee *met Mr Roth. He *bowed. She *sued.", "met sued"},
+		{"Ann Lee", "Ann Lee *resigned. She *married Rui Sá. She *sued.", "resigned married sued"},
+		{"Rui Sá", "Ann Lee *resigned. She *married Rui Sá. She *sued.", "married"},
+		{"Ann Lee", "Ann Lee *resigned. A nurse *called. She *wept.", "resigned"},
+		{"Ann Lee", "Ann Lee *resigned. Eva *called. She *wept.", "resigned"},
+		{"Brightwell", "Ms Lee *sued. Brightwell *paid. She *left.", "paid"},
+	} {
+		if got := shown(told(c[1]), Filter{About: []string{c[0]}}); got != c[2] {
+			t.Errorf("about %s in %q: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestFromAndTo(t *testing.T) {
+	doc := build("served fell rose left", "served|He served|2020-01-05", "fell|It fell|2021-03-01", "rose|It rose", "left|He left|2023-06-30")
+	doc.Events[0].EndEarliest, doc.Events[0].EndLatest = "2021-01-01", "2021-12-31"
+	for _, c := range [][3]string{
+		{"2021-06", "2021-06", "served rose"},
+		{"2022", "", "rose left"},
+		{"", "2020", "served"},
+		{"2023-06-30T12:00+02:00", "2023-06-30", "rose left"},
+		{"2023-07", "", ""},
+	} {
+		var f Filter
+		f.From, _ = timex.Bounds(c[0])
+		f.To, _ = timex.Bounds(c[1])
+		if got := shown(doc, f); got != c[2] {
+			t.Errorf("from %q to %q: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestABeginningShowsItsEventsEnd(t *testing.T) {
+	doc := build("The war began.", "war|The war|2020-01-05", "began|The war began|ASPECTUAL|2020-01-05")
+	doc.Events[0].EndEarliest, doc.Events[0].EndLatest = "2021-01-01", "2021-12-31"
+	if lines := Lines(doc, false); len(lines) != 1 || lines[0].Summary != "The war began" || lines[0].Until.Label != "2021" {
+		t.Errorf("got %+v", lines)
+	}
+}
