@@ -22,6 +22,8 @@ type Input struct {
 	// "2024-09-12" or "2024-09-12T14:05:00+02:00". Without it, dates such as
 	// "yesterday" stay unresolved, and the result has a warning.
 	Date string
+	// Blocks are the layout of the text, if it is known.
+	Blocks []document.Block
 
 	// Events, if not nil, are exactly the events of the text. Each needs its
 	// Span and may have a Class. The result numbers them anew, in text order.
@@ -97,5 +99,20 @@ func (in Input) document() (doc *document.Document, err error) {
 			return nil, err
 		}
 	}
+	if err := checkBlocks(in); err != nil {
+		return nil, err
+	}
+	doc.Blocks = slices.Clone(in.Blocks)
 	return doc, copyGiven(doc, in)
+}
+
+func checkBlocks(in Input) error {
+	end := 0
+	for i, b := range in.Blocks {
+		if b.Start < end || b.End < b.Start || b.End > len(in.Text) {
+			return fmt.Errorf("block %d: bytes %d to %d must lie within the text, after the block before", i+1, b.Start, b.End)
+		}
+		end = b.End
+	}
+	return nil
 }

@@ -30,7 +30,8 @@ type Document struct {
 	// It is empty if unknown.
 	Date string
 
-	Blocks []Block // the layout, if it is known
+	Blocks    []Block    // the layout, if it is known
+	Sentences []Sentence // the words and their trees, which JSON leaves out
 
 	Events []Event // in text order
 	Times  []Time  // in text order

@@ -10,7 +10,6 @@ import (
 	"context"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/read/timex"
 )
 
@@ -22,7 +21,7 @@ type Options struct {
 
 // Answer answers a question, given with its tagged words. The cost is about
 // linear in the length of the text. Only the Reader can fail.
-func (t *Text) Answer(ctx context.Context, question string, words syntax.Sentence) (document.Answer, error) {
+func (t *Text) Answer(ctx context.Context, question string, words document.Sentence) (document.Answer, error) {
 	var answer document.Answer
 	var err error
 	switch q := parse(question, t.tokens(question, words)); q.form {

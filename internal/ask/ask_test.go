@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/read/timex"
 )
 
@@ -142,10 +141,10 @@ func TestQuestionsThatGetNoAnswer(t *testing.T) {
 }
 
 func TestTimesWithoutADateOfWriting(t *testing.T) {
-	doc, sentences := story("The talks collapsed on Tuesday. The mill closed in March 1990. The mill reopened in March 1994.", "",
+	doc := story("The talks collapsed on Tuesday. The mill closed in March 1990. The mill reopened in March 1994.", "",
 		[]string{"collapsed|The talks collapsed|happened", "closed|The mill closed|happened|1990-03-01|1990-03-31", "reopened|The mill reopened|happened|1994-03-01|1994-03-31"},
 		[]int{1, 2, 3}, relation("t1", document.Includes, "e1", 0.95))
-	check(t, NewText(doc, sentences, Options{}), []asked{
+	check(t, NewText(doc, Options{}), []asked{
 		{"What happened on Tuesday?", "events collapsed", ""},
 		{"When was the collapse?", "date collapsed", `"Tuesday", which the text does not tie to the calendar`},
 		{"What happened in March?", "events closed reopened", "(1990-03, 1994-03)"},
@@ -154,11 +153,11 @@ func TestTimesWithoutADateOfWriting(t *testing.T) {
 }
 
 func TestStartsAndEnds(t *testing.T) {
-	doc, sentences := story("The strike began. The talks collapsed. The strike ended. The mill reopened. The fever lasted three days.", "", []string{
+	doc := story("The strike began. The talks collapsed. The strike ended. The mill reopened. The fever lasted three days.", "", []string{
 		"strike|The strike|happened", "began|The strike began|happened|2024-05-01|2024-05-01", "collapsed|The talks collapsed|happened",
 		"ended|The strike ended|happened|2024-05-04|2024-05-04", "reopened|The mill reopened|happened", "fever|The fever|happened",
 	}, []int{1, 2, 3, 4, 5, 6})
-	check(t, NewText(doc, sentences, Options{}), []asked{
+	check(t, NewText(doc, Options{}), []asked{
 		{"When did the strike end?", "date ended", "2024-05-04"},
 		{"When did the fever start?", "unknown fever", "no date"},
 		{"Is the strike over?", "yes ended", ""},
@@ -170,18 +169,18 @@ func TestStartsAndEnds(t *testing.T) {
 }
 
 func TestZonesCompareAsInstants(t *testing.T) {
-	doc, sentences := story("The server crashed. The pager sounded.", "", []string{
+	doc := story("The server crashed. The pager sounded.", "", []string{
 		"crashed|The server crashed|happened|2024-03-05T10:00:00+02:00|2024-03-05T10:00:59+02:00",
 		"sounded|The pager sounded|happened|2024-03-05T08:30:00Z|2024-03-05T08:30:59Z",
 	}, []int{1, 2})
-	check(t, NewText(doc, sentences, Options{}), []asked{
+	check(t, NewText(doc, Options{}), []asked{
 		{"Did the crash happen before the pager sounded?", "yes crashed sounded", ""},
 		{"How long was it between the crash and the sounding?", "date crashed sounded", "30 minutes"},
 	})
 }
 
 func TestFormsOfAWord(t *testing.T) {
-	form := func(word string) term { return newTerm(syntax.Word{Text: word, Lemma: word}) }
+	form := func(word string) term { return newTerm(document.Word{Text: word, Lemma: word}) }
 	for pair := range strings.FieldsSeq(`arrest:arrested death:died marriage:married resignation:resigned discovery:discovered
 		production:producing notification:notified plan:planning closure:closed question:questioning signaled:signalled
 		organise:organized explosion:exploded arrival:arrived election:elected payment:paying application:applied`) {
@@ -239,8 +238,8 @@ func diary(days int, opts Options) *Text {
 		fmt.Fprintf(&text, "The shop %s on %s. ", word, day)
 		events, timeline = append(events, fmt.Sprintf("%s|The shop %s|happened|%s|%s", word, word, day, day)), append(timeline, i+1)
 	}
-	doc, sentences := story(text.String(), "", events, timeline)
-	return NewText(doc, sentences, opts)
+	doc := story(text.String(), "", events, timeline)
+	return NewText(doc, opts)
 }
 
 func TestALongListKeepsTheNearest(t *testing.T) {
@@ -269,8 +268,8 @@ func FuzzAnswer(f *testing.F) {
 	for _, q := range []string{"Which came first or", "How long after", "When, what", "what between and", "Did or before or after", "How many days", "since when"} {
 		f.Add(q)
 	}
-	empty, sentences := story("", "", nil, nil)
-	texts := []*Text{depot(Options{Reader: &fakeReader{}}), NewText(empty, sentences, Options{Reader: &fakeReader{}})}
+	empty := story("", "", nil, nil)
+	texts := []*Text{depot(Options{Reader: &fakeReader{}}), NewText(empty, Options{Reader: &fakeReader{}})}
 	f.Fuzz(func(t *testing.T, question string) {
 		for _, text := range texts {
 			if Check([]string{question}) == nil && answer(t, text, question).Text == "" {

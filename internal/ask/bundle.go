@@ -1,10 +1,10 @@
 package ask
 
-import "thence/internal/english/syntax"
+import "thence/document"
 
 // Bundle returns the questions that a Reader is given for one that asks for a
 // list of events, itself first. Any other question stays alone.
-func Bundle(question string, words syntax.Sentence) []string {
+func Bundle(question string, words document.Sentence) []string {
 	q := parse(question, new(Text).tokens(question, words))
 	if q.form != askList {
 		return []string{question}

@@ -47,7 +47,7 @@ func (t *Text) statedGap(a, b *event) string {
 		s := t.sentences[e.sentence]
 		for _, at := range t.durationsIn(e.sentence) {
 			link := syntax.Locate(t.sentences, at.Span).End
-			if link < len(s) && wordList("before after").has(s[link].Lemma) && s[link].Head != syntax.Root &&
+			if link < len(s) && wordList("before after").has(s[link].Lemma) && s[link].Head != document.Root &&
 				other.means(t.terms[e.sentence][s[link].Head]) && t.governor(e.sentence, s[s[link].Head].Head) == e {
 				return at.Text
 			}
@@ -64,7 +64,7 @@ func (t *Text) durationsIn(sentence int) []document.Time {
 // governor returns the nearest event at or above a word in the parse, if any.
 func (t *Text) governor(sentence, word int) *event {
 	for range t.sentences[sentence] {
-		if word == syntax.Root {
+		if word == document.Root {
 			break
 		}
 		if i := slices.IndexFunc(t.inSentence[sentence], func(e *event) bool { return e.word == word }); i >= 0 {
@@ -92,8 +92,8 @@ func (t *Text) length(q query) document.Answer {
 		if words.End < len(s) && wordList("before after later earlier ago").has(s[words.End].Lemma) {
 			continue
 		}
-		verb := s[s.HeadOf(words)].Head
-		if t.governor(m.sentence, verb) == m.event || verb != syntax.Root && t.terms[m.sentence][verb].is(taking) {
+		verb := s[words.Head(s)].Head
+		if t.governor(m.sentence, verb) == m.event || verb != document.Root && t.terms[m.sentence][verb].is(taking) {
 			return t.about(document.AnswerDate, min(m.certainty(), statusConfidence), capitalized(at.Text)+": "+m.line()+".", m.event)
 		}
 	}

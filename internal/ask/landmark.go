@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // A landmark is an event or a stretch of time that other events are placed against.
@@ -166,5 +165,5 @@ func (t *Text) accompanies(a, b *event) bool {
 
 // hasMarker reports whether one of the markers hangs on a word.
 func (t *Text) hasMarker(sentence, word int, markers wordList) bool {
-	return slices.ContainsFunc(t.sentences[sentence], func(w syntax.Word) bool { return w.Head == word && markers.has(strings.ToLower(w.Text)) })
+	return slices.ContainsFunc(t.sentences[sentence], func(w document.Word) bool { return w.Head == word && markers.has(strings.ToLower(w.Text)) })
 }

@@ -5,13 +5,12 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/read/timex"
 )
 
 // A token is a word of a question.
 type token struct {
-	syntax.Word
+	document.Word
 	term
 	time *document.Time // that it is part of, read without a date of writing
 }
@@ -26,10 +25,10 @@ type phrase []token
 
 var contractions = map[string]string{"wo": "will", "'ll": "will", "’ll": "will", "ca": "can", "n’t": "not", "did": "do"}
 
-func (t *Text) tokens(question string, words syntax.Sentence) phrase {
+func (t *Text) tokens(question string, words document.Sentence) phrase {
 	asked := &document.Document{Text: question}
 	if len(words) > 0 {
-		timex.Options{Order: t.opts.DateOrder, Style: timex.News}.Annotate(asked, []syntax.Sentence{words}, nil)
+		timex.Options{Order: t.opts.DateOrder, Style: timex.News}.Annotate(asked, []document.Sentence{words}, nil)
 	}
 	var p phrase
 	for _, w := range words {

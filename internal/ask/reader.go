@@ -16,7 +16,7 @@ import (
 type Reader interface {
 	// Read returns, for each question of the bundle, the probability that each
 	// word of the passage answers it. Words are counted through the sentences.
-	Read(ctx context.Context, passage []syntax.Sentence, bundle []string) ([][]float32, error)
+	Read(ctx context.Context, passage []document.Sentence, bundle []string) ([][]float32, error)
 }
 
 // maxPassages bounds what one question costs a Reader.
@@ -105,7 +105,7 @@ func (s *search) pivot() *pivot {
 func (t *Text) read(ctx context.Context, passages [][]int, bundle []string) (map[int][]float64, error) {
 	means, counts := map[int][]float64{}, map[int]float64{}
 	for _, indices := range passages {
-		var passage []syntax.Sentence
+		var passage []document.Sentence
 		for _, i := range indices {
 			passage = append(passage, t.sentences[i])
 		}

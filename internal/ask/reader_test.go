@@ -9,18 +9,17 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // A fakeReader gives each word a fixed probability for the first question.
 type fakeReader struct {
 	odds     map[string]float32
 	err      error
-	passages [][]syntax.Sentence
+	passages [][]document.Sentence
 	bundle   []string
 }
 
-func (f *fakeReader) Read(_ context.Context, passage []syntax.Sentence, bundle []string) ([][]float32, error) {
+func (f *fakeReader) Read(_ context.Context, passage []document.Sentence, bundle []string) ([][]float32, error) {
 	f.passages, f.bundle = append(f.passages, passage), bundle
 	words := slices.Concat(passage...)
 	answers := make([][]float32, len(bundle))
@@ -93,10 +92,10 @@ func TestTheTimelineCarriesAnAnswerBeyondThePassages(t *testing.T) {
 	for i := range maxPassages + 1 {
 		events, text, timeline = append(events, "rested|The crew rested|happened"), text+"The crew rested. ", append(timeline, i+2)
 	}
-	doc, sentences := story(text+"The ship docked. The ship burned.", "",
+	doc := story(text+"The ship docked. The ship burned.", "",
 		append(events, "docked|The ship docked|happened", "burned|The ship burned|happened"),
 		append(timeline, 9, 10), relation("e1", document.Before, "e9", 0.95))
-	a := answer(t, NewText(doc, sentences, Options{Reader: &fakeReader{odds: map[string]float32{"docked": 0.75}}}), "What happened before the fire?")
+	a := answer(t, NewText(doc, Options{Reader: &fakeReader{odds: map[string]float32{"docked": 0.75}}}), "What happened before the fire?")
 	if got := gist(a); got != "events sailed rested? rested? docked" || a.Events[0].Confidence != 0.75 {
 		t.Errorf("got %s: %+v", got, a.Events)
 	}

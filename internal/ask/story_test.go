@@ -9,7 +9,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
-	"thence/internal/english/syntax"
 	"thence/internal/read/timex"
 )
 
@@ -28,18 +27,18 @@ var (
 
 // tagged stands in for the model. All words hang on the first verb, but a
 // preposition hangs on the next noun.
-func tagged(text string) []syntax.Sentence {
+func tagged(text string) []document.Sentence {
 	sentences := segment.Split(text)
 	for _, s := range sentences {
 		for i := range s {
 			tag(&s[i], i)
 		}
-		root := max(0, slices.IndexFunc(s, func(w syntax.Word) bool { return w.POS == "VERB" }))
+		root := max(0, slices.IndexFunc(s, func(w document.Word) bool { return w.POS == "VERB" }))
 		for i, w := range s {
 			s[i].Head, s[i].Rel = root, "dep"
-			switch next := slices.IndexFunc(s[i:], func(w syntax.Word) bool { return w.POS == "NOUN" }); {
+			switch next := slices.IndexFunc(s[i:], func(w document.Word) bool { return w.POS == "NOUN" }); {
 			case i == root:
-				s[i].Head = syntax.Root
+				s[i].Head = document.Root
 			case w.POS == "ADP" && next > 0:
 				s[i].Head, s[i].Rel = i+next, "case"
 			case wordList("NOUN PROPN PRON").has(w.POS):
@@ -50,7 +49,7 @@ func tagged(text string) []syntax.Sentence {
 	return sentences
 }
 
-func tag(w *syntax.Word, index int) {
+func tag(w *document.Word, index int) {
 	lower := strings.ToLower(w.Text)
 	w.Lemma, w.POS = lower, "NOUN"
 	if lemma, ok := irregularVerbs[lower]; ok {
@@ -79,9 +78,9 @@ func tag(w *syntax.Word, index int) {
 
 // story builds a document. An event is "word|summary|status|earliest|latest|source",
 // in text order. The timeline and the relations name events by their numbers.
-func story(text, date string, events []string, timeline []int, relations ...document.Relation) (*document.Document, []syntax.Sentence) {
-	doc, sentences := &document.Document{Text: text, Date: date, Relations: relations}, tagged(text)
-	timex.Annotate(doc, sentences, nil)
+func story(text, date string, events []string, timeline []int, relations ...document.Relation) *document.Document {
+	doc := &document.Document{Text: text, Date: date, Sentences: tagged(text), Relations: relations}
+	timex.Annotate(doc, doc.Sentences, nil)
 	end := 0
 	for i, spec := range events {
 		f := strings.Split(spec+"||||", "|")
@@ -95,7 +94,7 @@ func story(text, date string, events []string, timeline []int, relations ...docu
 	for _, n := range timeline {
 		doc.Timeline = append(doc.Timeline, []string{fmt.Sprint("e", n)})
 	}
-	return doc, sentences
+	return doc
 }
 
 func relation(from string, kind document.RelationType, to string, confidence float64) document.Relation {
@@ -105,7 +104,7 @@ func relation(from string, kind document.RelationType, to string, confidence flo
 // depot has an order that is known by relations (bought, fire), one that is known
 // by dates (fire, arrested), and one that is only guessed (the two hirings).
 func depot(opts Options) *Text {
-	doc, sentences := story(`The fire destroyed a depot on 3 July. Novak bought petrol a week before the blaze.
+	doc := story(`The fire destroyed a depot on 3 July. Novak bought petrol a week before the blaze.
 A guard died during the fire. Police arrested Novak on Wednesday. He did not resist. He will appear in court in October.
 The inquiry is continuing. The owner might sue. The owner hired a lawyer. Novak hired a detective after the scandal.`, "2024-09-12",
 		[]string{
@@ -123,7 +122,7 @@ The inquiry is continuing. The owner might sue. The owner hired a lawyer. Novak 
 		[]int{2, 1, 3, 7, 9, 10, 4, 5, 8, 6},
 		relation("e2", document.Before, "e1", 0.95), relation("e1", document.Includes, "e3", 0.85),
 		relation("t1", document.Includes, "e1", 0.95), relation("e4", document.StartsBefore, "e5", 0.7))
-	return NewText(doc, sentences, opts)
+	return NewText(doc, opts)
 }
 
 func answer(t testing.TB, text *Text, question string) document.Answer {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/read/describe"
 )
 
@@ -18,7 +18,7 @@ type term struct {
 
 // newTerm trusts the tagger's lemma only for what is not a regular verb form,
 // since a word must get the same stem in a question as in the text.
-func newTerm(w syntax.Word) term {
+func newTerm(w document.Word) term {
 	t := term{lower: strings.ToLower(w.Text), base: w.Lemma}
 	if base, ok := uninflected(t.lower); ok {
 		t.base, t.stem = base, stem(base+choose(strings.HasSuffix(base, "y"), "", "e"))

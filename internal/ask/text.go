@@ -14,7 +14,7 @@ import (
 // A Text is an analysed document, ready for questions.
 type Text struct {
 	doc       *document.Document
-	sentences []syntax.Sentence
+	sentences []document.Sentence
 	opts      Options
 
 	terms      [][]term        // of each sentence's words
@@ -51,7 +51,8 @@ func (e *event) hasStarted() bool {
 }
 
 // NewText takes a document that has its timeline, and its parsed sentences.
-func NewText(doc *document.Document, sentences []syntax.Sentence, opts Options) *Text {
+func NewText(doc *document.Document, opts Options) *Text {
+	sentences := doc.Sentences
 	t := &Text{
 		doc: doc, sentences: sentences, opts: opts, vocabulary: map[string]bool{}, byID: map[string]*event{}, network: newNetwork(doc),
 		terms: make([][]term, len(sentences)), inSentence: make([][]*event, len(sentences)),
@@ -66,7 +67,7 @@ func NewText(doc *document.Document, sentences []syntax.Sentence, opts Options) 
 	antecedents := t.antecedents()
 	for i := range doc.Events {
 		at := syntax.Locate(sentences, doc.Events[i].Span)
-		e := &event{Event: &doc.Events[i], index: i, sentence: at.Sentence, word: sentences[at.Sentence].HeadOf(at)}
+		e := &event{Event: &doc.Events[i], index: i, sentence: at.Sentence, word: at.Head(sentences[at.Sentence])}
 		e.first, e.names, e.own = e, t.names(e, at), t.ownTerms(e)
 		if slices.ContainsFunc(e.own, func(w term) bool { return w.is("he she they him her his their it") }) {
 			e.implied = antecedents[e.sentence]
@@ -99,7 +100,7 @@ func (t *Text) names(e *event, at syntax.Range) []term {
 		switch {
 		case i > e.word && w.Head == e.word && wordList("back out down up off over").has(w.Lemma):
 			joined := names[0].base + w.Lemma
-			names = append(names, newTerm(syntax.Word{Text: joined, Lemma: joined}))
+			names = append(names, newTerm(document.Word{Text: joined, Lemma: joined}))
 		case i != e.word && i >= at.First && i < at.End && wordList("NOUN VERB").has(w.POS):
 			names = append(names, t.terms[e.sentence][i])
 		}
@@ -152,8 +153,8 @@ func (t *Text) antecedents() [][]term {
 // relations, and whether it is a name.
 func (t *Text) argument(sentence int, relations wordList) (noun []term, isName bool) {
 	s := t.sentences[sentence]
-	head := slices.IndexFunc(s, func(w syntax.Word) bool {
-		return relations.has(w.Rel) && w.POS != "PRON" && w.Head != syntax.Root && s[w.Head].Head == syntax.Root
+	head := slices.IndexFunc(s, func(w document.Word) bool {
+		return relations.has(w.Rel) && w.POS != "PRON" && w.Head != document.Root && s[w.Head].Head == document.Root
 	})
 	if head < 0 {
 		return nil, false
@@ -168,7 +169,7 @@ func (t *Text) argument(sentence int, relations wordList) (noun []term, isName b
 
 func (t *Text) term(e *event) term { return t.terms[e.sentence][e.word] }
 
-func (t *Text) head(e *event) syntax.Word { return t.sentences[e.sentence][e.word] }
+func (t *Text) head(e *event) document.Word { return t.sentences[e.sentence][e.word] }
 
 // dependents returns the words that hang on e by one of the relations.
 func (t *Text) dependents(e *event, relations wordList) []term {

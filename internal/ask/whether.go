@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // whether answers "Did X happen?", "Is X over?" and "Did X happen before Y?".
@@ -57,7 +56,7 @@ func (t *Text) whether(q query) document.Answer {
 // isStart reports whether e is a word of "the strike began".
 func (t *Text) isStart(e *event) bool {
 	above := t.head(e).Head
-	return t.term(e).is(starting) || above != syntax.Root && t.terms[e.sentence][above].is(starting)
+	return t.term(e).is(starting) || above != document.Root && t.terms[e.sentence][above].is(starting)
 }
 
 // hasOtherRoles reports whether the one that acts in the question is not the one

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"thence/document"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
 	"thence/internal/nn"
@@ -26,7 +27,7 @@ func TestAnAdapterOfFormat1StillAnswers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	parsed := func(text string) syntax.Sentence {
+	parsed := func(text string) document.Sentence {
 		sentences, tape := segment.Split(text), nn.NewTape(nn.Mode{})
 		features := base.Tagger.Features(tape, base.Encode(tape, base.Windows(sentences)...), sentences)
 		base.Tagger.Tag(tape, features, sentences)
@@ -34,7 +35,7 @@ func TestAnAdapterOfFormat1StillAnswers(t *testing.T) {
 		return syntax.Join(sentences)
 	}
 	passage := parsed("It rained and the shop closed. We left.")
-	questions := []syntax.Sentence{parsed("What happened before the shop closed?"), parsed("What happened after the shop closed?")}
+	questions := []document.Sentence{parsed("What happened before the shop closed?"), parsed("What happened after the shop closed?")}
 	logits := m.Deliberate(nn.NewTape(nn.Mode{}), m.Pose(passage, questions)[0])
 	var got []string
 	for row := range logits.Rows {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"thence/document"
 	"thence/internal/english/syntax"
 	"thence/internal/model/tdn"
 	"thence/internal/nn"
@@ -41,10 +42,10 @@ func (b Bundle) Only(members []int) Bundle {
 
 // Pose returns a bundle of the questions for each stretch of the passage that
 // fits the window. A long question loses its end.
-func (m *Model) Pose(passage syntax.Sentence, questions []syntax.Sentence) (bundles []Bundle) {
+func (m *Model) Pose(passage document.Sentence, questions []document.Sentence) (bundles []Bundle) {
 	asked := make([]tdn.Question, len(questions))
 	for i, q := range questions {
-		asked[i].Words = q.Only(fitting(m.pieces(q), upTo(len(q)), m.Config.Window/questionShare))
+		asked[i].Words = syntax.Only(q, fitting(m.pieces(q), upTo(len(q)), m.Config.Window/questionShare))
 	}
 	pieces := m.pieces(passage)
 	for left := upTo(len(passage)); len(left) > 0; {
@@ -56,13 +57,13 @@ func (m *Model) Pose(passage syntax.Sentence, questions []syntax.Sentence) (bund
 
 // PosePairs returns one bundle that asks for the relation of each pair of
 // words. If the passage is too long, each pair is alone with the words nearest it.
-func (m *Model) PosePairs(passage syntax.Sentence, pairs [][2]int) (bundles []Bundle) {
+func (m *Model) PosePairs(passage document.Sentence, pairs [][2]int) (bundles []Bundle) {
 	pieces, all := m.pieces(passage), upTo(len(passage))
 	pose := func(pairs [][2]int, kept []int) Bundle {
 		asked := make([]tdn.Question, len(pairs))
 		for i, pair := range pairs {
 			for _, word := range pair {
-				asked[i].Words = append(asked[i].Words, syntax.Word{Span: passage[word].Span, Text: passage[word].Text, Head: syntax.Root})
+				asked[i].Words = append(asked[i].Words, document.Word{Span: passage[word].Span, Text: passage[word].Text, Head: document.Root})
 				asked[i].Events = append(asked[i].Events, slices.Index(kept, word))
 			}
 			asked[i].Words[0].End = -1 // so that a space comes between them, in whichever order they lie
@@ -104,8 +105,8 @@ func fitting(pieces [][]int32, words []int, room int) []int {
 
 // bundle puts each question in a window with the kept words of a passage. A
 // word is its first subword.
-func (m *Model) bundle(passage syntax.Sentence, pieces [][]int32, kept []int, questions []tdn.Question) Bundle {
-	b := Bundle{Bundle: tdn.Bundle{Passage: passage.Only(kept), Questions: questions}}
+func (m *Model) bundle(passage document.Sentence, pieces [][]int32, kept []int, questions []tdn.Question) Bundle {
+	b := Bundle{Bundle: tdn.Bundle{Passage: syntax.Only(passage, kept), Questions: questions}}
 	var told [][]int32
 	for _, word := range kept {
 		told = append(told, pieces[word])

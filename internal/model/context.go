@@ -3,12 +3,12 @@ package model
 import (
 	"slices"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/nn"
 )
 
 // Contexts returns the windows of the text branch, in which each sentence comes once.
-func (m *Model) Contexts(sentences []syntax.Sentence) []Window {
+func (m *Model) Contexts(sentences []document.Sentence) []Window {
 	if m.Config.Context == InWindow {
 		return m.Windows(sentences)
 	}
@@ -27,7 +27,7 @@ func (m *Model) Contexts(sentences []syntax.Sentence) []Window {
 }
 
 // Alone returns a window for each sentence.
-func (m *Model) Alone(sentences []syntax.Sentence) []Window {
+func (m *Model) Alone(sentences []document.Sentence) []Window {
 	windows := make([]Window, len(sentences))
 	for i, s := range sentences {
 		windows[i] = m.window(sentences[i:i+1], m.pieces(s))

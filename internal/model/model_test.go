@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"thence/document"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
 	"thence/internal/model/encoder"
@@ -46,7 +47,7 @@ func loadFiles(files map[string][]byte) (*Model, error) {
 	return Load(func(name string) ([]byte, error) { return files[name], nil })
 }
 
-func parse(m *Model, text string) syntax.Sentence {
+func parse(m *Model, text string) document.Sentence {
 	t, sentences := nn.NewTape(nn.Mode{}), segment.Split(text)
 	features := m.Tagger.Features(t, m.Encode(t, m.Windows(sentences)...), sentences)
 	m.Tagger.Tag(t, features, sentences)

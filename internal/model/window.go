@@ -21,7 +21,7 @@ const (
 // A Window is whole sentences that the encoder reads together, perhaps with
 // some of their surroundings.
 type Window struct {
-	Sentences []syntax.Sentence
+	Sentences []document.Sentence
 	// sequences has one element, unless one sentence is too long for that.
 	sequences [][]int32
 	words     []nn.Run // each word's subwords, counted over all the sequences
@@ -56,7 +56,7 @@ func (w Window) Only(spans []document.Span) Window {
 var plainQuotes = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "``", `"`, "''", `"`)
 
 // pieces returns the subwords of each word of a sentence.
-func (m *Model) pieces(s syntax.Sentence) [][]int32 {
+func (m *Model) pieces(s document.Sentence) [][]int32 {
 	pieces := make([][]int32, len(s))
 	for i, w := range s {
 		ids := m.tokenizer.AppendWord(nil, plainQuotes.Replace(w.Text), i == 0 || s[i-1].End < w.Start)
@@ -67,7 +67,7 @@ func (m *Model) pieces(s syntax.Sentence) [][]int32 {
 
 // Windows divides sentences among windows of about equal size, so that no
 // sentence is left over without context.
-func (m *Model) Windows(sentences []syntax.Sentence) []Window {
+func (m *Model) Windows(sentences []document.Sentence) []Window {
 	var pieces [][]int32 // by word
 	sizes, left := make([]int, len(sentences)), 0
 	for i, s := range sentences {
@@ -91,7 +91,7 @@ func (m *Model) Windows(sentences []syntax.Sentence) []Window {
 	return windows
 }
 
-func (m *Model) window(sentences []syntax.Sentence, pieces [][]int32) Window {
+func (m *Model) window(sentences []document.Sentence, pieces [][]int32) Window {
 	begin, end, _ := m.tokenizer.Special()
 	w := Window{Sentences: sentences}
 	sequence, done := []int32{begin}, 0

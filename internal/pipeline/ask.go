@@ -18,11 +18,10 @@ func Ask(ctx context.Context, m *model.Model, doc *document.Document, opts Optio
 	} else if reader != nil {
 		asking.Reader = NewReader(reader)
 	}
-	r, err := analyze(ctx, m, doc, opts)
-	if err != nil {
+	if err := Analyze(ctx, m, doc, opts); err != nil {
 		return err
 	}
-	text := ask.NewText(doc, r.Sentences, asking)
+	text := ask.NewText(doc, asking)
 	doc.Answers = make([]document.Answer, len(questions))
 	for i, question := range questions {
 		// Each is read alone, so that no answer depends on what else is asked.

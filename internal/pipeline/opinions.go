@@ -56,9 +56,9 @@ type eventDates map[string]timex.Interval
 func (r *Reading) statedDates(doc *document.Document) eventDates {
 	described := *doc
 	described.Events = slices.Clone(doc.Events)
-	describe.Events(&described, r.Sentences)
+	describe.Events(&described)
 	dates := eventDates{}
-	for _, tie := range anchor.Find(&described, r.Sentences).Ties {
+	for _, tie := range anchor.Find(&described).Ties {
 		interval, ok := timex.Bounds(doc.Times[tie.Time].Value)
 		starts := tie.Kind == anchor.During || tie.Kind == anchor.Begins || tie.Kind == anchor.Opens
 		if e := described.Events[tie.Event]; ok && starts && tie.Confidence >= anchor.Stated && anchor.Real(e) {

@@ -8,7 +8,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
-	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
 	"thence/internal/model/builtin"
 )
@@ -42,7 +41,7 @@ func TestDatesOverruleAnOpinionOnlyWhereTheySettleTheOrder(t *testing.T) {
 func TestReadingManyTextsAtOnceChangesNothing(t *testing.T) {
 	texts := []string{"The pump fell in May. We left.", "", "What fell?", "It rained, and the roof of the shop fell in."}
 	var alone []*Reading
-	var all [][]syntax.Sentence
+	var all [][]document.Sentence
 	for _, text := range texts {
 		r, _ := reading(t, text)
 		alone, all = append(alone, r), append(all, segment.Split(text))

@@ -31,20 +31,15 @@ type Options struct {
 // their spans. The same goes for doc.Times. Relations with the basis ByPin are
 // obeyed.
 func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts Options) error {
-	_, err := analyze(ctx, m, doc, opts)
-	return err
-}
-
-func analyze(ctx context.Context, m *model.Model, doc *document.Document, opts Options) (*Reading, error) {
 	m, err := timelineModel(m)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return r, r.analyze(ctx, doc, opts)
+	return r.analyze(ctx, doc, opts)
 }
 
 func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Options) error {
@@ -54,7 +49,7 @@ func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Opti
 	if err != nil {
 		return err
 	}
-	describe.Events(doc, r.Sentences)
+	describe.Events(doc)
 	judgements, err := r.judge(ctx, doc)
 	if err != nil {
 		return err
@@ -63,15 +58,15 @@ func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Opti
 	if opts.Explain {
 		solve = order.Explain
 	}
-	if err := solve(ctx, doc, r.Sentences, judgements, corrections); err != nil {
+	if err := solve(ctx, doc, judgements, corrections); err != nil {
 		return err
 	}
-	r.model.Config.Calibration.Apply(doc, r.Sentences)
+	r.model.Config.Calibration.Apply(doc)
 	return nil
 }
 
 // split returns the sentences of doc, and warns of the first that is too long.
-func split(doc *document.Document, limit int) []syntax.Sentence {
+func split(doc *document.Document, limit int) []document.Sentence {
 	sentences, overlong := segment.SplitWithin(doc.Text, limit)
 	if len(overlong) > 0 {
 		doc.Warnings = append(doc.Warnings, document.Warning{
@@ -82,9 +77,10 @@ func split(doc *document.Document, limit int) []syntax.Sentence {
 	return sentences
 }
 
-// FindMentions sets the times and the events of doc, unless it has them.
+// FindMentions gives doc its sentences and, unless it has them, its times and events.
 // Every event gets its id, its text and, unless it has one, its class.
 func (r *Reading) FindMentions(doc *document.Document) {
+	doc.Sentences = r.Sentences
 	var events []document.Event
 	var proposed []document.Time
 	for i, s := range r.Sentences {
@@ -112,7 +108,7 @@ func (r *Reading) completeEvents(doc *document.Document) {
 		e.ID, e.Text = "e"+strconv.Itoa(i+1), doc.Text[e.Start:e.End]
 		if e.Class == "" {
 			at := syntax.Locate(r.Sentences, e.Span)
-			e.Class = r.marks[r.starts[at.Sentence]+r.Sentences[at.Sentence].HeadOf(at)].Class
+			e.Class = r.marks[r.starts[at.Sentence]+at.Head(r.Sentences[at.Sentence])].Class
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"thence/document"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
 	"thence/internal/model"
@@ -14,16 +15,16 @@ import (
 // each text and question, and is for one goroutine.
 type Reader struct {
 	model  *model.Model
-	parsed map[string][]syntax.Sentence
+	parsed map[string][]document.Sentence
 }
 
 // NewReader returns a Reader for a model that has TDN.
-func NewReader(m *model.Model) *Reader { return &Reader{m, map[string][]syntax.Sentence{}} }
+func NewReader(m *model.Model) *Reader { return &Reader{m, map[string][]document.Sentence{}} }
 
 // Prepare parses texts and questions, if the model needs that. It is quicker
 // to do many at once.
 func (r *Reader) Prepare(ctx context.Context, texts ...string) error {
-	var fresh [][]syntax.Sentence
+	var fresh [][]document.Sentence
 	for _, text := range texts {
 		if _, known := r.parsed[text]; !known {
 			r.parsed[text] = segment.Split(text)
@@ -41,18 +42,18 @@ func (r *Reader) Prepare(ctx context.Context, texts ...string) error {
 }
 
 // Sentences returns those of a text, parsed if the model needs that.
-func (r *Reader) Sentences(ctx context.Context, text string) ([]syntax.Sentence, error) {
+func (r *Reader) Sentences(ctx context.Context, text string) ([]document.Sentence, error) {
 	err := r.Prepare(ctx, text)
 	return r.parsed[text], err
 }
 
 // Pose returns a bundle of the questions for each stretch of the passage that
 // the model reads at once.
-func (r *Reader) Pose(ctx context.Context, passage []syntax.Sentence, questions []string) ([]model.Bundle, error) {
+func (r *Reader) Pose(ctx context.Context, passage []document.Sentence, questions []string) ([]model.Bundle, error) {
 	if err := r.Prepare(ctx, questions...); err != nil {
 		return nil, err
 	}
-	asked := make([]syntax.Sentence, len(questions))
+	asked := make([]document.Sentence, len(questions))
 	for i, q := range questions {
 		asked[i] = syntax.Join(r.parsed[q])
 	}
@@ -60,7 +61,7 @@ func (r *Reader) Pose(ctx context.Context, passage []syntax.Sentence, questions 
 }
 
 // Read makes r an ask.Reader.
-func (r *Reader) Read(ctx context.Context, passage []syntax.Sentence, questions []string) ([][]float32, error) {
+func (r *Reader) Read(ctx context.Context, passage []document.Sentence, questions []string) ([][]float32, error) {
 	bundles, err := r.Pose(ctx, passage, questions)
 	if err != nil {
 		return nil, err

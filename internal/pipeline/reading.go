@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 
+	"thence/document"
 	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
@@ -13,7 +14,7 @@ import (
 
 // A Reading is what one pass of the encoder has made of a text.
 type Reading struct {
-	Sentences []syntax.Sentence // tagged and parsed
+	Sentences []document.Sentence // tagged and parsed
 
 	model    *model.Model
 	times    timex.Options
@@ -24,22 +25,22 @@ type Reading struct {
 }
 
 // Read encodes sentences, and tags and parses them in place.
-func Read(ctx context.Context, m *model.Model, sentences []syntax.Sentence) (*Reading, error) {
-	readings, err := read(ctx, m, [][]syntax.Sentence{sentences}, 1)
+func Read(ctx context.Context, m *model.Model, sentences []document.Sentence) (*Reading, error) {
+	readings, err := read(ctx, m, [][]document.Sentence{sentences}, 1)
 	return readings[0], err
 }
 
 // ReadAll is Read for each of many texts, with the same results. It is faster
 // if they are short, or on a GPU.
-func ReadAll(ctx context.Context, m *model.Model, texts [][]syntax.Sentence) ([]*Reading, error) {
+func ReadAll(ctx context.Context, m *model.Model, texts [][]document.Sentence) ([]*Reading, error) {
 	const batchTokens = 2048
 	return read(ctx, m, texts, batchTokens)
 }
 
-func read(ctx context.Context, m *model.Model, texts [][]syntax.Sentence, batchTokens int) ([]*Reading, error) {
+func read(ctx context.Context, m *model.Model, texts [][]document.Sentence, batchTokens int) ([]*Reading, error) {
 	parser := m.Parser
 	var windows []model.Window
-	var sentences []syntax.Sentence
+	var sentences []document.Sentence
 	for _, text := range texts {
 		windows, sentences = append(windows, parser.Windows(text)...), append(sentences, text...)
 	}
@@ -68,7 +69,7 @@ func read(ctx context.Context, m *model.Model, texts [][]syntax.Sentence, batchT
 // A batch is windows that are read at once.
 type batch struct {
 	windows           []model.Window
-	sentences         []syntax.Sentence
+	sentences         []document.Sentence
 	firstWord, tokens int
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 // Passage returns MulCo's view of sentences [lo, hi) of doc.
-func Passage(doc *document.Document, sentences []syntax.Sentence, lo, hi int) mulco.Passage {
+func Passage(doc *document.Document, sentences []document.Sentence, lo, hi int) mulco.Passage {
 	p := mulco.Passage{Sentences: sentences[lo:hi], Created: days(doc.Date), Events: Events(doc, sentences, lo, hi)}
 	for _, time := range Times(doc, sentences, lo, hi) {
 		covered := days(time.Value)
@@ -28,16 +28,16 @@ func Passage(doc *document.Document, sentences []syntax.Sentence, lo, hi int) mu
 }
 
 // Events returns the events of doc that start in sentences [lo, hi).
-func Events(doc *document.Document, sentences []syntax.Sentence, lo, hi int) []document.Event {
+func Events(doc *document.Document, sentences []document.Sentence, lo, hi int) []document.Event {
 	return within(doc.Events, func(e document.Event) document.Span { return e.Span }, sentences, lo, hi)
 }
 
 // Times returns the times of doc that start in sentences [lo, hi).
-func Times(doc *document.Document, sentences []syntax.Sentence, lo, hi int) []document.Time {
+func Times(doc *document.Document, sentences []document.Sentence, lo, hi int) []document.Time {
 	return within(doc.Times, func(t document.Time) document.Span { return t.Span }, sentences, lo, hi)
 }
 
-func within[M any](mentions []M, span func(M) document.Span, sentences []syntax.Sentence, lo, hi int) []M {
+func within[M any](mentions []M, span func(M) document.Span, sentences []document.Sentence, lo, hi int) []M {
 	from := func(sentence int) int {
 		return sort.Search(len(mentions), func(i int) bool { return syntax.Locate(sentences, span(mentions[i])).Sentence >= sentence })
 	}

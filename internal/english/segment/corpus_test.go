@@ -32,7 +32,7 @@ func atLeast(t *testing.T, what string, got, floor float64) {
 	}
 }
 
-func spans(sentences []syntax.Sentence) (ofSentences, ofWords map[document.Span]bool) {
+func spans(sentences []document.Sentence) (ofSentences, ofWords map[document.Span]bool) {
 	ofSentences, ofWords = map[document.Span]bool{}, map[document.Span]bool{}
 	for _, s := range sentences {
 		ofSentences[s.Span()] = true

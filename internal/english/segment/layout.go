@@ -5,12 +5,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // passages cuts a paragraph at the line ends that no sentence runs over.
-func passages(lines []line) [][]syntax.Word {
-	var all [][]syntax.Word
+func passages(lines []line) [][]document.Word {
+	var all [][]document.Word
 	first, words := 0, 0
 	for i, l := range lines {
 		words += len(l.words)
@@ -141,7 +141,7 @@ func (e lineEnd) wrapped() bool {
 
 // isProse tells a line of running text from one of a plain list.
 func isProse(l line) bool {
-	return startsLower(l.body[0].Text) || slices.ContainsFunc(l.body, func(w syntax.Word) bool {
+	return startsLower(l.body[0].Text) || slices.ContainsFunc(l.body, func(w document.Word) bool {
 		return strings.ContainsRune(terminals, lastRune(w.Text))
 	})
 }

@@ -6,19 +6,19 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // A line is one line of text that is not blank.
 type line struct {
-	words []syntax.Word // a slice of all the words, so it can be extended over later lines
-	body  []syntax.Word // words, less the ">" marks of quoted e-mail; never empty
-	text  string        // from the first word to the last
-	width int           // in characters
+	words []document.Word // a slice of all the words, so it can be extended over later lines
+	body  []document.Word // words, less the ">" marks of quoted e-mail; never empty
+	text  string          // from the first word to the last
+	width int             // in characters
 }
 
 // paragraphs groups words into lines, and the lines into runs with no blank line.
-func paragraphs(text string, words []syntax.Word) [][]line {
+func paragraphs(text string, words []document.Word) [][]line {
 	var all [][]line
 	var lines []line
 	first := 0
@@ -38,7 +38,7 @@ func paragraphs(text string, words []syntax.Word) [][]line {
 	return all
 }
 
-func newLine(text string, words []syntax.Word) line {
+func newLine(text string, words []document.Word) line {
 	l := line{words: words, body: words, text: text[words[0].Start:words[len(words)-1].End]}
 	l.width = utf8.RuneCountInString(l.text)
 	for len(l.body) > 1 && consistsOf(l.body[0].Text, ">") {
@@ -48,7 +48,7 @@ func newLine(text string, words []syntax.Word) line {
 }
 
 // wordAt returns the text of words[i], or "" if there is none.
-func wordAt(words []syntax.Word, i int) string {
+func wordAt(words []document.Word, i int) string {
 	if i < len(words) {
 		return words[i].Text
 	}
@@ -93,7 +93,7 @@ func (l line) isRow() bool {
 var itemNumbers = newPattern(`\d{1,3}(?:\.\d\d?)*`, `[a-zA-Z]`, `[ivx]{2,4}`, `[IVX]{2,4}`)
 
 // markerLength counts the words of the bullet or item number that words start with.
-func markerLength(words []syntax.Word) int {
+func markerLength(words []document.Word) int {
 	first, second := wordAt(words, 0), wordAt(words, 1)
 	switch {
 	case utf8.RuneCountInString(first) == 1 && strings.Contains("•◦▪▫■□●○‣⁃·►▶➢➤→✓✔☐☑\uf0b7", first):
@@ -120,7 +120,7 @@ var (
 
 // dateLength counts the words of the date or time that words start with.
 // It is 0 if there is none.
-func dateLength(words []syntax.Word) int {
+func dateLength(words []document.Word) int {
 	n, dated := 0, false
 	const longest = 12
 	for ; n < min(len(words), longest); n++ {
@@ -153,7 +153,7 @@ func (l line) isLog() bool {
 		return true
 	}
 	const head = 10
-	return slices.ContainsFunc(l.body[:min(len(l.body), head)], func(w syntax.Word) bool {
+	return slices.ContainsFunc(l.body[:min(len(l.body), head)], func(w document.Word) bool {
 		return startsWithDigit(w.Text) && timestamps.matches(w.Text) && strings.Count(w.Text, ":") >= 2
 	})
 }
@@ -180,7 +180,7 @@ func (l line) isCapitals() bool {
 // isTitleCase reports whether all but the little words of l have capitals.
 func (l line) isTitleCase() bool {
 	const little = 3
-	return !slices.ContainsFunc(l.body, func(w syntax.Word) bool {
+	return !slices.ContainsFunc(l.body, func(w document.Word) bool {
 		return w.Text == "," || startsLower(w.Text) && len(w.Text) > little
 	})
 }

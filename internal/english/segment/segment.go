@@ -6,10 +6,7 @@
 // lines, headings, list items, table rows and log lines.
 package segment
 
-import (
-	"thence/document"
-	"thence/internal/english/syntax"
-)
+import "thence/document"
 
 const (
 	// MaxWords is the most words that Split leaves in a sentence.
@@ -27,20 +24,20 @@ const (
 // Every visible character is in exactly one word; white space, control codes
 // and invisible format marks are in none, save joiners within a word.
 // Any bytes are accepted, and the cost is linear in their number.
-func Split(text string) []syntax.Sentence {
+func Split(text string) []document.Sentence {
 	sentences, _ := SplitWithin(text, MaxWords)
 	return sentences
 }
 
 // SplitWithin is like Split, with another limit on the words of a sentence. It
 // also returns the spans of the sentences that it had to cut.
-func SplitWithin(text string, limit int) (sentences []syntax.Sentence, overlong []document.Span) {
+func SplitWithin(text string, limit int) (sentences []document.Sentence, overlong []document.Span) {
 	for _, lines := range paragraphs(text, scanWords(text)) {
 		for _, passage := range passages(lines) {
 			for len(passage) > 0 {
 				n := sentenceLength(text, passage)
 				if n > limit {
-					overlong = append(overlong, syntax.Sentence(passage[:n]).Span())
+					overlong = append(overlong, document.Sentence(passage[:n]).Span())
 				}
 				sentences = appendLimited(sentences, text, passage[:n], limit)
 				passage = passage[n:]
@@ -54,7 +51,7 @@ func SplitWithin(text string, limit int) (sentences []syntax.Sentence, overlong 
 func HasWord(text string) bool { return prefixLength(text, isSpace) < len(text) }
 
 // appendLimited appends words as one sentence, or as several if they are too many.
-func appendLimited(sentences []syntax.Sentence, text string, words []syntax.Word, limit int) []syntax.Sentence {
+func appendLimited(sentences []document.Sentence, text string, words []document.Word, limit int) []document.Sentence {
 	for len(words) > limit {
 		cut, best := 0, -1
 		for i := minPiece; i <= min(limit, len(words)-minPiece); i++ {
@@ -69,7 +66,7 @@ func appendLimited(sentences []syntax.Sentence, text string, words []syntax.Word
 }
 
 // cutMerit ranks the place between two words as the end of a sentence.
-func cutMerit(text string, before, after syntax.Word) int {
+func cutMerit(text string, before, after document.Word) int {
 	switch {
 	case before.End == after.Start:
 		return 0

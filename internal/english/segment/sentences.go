@@ -5,12 +5,12 @@ import (
 	"strings"
 	"unicode"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // sentenceLength returns how many of words make up their first sentence,
 // judging by punctuation alone.
-func sentenceLength(text string, words []syntax.Word) int {
+func sentenceLength(text string, words []document.Word) int {
 	for i := 0; i < len(words); i++ {
 		mark := words[i].Text
 		if !strings.ContainsRune(terminals, lastRune(mark)) {
@@ -31,7 +31,7 @@ func sentenceLength(text string, words []syntax.Word) int {
 
 // trails reports whether words[i], which follows a terminal mark, still belongs
 // to that mark's sentence, as a closing quote or bracket does.
-func trails(text string, words []syntax.Word, i int) bool {
+func trails(text string, words []document.Word, i int) bool {
 	w := words[i]
 	space := text[words[i-1].End:w.Start]
 	touchesNext := i+1 < len(words) && words[i+1].Start == w.End
@@ -45,7 +45,7 @@ func trails(text string, words []syntax.Word, i int) bool {
 }
 
 // citationLength counts the words of the footnote marks, as in "ended.[3][4]", at words[i].
-func citationLength(words []syntax.Word, i int) int {
+func citationLength(words []document.Word, i int) int {
 	end := i
 	for end+2 < len(words) && words[end].Start == words[end-1].End && words[end].Text == "[" && words[end+2].Text == "]" {
 		end += 3
@@ -55,7 +55,7 @@ func citationLength(words []syntax.Word, i int) int {
 
 // endsSentence reports whether the last word of sentence, a terminal mark or an
 // abbreviation, ends it. Closed says that a quote or bracket closes before rest.
-func endsSentence(sentence []syntax.Word, closed bool, rest []syntax.Word) bool {
+func endsSentence(sentence []document.Word, closed bool, rest []document.Word) bool {
 	last := sentence[len(sentence)-1]
 	if consistsOf(rest[0].Text, ",;:") || isTerminal(rest[0].Text) {
 		return false
@@ -79,7 +79,7 @@ func endsSentence(sentence []syntax.Word, closed bool, rest []syntax.Word) bool 
 }
 
 // firstContent returns the first of words that is no opening quote, bracket or other mark.
-func firstContent(words []syntax.Word) string {
+func firstContent(words []document.Word) string {
 	const mostMarks = 4
 	for _, w := range words[:min(len(words), mostMarks)] {
 		if isAlphanumeric(firstRune(w.Text)) {
@@ -90,11 +90,11 @@ func firstContent(words []syntax.Word) string {
 }
 
 // isItemNumber reports whether sentence is no more than the "2." of a list item.
-func isItemNumber(sentence []syntax.Word) bool {
+func isItemNumber(sentence []document.Word) bool {
 	return len(sentence) <= 2 && markerLength(sentence) == len(sentence)
 }
 
-func isEllipsis(sentence []syntax.Word) bool {
+func isEllipsis(sentence []document.Word) bool {
 	n := len(sentence)
 	mark := sentence[n-1].Text
 	return consistsOf(mark, ".…") && (mark != "." || n > 1 && sentence[n-2].Text == ".")
@@ -102,7 +102,7 @@ func isEllipsis(sentence []syntax.Word) bool {
 
 // mayEndInAbbreviation reports whether the full stop that ends sentence, with
 // no capital after it, may be that of an abbreviation that we do not list.
-func mayEndInAbbreviation(sentence []syntax.Word) bool {
+func mayEndInAbbreviation(sentence []document.Word) bool {
 	if len(sentence) < 2 {
 		return true
 	}
@@ -114,15 +114,15 @@ func mayEndInAbbreviation(sentence []syntax.Word) bool {
 }
 
 // startsWithSpeaker reports whether words start like "Ann Lee asked."
-func startsWithSpeaker(words []syntax.Word) bool {
+func startsWithSpeaker(words []document.Word) bool {
 	const longestName = 3
-	verb := slices.IndexFunc(words[:min(len(words), longestName+1)], func(w syntax.Word) bool { return !startsUpper(w.Text) })
+	verb := slices.IndexFunc(words[:min(len(words), longestName+1)], func(w document.Word) bool { return !startsUpper(w.Text) })
 	return verb > 0 && speechVerbs.has(words[verb].Text) && (words[0].Text == "I" || !isOpener(words[0].Text))
 }
 
 // abbreviationEnds reports whether the abbreviation that is the last word of
 // sentence also ends it, when rest follows.
-func abbreviationEnds(sentence []syntax.Word, closed bool, rest []syntax.Word) bool {
+func abbreviationEnds(sentence []document.Word, closed bool, rest []document.Word) bool {
 	n := len(sentence)
 	word, next := sentence[n-1].Text, firstContent(rest)
 	if !startsUpper(next) {
@@ -145,7 +145,7 @@ func abbreviationEnds(sentence []syntax.Word, closed bool, rest []syntax.Word) b
 }
 
 // qualifiesTime reports whether words start with a day or a time zone, as after "5 p.m.".
-func qualifiesTime(words []syntax.Word) bool {
+func qualifiesTime(words []document.Word) bool {
 	const longestZone = 3
 	for _, w := range words[:min(len(words), longestZone)] {
 		if zoneWords.has(w.Text) {

@@ -6,13 +6,12 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // scanWords returns every word of text.
-func scanWords(text string) []syntax.Word {
+func scanWords(text string) []document.Word {
 	const bytesPerWord = 5
-	words := make([]syntax.Word, 0, len(text)/bytesPerWord)
+	words := make([]document.Word, 0, len(text)/bytesPerWord)
 	for at := prefixLength(text, isSpace); at < len(text); at += prefixLength(text[at:], isSpace) {
 		// No word reaches beyond a chunk, the run of characters between two spaces.
 		end := at + prefixLength(text[at:], func(r rune) bool { return !isSpace(r) || isJoiner(r) })
@@ -173,7 +172,7 @@ func isWholeWord(s, word string) bool {
 }
 
 // appendWord appends word, which starts at the byte at, and apart from it its clitics.
-func appendWord(words []syntax.Word, word string, at int) []syntax.Word {
+func appendWord(words []document.Word, word string, at int) []document.Word {
 	const mostClitics = 2 // "shouldn't've"
 	cuts := [mostClitics + 2]int{mostClitics + 1: len(word)}
 	for i := mostClitics; i > 0; i-- {
@@ -181,7 +180,7 @@ func appendWord(words []syntax.Word, word string, at int) []syntax.Word {
 	}
 	for i, end := range cuts[1:] {
 		if start := cuts[i]; start < end {
-			words = append(words, syntax.Word{Span: document.Span{Start: at + start, End: at + end}, Text: word[start:end]})
+			words = append(words, document.Word{Span: document.Span{Start: at + start, End: at + end}, Text: word[start:end]})
 		}
 	}
 	return words

@@ -113,6 +113,11 @@ func fromJSON(in jsonDocument) (Entry, error) {
 	points := newCodePoints(in.Text)
 	spans := spanReader{points: points, length: points.fromByte(len(in.Text))}
 	doc := &document.Document{ID: in.ID.text, Text: in.Text, Date: orEmpty(in.Date), Timeline: in.Timeline}
+	for _, b := range in.Blocks {
+		doc.Blocks = append(doc.Blocks, document.Block{
+			Kind: b.Kind, Span: spans.span("a block", b.Start, b.End), Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker,
+		})
+	}
 	doc.Events = mapped(in.Events, func(e jsonEvent) document.Event {
 		return document.Event{
 			ID: e.ID, Span: spans.span(e.ID, e.Start, e.End), Text: e.Text,

@@ -15,6 +15,7 @@ type jsonDocument struct {
 	ID        jsonID         `json:"id"`
 	Text      string         `json:"text"`
 	Date      *string        `json:"date"`
+	Blocks    []jsonBlock    `json:"blocks,omitempty"`
 	Events    []jsonEvent    `json:"events"`
 	Times     []jsonTime     `json:"times"`
 	Relations []jsonRelation `json:"relations"`
@@ -47,6 +48,17 @@ func (id *jsonID) UnmarshalJSON(data []byte) error {
 	}
 	id.numeric = true
 	return json.Unmarshal(data, (*json.Number)(&id.text))
+}
+
+type jsonBlock struct {
+	Kind    document.BlockKind `json:"kind"`
+	Start   int                `json:"start"`
+	End     int                `json:"end"`
+	Level   int                `json:"level,omitempty"`
+	Page    int                `json:"page,omitempty"`
+	Line    int                `json:"line,omitempty"`
+	Date    string             `json:"date,omitempty"`
+	Speaker string             `json:"speaker,omitempty"`
 }
 
 type jsonEvent struct {
@@ -127,6 +139,9 @@ func toJSON(entry Entry) any {
 		Schema: Schema, ID: id, Text: doc.Text, Date: nullable(doc.Date),
 		Timeline: append([][]string{}, doc.Timeline...),
 	}
+	out.Blocks = mapped(doc.Blocks, func(b document.Block) jsonBlock {
+		return jsonBlock{b.Kind, at(b.Start), at(b.End), b.Level, b.Page, b.Line, b.Date, b.Speaker}
+	})
 	out.Events = mapped(doc.Events, func(e document.Event) jsonEvent {
 		return jsonEvent{
 			ID: e.ID, Text: e.Text, Start: at(e.Start), End: at(e.End),

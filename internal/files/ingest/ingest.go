@@ -25,6 +25,8 @@ type Document struct {
 	Date      string // ISO 8601, or empty if unknown
 	Pages     []int  // the byte offset at which each page starts, if there are pages
 
+	Blocks []document.Block // the layout, if the file shows it
+
 	// Events and Times are the annotations that came with the text. They are
 	// nil, not empty, if they are to be found.
 	Events []document.Event

@@ -16,7 +16,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/files/timeml"
 )
 
@@ -29,9 +28,9 @@ type Document struct {
 	Text string
 	Date string // when it was written; empty if unknown
 
-	Sentences []syntax.Sentence // gold trees; treebanks only
-	Events    []document.Event  // in text order
-	Times     []document.Time   // in text order, without the creation time
+	Sentences []document.Sentence // gold trees; treebanks only
+	Events    []document.Event    // in text order
+	Times     []document.Time     // in text order, without the creation time
 
 	// HasEvents and HasTimes say that the layer is marked exhaustively, so that
 	// an unmarked word is a negative example.

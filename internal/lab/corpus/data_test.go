@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 func dataDir(t *testing.T) string {
@@ -192,7 +191,7 @@ func checkSpans(t *testing.T, doc *Document) {
 	for _, sentence := range doc.Sentences {
 		for _, w := range sentence {
 			check(w.Span, w.Text)
-			if w.Head < syntax.Root || w.Head >= len(sentence) {
+			if w.Head < document.Root || w.Head >= len(sentence) {
 				t.Fatalf("%s: %q has head %d", doc.ID, w.Text, w.Head)
 			}
 		}

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // treebankPrefix starts the id of every document in a split of a treebank.
@@ -83,8 +82,8 @@ type treebankReader struct {
 	id        string
 	text      []byte
 	space     string // what goes before the next token
-	sentences []syntax.Sentence
-	words     syntax.Sentence
+	sentences []document.Sentence
+	words     document.Sentence
 
 	token   document.Span // what is left of the current token for its words
 	pending int           // how many words of that token are to come
@@ -161,9 +160,9 @@ func (r *treebankReader) addWord(row []string) error {
 		span.End = min(span.Start+max(1, len(row[columnForm])), span.End-r.pending)
 		r.token.Start = span.End
 	}
-	r.words = append(r.words, syntax.Word{
+	r.words = append(r.words, document.Word{
 		Span: span, Lemma: strings.ToLower(row[columnLemma]), POS: row[columnPOS], Tag: row[columnTag],
-		Head: head - 1, Rel: row[columnRel], // head 0 becomes syntax.Root
+		Head: head - 1, Rel: row[columnRel], // head 0 becomes document.Root
 	})
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // conllu turns the spaces of rows into tabs.
@@ -50,10 +49,10 @@ func TestTreebank(t *testing.T) {
 	if diff := cmp.Diff([]string{"ewt-dev/one", "Zoë’s hurt. Oh\n\nBye", "ewt-dev/two", "Hi"}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	want := syntax.Sentence{
+	want := document.Sentence{
 		{Span: document.Span{Start: 0, End: 4}, Text: "Zoë", Lemma: "zoë", POS: "PROPN", Tag: "NNP", Head: 2, Rel: "nsubj:pass"},
 		{Span: document.Span{Start: 4, End: 8}, Text: "’s", Lemma: "be", POS: "AUX", Tag: "VBZ", Head: 2, Rel: "aux:pass"},
-		{Span: document.Span{Start: 9, End: 13}, Text: "hurt", Lemma: "hurt", POS: "VERB", Tag: "VBN", Head: syntax.Root, Rel: "root"},
+		{Span: document.Span{Start: 9, End: 13}, Text: "hurt", Lemma: "hurt", POS: "VERB", Tag: "VBN", Head: document.Root, Rel: "root"},
 		{Span: document.Span{Start: 13, End: 14}, Text: ".", Lemma: ".", POS: "PUNCT", Tag: ".", Head: 2, Rel: "punct"},
 	}
 	if diff := cmp.Diff(want, docs[0].Sentences[0]); diff != "" {

@@ -10,7 +10,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
-	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/score"
 	"thence/internal/model"
@@ -132,14 +131,14 @@ func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err e
 }
 
 // WordsOf returns the words of a document, with none of their gold labels.
-func WordsOf(gold *corpus.Document) []syntax.Sentence {
+func WordsOf(gold *corpus.Document) []document.Sentence {
 	if gold.Sentences == nil {
 		return segment.Split(gold.Text)
 	}
-	sentences := make([]syntax.Sentence, len(gold.Sentences))
+	sentences := make([]document.Sentence, len(gold.Sentences))
 	for i, s := range gold.Sentences {
 		for _, w := range s {
-			sentences[i] = append(sentences[i], syntax.Word{Span: w.Span, Text: w.Text})
+			sentences[i] = append(sentences[i], document.Word{Span: w.Span, Text: w.Text})
 		}
 	}
 	return sentences

@@ -3,6 +3,7 @@ package evaluate
 import (
 	"fmt"
 
+	"thence/document"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
@@ -70,7 +71,7 @@ func Distances(set *corpus.Set) map[Place]int {
 }
 
 // distances returns how many sentences apart the events of a link lie.
-func distances(gold *corpus.Document, sentences []syntax.Sentence) func(corpus.Link) int {
+func distances(gold *corpus.Document, sentences []document.Sentence) func(corpus.Link) int {
 	sentence := map[string]int{}
 	for _, e := range gold.Events {
 		sentence[e.ID] = syntax.Locate(sentences, e.Span).Sentence

@@ -3,7 +3,7 @@ package score
 import (
 	"strings"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // Parsing holds the scores of the CoNLL 2018 shared task, on gold words and
@@ -18,7 +18,7 @@ type Parsing struct {
 }
 
 // Add scores one sentence. It panics if the two differ in length.
-func (s *Parsing) Add(gold, predicted syntax.Sentence) {
+func (s *Parsing) Add(gold, predicted document.Sentence) {
 	if len(gold) != len(predicted) {
 		panic("score: gold and predicted sentences differ in length")
 	}

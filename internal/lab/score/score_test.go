@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
 )
 
@@ -101,15 +100,15 @@ func TestEvents(t *testing.T) {
 
 func TestParsing(t *testing.T) {
 	var s Parsing
-	s.Add(syntax.Sentence{
+	s.Add(document.Sentence{
 		{Lemma: "it", POS: "PRON", Tag: "PRP", Head: 2, Rel: "nsubj:pass"},
 		{Lemma: "be", POS: "AUX", Tag: "VBD", Head: 2, Rel: "aux:pass"},
-		{Lemma: "_", POS: "VERB", Tag: "VBN", Head: syntax.Root, Rel: "root"},
+		{Lemma: "_", POS: "VERB", Tag: "VBN", Head: document.Root, Rel: "root"},
 		{Lemma: ".", POS: "PUNCT", Tag: ".", Head: 2, Rel: "punct"},
-	}, syntax.Sentence{
+	}, document.Sentence{
 		{Lemma: "it", POS: "PRON", Tag: "NN", Head: 2, Rel: "nsubj"},
 		{Lemma: "was", POS: "AUX", Tag: "VBZ", Head: 2, Rel: "cop"},
-		{Lemma: "shut", POS: "VERB", Tag: "JJ", Head: syntax.Root, Rel: "root"},
+		{Lemma: "shut", POS: "VERB", Tag: "JJ", Head: document.Root, Rel: "root"},
 		{Lemma: ".", POS: "PUNCT", Tag: ".", Head: 1, Rel: "punct"},
 	})
 	got := []float64{s.UPOS.F1(), s.XPOS.F1(), s.Lemma.F1(), s.UAS.F1(), s.LAS.F1()}

@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/lab/corpus"
 	"thence/internal/model/mulco"
 	"thence/internal/pipeline"
@@ -83,7 +83,7 @@ func say(log io.Writer, format string, args ...any) {
 }
 
 // inventory returns the gold trees of sources, and the schemes of their links.
-func inventory(sources []source) (trees []syntax.Sentence, schemes []mulco.Scheme, err error) {
+func inventory(sources []source) (trees []document.Sentence, schemes []mulco.Scheme, err error) {
 	byName, linked, timed := map[string]mulco.Scheme{}, map[string]bool{}, map[string]bool{}
 	for _, s := range sources {
 		for _, scheme := range s.schemes {

@@ -39,7 +39,7 @@ func invent(ctx context.Context, parser *model.Model, documents []*corpus.Docume
 		d := documents[i]
 		doc, sentences := &document.Document{Text: d.Text, Date: d.Date}, reading.Sentences
 		reading.FindMentions(doc)
-		describe.Events(doc, sentences)
+		describe.Events(doc)
 		rng := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(d.Text))), 0))
 		for lo := 0; lo+2 <= len(sentences); lo += 2 {
 			first, second, events := sentences[lo], sentences[lo+1], pipeline.Events(doc, sentences, lo, lo+2)
@@ -59,21 +59,23 @@ func invent(ctx context.Context, parser *model.Model, documents []*corpus.Docume
 	})
 }
 
-func inventGroups(events []document.Event, sentences []syntax.Sentence, rng *rand.Rand) (all [][]string) {
+func inventGroups(events []document.Event, sentences []document.Sentence, rng *rand.Rand) (all [][]string) {
 	for _, i := range rng.Perm(len(events)) {
 		e := events[i]
 		s, words := sentences[syntax.Locate(sentences, e.Span).Sentence], strings.Fields(e.Summary)
 		if len(all) == groups || len(words) == 0 || len(words) > phraseWords || strings.Contains(e.Summary, "…") {
 			continue
 		}
-		if !slices.ContainsFunc(s, func(w syntax.Word) bool { return w.Text == words[0] && (w.POS == "PROPN" || w.Text == "I") }) {
+		if !slices.ContainsFunc(s, func(w document.Word) bool { return w.Text == words[0] && (w.POS == "PROPN" || w.Text == "I") }) {
 			words[0] = strings.ToLower(words[0])
 		}
 		leads, links := pastLeads, []string{"before", "after", "while"}
 		if e.Status == document.Future || e.Status == document.Hypothetical {
 			leads = futureLeads
 		}
-		if !slices.ContainsFunc(s, func(w syntax.Word) bool { return slices.Contains(finiteTags, w.Tag) && slices.Contains(words, w.Text) }) {
+		if !slices.ContainsFunc(s, func(w document.Word) bool {
+			return slices.Contains(finiteTags, w.Tag) && slices.Contains(words, w.Text)
+		}) {
 			links[2] = "during"
 		}
 		lead, group := leads[rng.IntN(len(leads))], links[:2+rng.IntN(2)]

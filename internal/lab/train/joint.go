@@ -10,7 +10,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
-	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
 	"thence/internal/model"
 	"thence/internal/nn/parallel"
@@ -45,8 +44,8 @@ func (c *jointCourse) documents() (ids []string) {
 // An example is consecutive sentences of a document, with whatever labels they have.
 type example struct {
 	gold      *corpus.Document
-	doc       *document.Document // its events and times, as the pipeline takes them
-	sentences []syntax.Sentence  // of the whole document
+	doc       *document.Document  // its events and times, as the pipeline takes them
+	sentences []document.Sentence // of the whole document
 	lo, hi    int
 	windows   []model.Window
 	tokens    int

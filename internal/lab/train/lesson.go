@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/model/tagger"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
@@ -55,7 +55,7 @@ func (l *lesson) add(task string, weight float32, sum *nn.Tensor, count int) {
 }
 
 // part returns the rows of the words of some examples, and their sentences.
-func (l *lesson) part(wanted func(*example) bool) (rows []int, sentences []syntax.Sentence) {
+func (l *lesson) part(wanted func(*example) bool) (rows []int, sentences []document.Sentence) {
 	row := 0
 	for _, e := range l.examples {
 		for _, s := range e.sentences[e.lo:e.hi] {
@@ -95,7 +95,7 @@ func (l *lesson) learnWords() {
 
 // ownParse returns the model's trees for the examples that need them for their
 // graphs. They are copies, since only the checkpoint may carry over to a later step.
-func (l *lesson) ownParse() []syntax.Sentence {
+func (l *lesson) ownParse() []document.Sentence {
 	rows, sentences := l.part(func(e *example) bool { return e.hasPairs() && !e.hasTrees })
 	if len(rows) == 0 {
 		return nil

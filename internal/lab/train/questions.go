@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
 	"thence/internal/model"
@@ -123,10 +122,10 @@ func (c *questionCourse) targets(sheets ...evaluate.Sheet) (y tdn.Targets) {
 }
 
 // marks returns 1 for the first word of each part of an answer, and 0 for the rest.
-func marks(passage syntax.Sentence, answer []document.Span) []int {
+func marks(passage document.Sentence, answer []document.Span) []int {
 	classes := make([]int, len(passage))
 	for _, span := range answer {
-		if w := slices.IndexFunc(passage, func(w syntax.Word) bool { return w.Overlaps(span) }); w >= 0 {
+		if w := slices.IndexFunc(passage, func(w document.Word) bool { return w.Overlaps(span) }); w >= 0 {
 			classes[w] = 1
 		}
 	}

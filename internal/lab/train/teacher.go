@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/files/atomicfile"
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
@@ -96,7 +96,7 @@ func recall[T any](path string) (stored T, err error) {
 // readEach has a model read documents, side by side, and calls use with each reading.
 func readEach(ctx context.Context, m *model.Model, documents []*corpus.Document, log io.Writer, label string, use func(context.Context, int, *pipeline.Reading) error) error {
 	return pipeline.InGroups(ctx, len(documents), log, label, func(ctx context.Context, lo, hi int) error {
-		var texts [][]syntax.Sentence
+		var texts [][]document.Sentence
 		for _, d := range documents[lo:hi] {
 			texts = append(texts, evaluate.WordsOf(d))
 		}

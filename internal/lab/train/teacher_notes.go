@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
@@ -19,7 +18,7 @@ type opinions map[string][]pipeline.Opinion
 
 // notes are a document's own labels, with a teacher's where it has none.
 type notes struct {
-	Sentences []syntax.Sentence
+	Sentences []document.Sentence
 	Events    []document.Event
 	Times     []document.Time
 	Opinions  opinions

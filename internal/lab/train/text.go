@@ -84,16 +84,16 @@ func (c *pairCourse) read(ctx context.Context, gold *corpus.Document) (*text, er
 }
 
 // flatten stands in for a parse that nothing will read.
-func flatten(sentences []syntax.Sentence) {
+func flatten(sentences []document.Sentence) {
 	for _, s := range sentences {
 		for w := range s {
-			s[w].Head = syntax.Root
+			s[w].Head = document.Root
 		}
 	}
 }
 
 // parse has the built-in model parse sentences, as it will for the trained one.
-func parse(ctx context.Context, doc *document.Document, sentences []syntax.Sentence, findTimes bool) error {
+func parse(ctx context.Context, doc *document.Document, sentences []document.Sentence, findTimes bool) error {
 	parser, err := builtin.Or("")
 	if err != nil {
 		return err

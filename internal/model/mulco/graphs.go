@@ -8,7 +8,7 @@ import (
 
 // A Passage is a parsed document, or a stretch of a long one.
 type Passage struct {
-	Sentences []syntax.Sentence
+	Sentences []document.Sentence
 	Created   Days // the creation time
 	Times     []Time
 	Events    []document.Event
@@ -148,7 +148,7 @@ func (g *Graphs) addSyntax(passage int, p Passage) {
 			if j > 0 {
 				g.syntactic.link(first+j-1, first+j, nextWord, previousWord)
 			}
-			if w.Head != syntax.Root {
+			if w.Head != document.Root {
 				g.syntactic.link(first+w.Head, first+j, dependency, dependency)
 			}
 		}
@@ -161,13 +161,13 @@ func (g *Graphs) addTimes(passage int, p Passage) {
 	addMention := func(id string, at syntax.Range) int {
 		sentence := g.passageSentences[passage].Lo + at.Sentence
 		first := g.sentenceWords[sentence].Lo
-		return g.addEntity(id, first+p.Sentences[at.Sentence].HeadOf(at), sentence, nn.Run{Lo: first + at.First, Hi: first + at.End})
+		return g.addEntity(id, first+at.Head(p.Sentences[at.Sentence]), sentence, nn.Run{Lo: first + at.First, Hi: first + at.End})
 	}
 
 	eventAt := map[[2]int]int{} // by sentence and word
 	for _, e := range p.Events {
 		at := syntax.Locate(p.Sentences, e.Span)
-		eventAt[[2]int{at.Sentence, p.Sentences[at.Sentence].HeadOf(at)}] = addMention(e.ID, at)
+		eventAt[[2]int{at.Sentence, at.Head(p.Sentences[at.Sentence])}] = addMention(e.ID, at)
 	}
 	for i, time := range p.Times {
 		at := syntax.Locate(p.Sentences, time.Span)
@@ -179,7 +179,7 @@ func (g *Graphs) addTimes(passage int, p Passage) {
 		}
 		// A time belongs to the first event above it in the tree.
 		s := p.Sentences[at.Sentence]
-		for w := at.First; w != syntax.Root; w = s[w].Head {
+		for w := at.First; w != document.Root; w = s[w].Head {
 			if event, ok := eventAt[[2]int{at.Sentence, w}]; ok {
 				g.time.link(node, event, timeToEvent, eventToTime)
 				break

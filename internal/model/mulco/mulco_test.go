@@ -10,7 +10,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
-	"thence/internal/english/syntax"
 	"thence/internal/nn"
 )
 
@@ -26,7 +25,7 @@ var (
 func sample() Passage {
 	const text = "It fell in May. It rose today."
 	sentences := segment.Split(text)
-	for i, heads := range [][]int{{1, syntax.Root, 3, 1, 1}, {1, syntax.Root, 1, 1}} {
+	for i, heads := range [][]int{{1, document.Root, 3, 1, 1}, {1, document.Root, 1, 1}} {
 		for w, head := range heads {
 			sentences[i][w].Head = head
 		}

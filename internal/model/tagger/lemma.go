@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"thence/document"
 	"thence/internal/english/inflect"
-	"thence/internal/english/syntax"
 )
 
 // A LemmaRule turns a word in lower case into its lemma by changing its
@@ -24,7 +24,7 @@ const noLemma = "_"
 
 func fold(word string) string { return strings.ReplaceAll(strings.ToLower(word), "’", "'") }
 
-func lemmaRule(w syntax.Word) LemmaRule {
+func lemmaRule(w document.Word) LemmaRule {
 	rule := LemmaRule{Cut: fold(w.Text), Add: fold(w.Lemma)}
 	for rule.Cut != "" {
 		_, size := utf8.DecodeRuneInString(rule.Cut)
@@ -37,7 +37,7 @@ func lemmaRule(w syntax.Word) LemmaRule {
 	return rule
 }
 
-func learnLemmaRules(trees []syntax.Sentence) []LemmaRule {
+func learnLemmaRules(trees []document.Sentence) []LemmaRule {
 	rules, counts := []LemmaRule{{}}, map[LemmaRule]int{{}: minRuleCount}
 	for _, s := range trees {
 		for _, w := range s {
@@ -68,7 +68,7 @@ func bestLemma(rules []LemmaRule, scores []float32, word string) string {
 // checkedLemma returns a lemma that suits the spelling and the tag of w, and if
 // possible is a known word. The guess, from the rules, often fails at that for
 // a word that the treebank lacks: "fir" for "fired".
-func checkedLemma(w syntax.Word, guess string, isWord func(string) bool) string {
+func checkedLemma(w document.Word, guess string, isWord func(string) bool) string {
 	word := fold(w.Text)
 	bases := inflect.Bases(word, w.Tag)
 	switch {

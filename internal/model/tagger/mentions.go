@@ -51,7 +51,7 @@ func (m *Model) Mark(t *nn.Tape, features *nn.Tensor) []Mark {
 
 // Mentions turns the marks of a sentence's words into events and times, with
 // only their spans and their classes or types.
-func Mentions(s syntax.Sentence, marks []Mark) (events []document.Event, times []document.Time) {
+func Mentions(s document.Sentence, marks []Mark) (events []document.Event, times []document.Time) {
 	for i, w := range s {
 		switch mark := marks[i]; {
 		case mark.Time == "":
@@ -69,15 +69,15 @@ func Mentions(s syntax.Sentence, marks []Mark) (events []document.Event, times [
 
 // isDenied reports whether word i is a negated verb. Corpora often leave those
 // unmarked, but a timeline must say what did not happen.
-func isDenied(s syntax.Sentence, i int) bool {
-	return s[i].POS == "VERB" && slices.ContainsFunc(s, func(w syntax.Word) bool {
+func isDenied(s document.Sentence, i int) bool {
+	return s[i].POS == "VERB" && slices.ContainsFunc(s, func(w document.Word) bool {
 		return w.Head == i && (w.Lemma == "not" || w.Lemma == "never" || w.Lemma == "without")
 	})
 }
 
 // EventClasses returns what the event head should say of each word of sentences,
 // whose events are all given. An event of several words is learned on its first.
-func EventClasses(sentences []syntax.Sentence, events []document.Event) []int {
+func EventClasses(sentences []document.Sentence, events []document.Event) []int {
 	starts := syntax.Starts(sentences)
 	classes := make([]int, starts[len(sentences)])
 	for _, e := range events {
@@ -88,7 +88,7 @@ func EventClasses(sentences []syntax.Sentence, events []document.Event) []int {
 }
 
 // TimeClasses is EventClasses for time expressions.
-func TimeClasses(sentences []syntax.Sentence, times []document.Time) []int {
+func TimeClasses(sentences []document.Sentence, times []document.Time) []int {
 	starts := syntax.Starts(sentences)
 	classes := make([]int, starts[len(sentences)])
 	for _, time := range times {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"thence/document"
 	"thence/internal/english/syntax"
 	"thence/internal/nn"
 )
@@ -49,7 +50,7 @@ func distanceBand(word, head int) int {
 
 // arcs has a row for each word, with the score of each word of its sentence as
 // its head. The rows of shorter sentences end in -Inf.
-func (m *Model) arcs(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) *nn.Tensor {
+func (m *Model) arcs(t *nn.Tape, features *nn.Tensor, sentences []document.Sentence) *nn.Tensor {
 	p := &m.parser
 	dependents := t.Dropout(p.arcDependent.ForwardGELU(t, features), m.Dropout)
 	heads := t.Dropout(p.arcHead.ForwardGELU(t, features), m.Dropout)
@@ -74,7 +75,7 @@ func (m *Model) arcs(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentenc
 }
 
 // relations scores the labels of the arcs that sentences have.
-func (m *Model) relations(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) *nn.Tensor {
+func (m *Model) relations(t *nn.Tape, features *nn.Tensor, sentences []document.Sentence) *nn.Tensor {
 	var headRows []int
 	for _, s := range sentences {
 		first := len(headRows)
@@ -88,10 +89,10 @@ func (m *Model) relations(t *nn.Tape, features *nn.Tensor, sentences []syntax.Se
 }
 
 // headsOf lists each word's head, with the root as its own.
-func headsOf(s syntax.Sentence) []int {
+func headsOf(s document.Sentence) []int {
 	heads := make([]int, len(s))
 	for i, w := range s {
-		if heads[i] = w.Head; w.Head == syntax.Root {
+		if heads[i] = w.Head; w.Head == document.Root {
 			heads[i] = i
 		}
 	}
@@ -99,7 +100,7 @@ func headsOf(s syntax.Sentence) []int {
 }
 
 // Parse gives every word its head and relation. Each sentence becomes a tree.
-func (m *Model) Parse(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) {
+func (m *Model) Parse(t *nn.Tape, features *nn.Tensor, sentences []document.Sentence) {
 	arcs, starts := m.arcs(t, features, sentences), syntax.Starts(sentences)
 	for i, s := range sentences {
 		square := make([]float32, 0, len(s)*len(s))
@@ -116,7 +117,7 @@ func (m *Model) Parse(t *nn.Tape, features *nn.Tensor, sentences []syntax.Senten
 			if root >= 0 {
 				scores.Row(row)[root] = float32(math.Inf(-1))
 			}
-			if s[i].Rel = m.Relations[nn.ArgMax(scores.Row(row))]; s[i].Head == syntax.Root {
+			if s[i].Rel = m.Relations[nn.ArgMax(scores.Row(row))]; s[i].Head == document.Root {
 				s[i].Rel = rootRelation
 			}
 			row++
@@ -124,7 +125,7 @@ func (m *Model) Parse(t *nn.Tape, features *nn.Tensor, sentences []syntax.Senten
 	}
 }
 
-func (m *Model) parseLoss(t *nn.Tape, features *nn.Tensor, trees []syntax.Sentence) *nn.Tensor {
+func (m *Model) parseLoss(t *nn.Tape, features *nn.Tensor, trees []document.Sentence) *nn.Tensor {
 	var heads, relations []int
 	for _, s := range trees {
 		heads = append(heads, headsOf(s)...)

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"unicode"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/nn"
 )
 
@@ -60,7 +60,7 @@ func New(b nn.Builder, c Config, width int, isWord func(string) bool) *Model {
 
 // Features returns what every head reads: one row for each word of sentences.
 // It adds the word's shape, of which an uncased encoder knows nothing.
-func (m *Model) Features(t *nn.Tape, words *nn.Tensor, sentences []syntax.Sentence) *nn.Tensor {
+func (m *Model) Features(t *nn.Tape, words *nn.Tensor, sentences []document.Sentence) *nn.Tensor {
 	shapes := make([]int, 0, words.Rows)
 	for _, s := range sentences {
 		for _, w := range s {

@@ -10,18 +10,17 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
-	"thence/internal/english/syntax"
 )
 
 // treeScore is -Inf unless heads are a tree with one root.
 func treeScore(scores []float32, heads []int) float64 {
 	n, sum, roots := len(heads), 0.0, 0
 	for w, h := range heads {
-		if h == syntax.Root {
+		if h == document.Root {
 			h, roots = w, roots+1
 		}
 		sum += float64(scores[w*n+h])
-		for steps := 0; w != syntax.Root; w, steps = heads[w], steps+1 {
+		for steps := 0; w != document.Root; w, steps = heads[w], steps+1 {
 			if steps > n {
 				return math.Inf(-1)
 			}
@@ -38,7 +37,7 @@ func bestOfAll(scores []float32, n int, heads []int) float64 {
 		return treeScore(scores, heads)
 	}
 	best := math.Inf(-1)
-	for h := syntax.Root; h < n; h++ {
+	for h := document.Root; h < n; h++ {
 		best = max(best, bestOfAll(scores, n, append(heads, h)))
 	}
 	return best
@@ -75,11 +74,11 @@ func TestBestTreeIsATreeWhateverTheScores(t *testing.T) {
 }
 
 func TestLemmas(t *testing.T) {
-	var s syntax.Sentence
+	var s document.Sentence
 	for _, pair := range [][2]string{{"Tries", "try"}, {"flies", "fly"}, {"was", "be"}, {"Was", "be"}, {"teh", "the"}, {"s", "_"}, {"s", "_"}} {
-		s = append(s, syntax.Word{Text: pair[0], Lemma: pair[1]})
+		s = append(s, document.Word{Text: pair[0], Lemma: pair[1]})
 	}
-	rules := learnLemmaRules([]syntax.Sentence{s})
+	rules := learnLemmaRules([]document.Sentence{s})
 	if want := []LemmaRule{{}, {"ies", "y"}, {"was", "be"}}; !slices.Equal(rules, want) {
 		t.Fatalf("rules are %v, want %v", rules, want)
 	}
@@ -103,7 +102,7 @@ func TestALemmaSuitsTheSpellingAndIsAWord(t *testing.T) {
 		{"collided", "VBD", "collided", "collide"},
 		{"was", "VBD", "be", "be"},
 	} {
-		if got := checkedLemma(syntax.Word{Text: c.word, Tag: c.tag}, c.guess, isWord); got != c.want {
+		if got := checkedLemma(document.Word{Text: c.word, Tag: c.tag}, c.guess, isWord); got != c.want {
 			t.Errorf("%s, guessed as %s, has the lemma %q, want %q", c.word, c.guess, got, c.want)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // bestTree returns the heads of the highest-scoring tree with exactly one
@@ -26,7 +26,7 @@ func bestTree(scores []float32, n int) []int {
 		weights[w][n] = weights[w][w] - toll
 	}
 	heads := newArborescence(weights).solve()[:n]
-	heads[slices.Index(heads, n)] = syntax.Root
+	heads[slices.Index(heads, n)] = document.Root
 	return heads
 }
 

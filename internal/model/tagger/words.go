@@ -4,12 +4,12 @@ import (
 	"maps"
 	"slices"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/nn"
 )
 
 // Learn fills in the inventories of c from gold trees.
-func (c *Config) Learn(trees []syntax.Sentence) {
+func (c *Config) Learn(trees []document.Sentence) {
 	pos, tags, relations := map[string]bool{}, map[string]bool{}, map[string]bool{rootRelation: true}
 	for _, s := range trees {
 		for _, w := range s {
@@ -21,7 +21,7 @@ func (c *Config) Learn(trees []syntax.Sentence) {
 }
 
 // Tag fills in the parts of speech and the lemma of every word.
-func (m *Model) Tag(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence) {
+func (m *Model) Tag(t *nn.Tape, features *nn.Tensor, sentences []document.Sentence) {
 	pos, tag, lemma := m.pos.Forward(t, features), m.tag.Forward(t, features), m.lemma.Forward(t, features)
 	row := 0
 	for _, s := range sentences {
@@ -36,7 +36,7 @@ func (m *Model) Tag(t *nn.Tape, features *nn.Tensor, sentences []syntax.Sentence
 
 // TreeLoss sums, over the words of gold trees, the losses of all that a
 // treebank teaches.
-func (m *Model) TreeLoss(t *nn.Tape, features *nn.Tensor, trees []syntax.Sentence) *nn.Tensor {
+func (m *Model) TreeLoss(t *nn.Tape, features *nn.Tensor, trees []document.Sentence) *nn.Tensor {
 	var pos, tags, lemmas []int
 	for _, s := range trees {
 		for _, w := range s {

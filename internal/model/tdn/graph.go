@@ -3,6 +3,7 @@ package tdn
 import (
 	"slices"
 
+	"thence/document"
 	"thence/internal/english/syntax"
 )
 
@@ -56,8 +57,8 @@ var mentioning = []string{"NOUN", "PROPN", "PRON", "VERB", "AUX", "ADJ", "NUM"}
 
 // neighbours returns the words that each word receives from, counting through
 // the question and then the passage.
-func neighbours(q Question, p syntax.Sentence, twoWay bool) [][]int {
-	words := syntax.Join([]syntax.Sentence{q.Words, p})
+func neighbours(q Question, p document.Sentence, twoWay bool) [][]int {
+	words := syntax.Join([]document.Sentence{q.Words, p})
 	senders := make([][]int, len(words))
 	send := func(from, to int) {
 		if !slices.Contains(senders[to], from) {
@@ -74,7 +75,7 @@ func neighbours(q Question, p syntax.Sentence, twoWay bool) [][]int {
 	for i := len(q.Events); i < len(words); i++ {
 		w := words[i]
 		switch {
-		case w.Head == syntax.Root:
+		case w.Head == document.Root:
 			send(i, i)
 		case twoWay:
 			join(w.Head, i)
@@ -83,7 +84,7 @@ func neighbours(q Question, p syntax.Sentence, twoWay bool) [][]int {
 		}
 		mentions := slices.Contains(mentioning, w.POS)
 		for j := i + 1; j < len(words); j++ {
-			if w.Head == syntax.Root && words[j].Head == syntax.Root || mentions && w.Lemma == words[j].Lemma {
+			if w.Head == document.Root && words[j].Head == document.Root || mentions && w.Lemma == words[j].Lemma {
 				join(i, j)
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/nn"
 )
 
@@ -27,9 +27,9 @@ func (m *Model) Mark(t *nn.Tape, x *nn.Tensor, rows []int, bundles []Bundle) *nn
 	return t.Add(x, t.Gather(m.marks, named))
 }
 
-func (q Question) names(w syntax.Word) bool {
+func (q Question) names(w document.Word) bool {
 	return slices.Contains([]string{"NOUN", "PROPN", "VERB", "ADJ", "NUM"}, w.POS) &&
-		slices.ContainsFunc(q.Words, func(own syntax.Word) bool {
+		slices.ContainsFunc(q.Words, func(own document.Word) bool {
 			return strings.EqualFold(own.Text, w.Text) || strings.EqualFold(own.Lemma, w.Lemma)
 		})
 }

@@ -11,7 +11,7 @@ package tdn
 import (
 	"errors"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/nn"
 )
 
@@ -71,14 +71,14 @@ func (c Config) ReadsParse() bool { return c.GraphSteps > 0 || c.MarkAfter > 0 }
 // A Bundle is one or more questions about one passage. A text of several
 // sentences is held as one, with a root for each.
 type Bundle struct {
-	Passage   syntax.Sentence
+	Passage   document.Sentence
 	Questions []Question
 }
 
 // A Question is its words and, if it asks for the relation of two events, the
 // places of those in the passage.
 type Question struct {
-	Words  syntax.Sentence
+	Words  document.Sentence
 	Events []int
 }
 

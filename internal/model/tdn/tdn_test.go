@@ -10,18 +10,18 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 	"thence/internal/nn"
 )
 
 const width = 8
 
 // parsed reads words such as "fire/NOUN/1", where the number is the head.
-func parsed(text string) (s syntax.Sentence) {
+func parsed(text string) (s document.Sentence) {
 	for word := range strings.FieldsSeq(text) {
 		parts := strings.Split(word, "/")
 		head, _ := strconv.Atoi(parts[2])
-		s = append(s, syntax.Word{Text: parts[0], Lemma: parts[0], POS: parts[1], Head: head})
+		s = append(s, document.Word{Text: parts[0], Lemma: parts[0], POS: parts[1], Head: head})
 	}
 	return s
 }
@@ -48,7 +48,7 @@ func encoded(m *Model, bundles ...Bundle) (layers []*nn.Tensor) {
 		var rows [sides][]float32
 		for _, b := range bundles {
 			for _, q := range b.Questions {
-				for side, words := range []syntax.Sentence{q.Words, b.Passage} {
+				for side, words := range []document.Sentence{q.Words, b.Passage} {
 					rows[side] = append(rows[side], new(nn.Params).Random(uint64(2*layer+side)).Matrix(q.Words[1].Lemma, len(words), width, 1).Data...)
 				}
 			}
@@ -91,7 +91,7 @@ func TestOnlyCrossAttentionLetsOneDraftAffectAnotherAnswer(t *testing.T) {
 }
 
 func TestBundlesInABatchDoNotAffectEachOther(t *testing.T) {
-	pair := func(a, b int) Question { return Question{syntax.Sentence{fire[a], fire[b]}, []int{a, b}} }
+	pair := func(a, b int) Question { return Question{document.Sentence{fire[a], fire[b]}, []int{a, b}} }
 	for labels, bundles := range map[int][]Bundle{
 		0: {{fire, []Question{before, after}}, {fire[:3], []Question{future}}, {fire, []Question{after, future, before}}},
 		6: {{fire[:3], []Question{pair(2, 1)}}, {fire, []Question{pair(1, 2), pair(1, 5)}}},
@@ -117,7 +117,7 @@ func TestTheGraph(t *testing.T) {
 		// Roots are 1, 6 and 9, and "fire" is 3, 5 and 8. "The" joins nothing.
 		{"from heads", before, false, [][]int{{1}, {1, 6, 9}, {3}, {1, 5, 8}, {5}, {3, 6, 8}, {1, 6, 9}, {8}, {3, 5, 9}, {1, 6, 9}}},
 		{"two-way", before, true, [][]int{{1}, {0, 1, 3, 6, 9}, {3}, {1, 2, 5, 8}, {5}, {3, 4, 6, 8}, {1, 5, 6, 9}, {8}, {3, 5, 7, 9}, {1, 6, 8, 9}}},
-		{"a pair", Question{syntax.Sentence{fire[5], fire[1]}, []int{5, 1}}, false, [][]int{{0, 7}, {1, 3}, {3}, {1, 4, 6}, {4, 7}, {6}, {3, 7}, {0, 4, 7}}},
+		{"a pair", Question{document.Sentence{fire[5], fire[1]}, []int{5, 1}}, false, [][]int{{0, 7}, {1, 3}, {3}, {1, 4, 6}, {4, 7}, {6}, {3, 7}, {0, 4, 7}}},
 	} {
 		got := neighbours(c.q, fire, c.twoWay)
 		for _, senders := range got {

@@ -5,10 +5,7 @@
 // Package order weighs it.
 package anchor
 
-import (
-	"thence/document"
-	"thence/internal/english/syntax"
-)
+import "thence/document"
 
 // Confidences of evidence, by how directly the text gives it.
 const (
@@ -79,7 +76,8 @@ type Evidence struct {
 }
 
 // Find returns the evidence in doc, whose parsed sentences are given.
-func Find(doc *document.Document, sentences []syntax.Sentence) Evidence {
+func Find(doc *document.Document) Evidence {
+	sentences := doc.Sentences
 	if len(sentences) == 0 || len(doc.Events) == 0 {
 		return Evidence{}
 	}

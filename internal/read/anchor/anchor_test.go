@@ -18,8 +18,8 @@ func ex(want string, lines ...string) example { return example{want, lines} }
 func check(t *testing.T, examples ...example) {
 	t.Helper()
 	for _, e := range examples {
-		doc, sentences := parse("2024-09-12", e.lines...)
-		if got := found(doc, sentences); got != e.want {
+		doc := parse("2024-09-12", e.lines...)
+		if got := found(doc); got != e.want {
 			t.Errorf("%s\n got %q\nwant %q", doc.Text, got, e.want)
 		}
 	}
@@ -140,24 +140,24 @@ func TestADateBelongsToTheClauseThatItOpens(t *testing.T) {
 }
 
 func TestAQuotedTodayIsTheSpeakers(t *testing.T) {
-	doc, sentences := parse("2024-09-12", "“/``/2/punct quit*/VBD/0/root today=2024-09-12/NN/2/obl")
-	if got := found(doc, sentences); got != "" {
+	doc := parse("2024-09-12", "“/``/2/punct quit*/VBD/0/root today=2024-09-12/NN/2/obl")
+	if got := found(doc); got != "" {
 		t.Errorf("in quotes: got %q", got)
 	}
 	check(t, ex("quit in today", "”/''/2/punct quit*/VBD/0/root today=2024-09-12/NN/2/obl"))
 }
 
 func TestAllWeekStartsWithTheWeek(t *testing.T) {
-	doc, sentences := parse("", "rained*/VBD/0/root all/DT/3/det last_week=2024-W20/NN/1/obl")
-	if ties := Find(doc, sentences).Ties; len(ties) != 2 || ties[0].Kind != During || ties[1].Kind != Opens {
+	doc := parse("", "rained*/VBD/0/root all/DT/3/det last_week=2024-W20/NN/1/obl")
+	if ties := Find(doc).Ties; len(ties) != 2 || ties[0].Kind != During || ties[1].Kind != Opens {
 		t.Errorf("got %+v", ties)
 	}
 }
 
 func TestShortlyBefore(t *testing.T) {
 	for adverb, want := range map[string]bool{"shortly": true, "long": false} {
-		doc, sentences := parse("", "quit*/VBD/0/root "+adverb+"/RB/4/advmod before/IN/4/case noon=2024-09-12T12:00/NN/1/obl")
-		if ties := Find(doc, sentences).Ties; len(ties) != 1 || ties[0].Kind != Before || ties[0].Near != want {
+		doc := parse("", "quit*/VBD/0/root "+adverb+"/RB/4/advmod before/IN/4/case noon=2024-09-12T12:00/NN/1/obl")
+		if ties := Find(doc).Ties; len(ties) != 1 || ties[0].Kind != Before || ties[0].Near != want {
 			t.Errorf("%s before: got %+v", adverb, ties)
 		}
 	}
@@ -183,11 +183,11 @@ func TestWeekdaysWithNoDate(t *testing.T) {
 		for day := range strings.FieldsSeq(days) {
 			lines = append(lines, "left*/VBD/0/root "+strings.ReplaceAll(day, "next_", "next/JJ/3/amod ")+"=XXXX-XX-XX/NNP/1/obl")
 		}
-		doc, sentences := parse("", lines...)
+		doc := parse("", lines...)
 		if last := &doc.Times[len(doc.Times)-1]; strings.Contains(days, "next") {
 			last.Start -= len("next ")
 		}
-		for _, l := range Find(doc, sentences).Links {
+		for _, l := range Find(doc).Links {
 			got = append(got, fmt.Sprint(l.First, "<", l.Second))
 		}
 		if strings.Join(got, " ") != want {
@@ -197,9 +197,9 @@ func TestWeekdaysWithNoDate(t *testing.T) {
 }
 
 func TestOutline(t *testing.T) {
-	doc, sentences := parse("", "said*/VBD/0/root had/VBD/3/aux planned*/VBN/1/ccomp go*/VB/3/xcomp", "fire*/NN/2/nsubj spread*/VBD/0/root")
+	doc := parse("", "said*/VBD/0/root had/VBD/3/aux planned*/VBN/1/ccomp go*/VB/3/xcomp", "fire*/NN/2/nsubj spread*/VBD/0/root")
 	want := Outline{Mains: []int{0, 4}, Governors: []int{none, 0, 1, 4, none}, Finite: []bool{true, true, false, false, true}}
-	if diff := cmp.Diff(want, Find(doc, sentences).Outline); diff != "" {
+	if diff := cmp.Diff(want, Find(doc).Outline); diff != "" {
 		t.Error(diff)
 	}
 }

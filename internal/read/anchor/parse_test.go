@@ -7,7 +7,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/inflect"
-	"thence/internal/english/syntax"
 )
 
 var tags = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM", "PR": "PRON"}
@@ -15,24 +14,23 @@ var tags = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM
 // parse builds a document from sentences, each of which is a line unless it
 // starts with "+". A word is FORM/TAG/HEAD/RELATION, its head counted from 1.
 // A form that ends in * is an event, and FORM=VALUE is a time, with _ for a space.
-func parse(date string, lines ...string) (*document.Document, []syntax.Sentence) {
+func parse(date string, lines ...string) *document.Document {
 	doc := &document.Document{Date: date}
-	var sentences []syntax.Sentence
 	for _, line := range lines {
 		line, continues := strings.CutPrefix(line, "+")
 		if !continues {
 			doc.Text += "\n"
 		}
-		var s syntax.Sentence
+		var s document.Sentence
 		for field := range strings.FieldsSeq(line) {
 			s = append(s, parseWord(doc, field))
 		}
-		sentences = append(sentences, s)
+		doc.Sentences = append(doc.Sentences, s)
 	}
-	return doc, sentences
+	return doc
 }
 
-func parseWord(doc *document.Document, field string) syntax.Word {
+func parseWord(doc *document.Document, field string) document.Word {
 	parts := strings.Split(field, "/")
 	form, isEvent := strings.CutSuffix(parts[0], "*")
 	form, value, isTime := strings.Cut(strings.ReplaceAll(form, "_", " "), "=")
@@ -40,7 +38,7 @@ func parseWord(doc *document.Document, field string) syntax.Word {
 	span := document.Span{Start: len(doc.Text), End: len(doc.Text) + len(form)}
 	doc.Text += form + " "
 
-	w := syntax.Word{Span: span, Text: form, Lemma: strings.ToLower(form), Tag: parts[1], Head: head - 1, Rel: parts[3]}
+	w := document.Word{Span: span, Text: form, Lemma: strings.ToLower(form), Tag: parts[1], Head: head - 1, Rel: parts[3]}
 	w.POS = tags[w.Tag[:min(2, len(w.Tag))]]
 	if bases := inflect.Bases(w.Lemma, w.Tag); bases != nil {
 		w.Lemma = bases[0]
@@ -63,9 +61,9 @@ func parseWord(doc *document.Document, field string) syntax.Word {
 }
 
 // found describes the evidence that is at least implied.
-func found(doc *document.Document, sentences []syntax.Sentence) string {
+func found(doc *document.Document) string {
 	kinds := []string{During: "in", Begins: "from", NotBefore: "since", NotAfter: "by", Before: "before", After: "after"}
-	evidence := Find(doc, sentences)
+	evidence := Find(doc)
 	var parts []string
 	for _, t := range evidence.Ties {
 		if t.Confidence >= Implied {

@@ -15,9 +15,9 @@ const none = -1
 // maxClimb bounds every walk up a tree, which keeps the cost linear.
 const maxClimb = 6
 
-// A word is a syntax.Word whose links are indexes into the whole text.
+// A word is a document.Word whose links are indexes into the whole text.
 type word struct {
-	*syntax.Word
+	*document.Word
 	lower       string
 	rel         string // without its subtype
 	sentence    int
@@ -59,7 +59,7 @@ type reader struct {
 	referents map[int]int // by word, the earlier event that it means
 }
 
-func newReader(doc *document.Document, sentences []syntax.Sentence) *reader {
+func newReader(doc *document.Document, sentences []document.Sentence) *reader {
 	r := &reader{
 		doc:       doc,
 		referents: map[int]int{},
@@ -85,7 +85,7 @@ func newReader(doc *document.Document, sentences []syntax.Sentence) *reader {
 	return r
 }
 
-func (r *reader) addWords(sentences []syntax.Sentence) {
+func (r *reader) addWords(sentences []document.Sentence) {
 	total := 0
 	for _, s := range sentences {
 		total += len(s)

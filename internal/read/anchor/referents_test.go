@@ -36,9 +36,9 @@ func TestRepeats(t *testing.T) {
 		ex("", moved, "paid*/VBD/0/root until/IN/4/mark we/PRP/4/nsubj move*/VBD/1/advcl out/RB/4/advmod"),
 		ex("", moved, "paid*/VBD/0/root until/IN/4/mark they/PRP/4/nsubj move*/VBD/1/advcl"),
 	} {
-		doc, sentences := parse("2024-09-12", e.lines...)
+		doc := parse("2024-09-12", e.lines...)
 		var got []string
-		for _, r := range Find(doc, sentences).Repeats {
+		for _, r := range Find(doc).Repeats {
 			got = append(got, doc.Events[r.First].Text+"="+doc.Events[r.Later].Text)
 		}
 		if strings.Join(got, " ") != e.want {
@@ -61,9 +61,9 @@ func TestEnds(t *testing.T) {
 		ex("last 2 days; siege last 2 days", "siege*/NN/2/nsubj last*/VBD/0/root 2_days=P2D/CD/2/obl"),
 		ex("outage end", "outage*/NN/2/nsubj end*/VBD/0/root"),
 	} {
-		doc, sentences := parse("2024-09-12", e.lines...)
+		doc := parse("2024-09-12", e.lines...)
 		var got []string
-		for _, end := range Find(doc, sentences).Ends {
+		for _, end := range Find(doc).Ends {
 			got = append(got, doc.Text[end.Words.Start:end.Words.End])
 		}
 		if strings.Join(got, "; ") != e.want {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // maxSourceWords is the most words in the name of a source.
@@ -48,7 +47,7 @@ func (t *tree) covers(at, noun, n int) bool {
 		return t.lower(at-1) == "," || t.head(noun) == n
 	}
 	// What follows is covered once a comma has ended the phrase.
-	return slices.ContainsFunc(t.words[noun:n], func(w syntax.Word) bool { return w.Text == "," }) && t.head(n) != noun
+	return slices.ContainsFunc(t.words[noun:n], func(w document.Word) bool { return w.Text == "," }) && t.head(n) != noun
 }
 
 // speakerOf returns who says the clause that n is in, or "".

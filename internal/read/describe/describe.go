@@ -22,14 +22,14 @@ type mention struct {
 
 // Events sets the Summary, Status, AttributedTo and SameAs of every event in
 // doc. It uses doc.Times and doc.Date, so times must be annotated first.
-func Events(doc *document.Document, sentences []syntax.Sentence) {
-	if len(sentences) == 0 {
+func Events(doc *document.Document) {
+	if len(doc.Sentences) == 0 {
 		for i := range doc.Events {
 			doc.Events[i].Status = document.Happened
 		}
 		return
 	}
-	mentions := locate(doc, sentences)
+	mentions := locate(doc, doc.Sentences)
 	for _, m := range mentions {
 		m.Summary = summarize(m)
 		m.Status = m.tree.status(m.word, 0)
@@ -41,7 +41,7 @@ func Events(doc *document.Document, sentences []syntax.Sentence) {
 
 // locate finds each event's word, and builds the trees of the sentences that
 // have events.
-func locate(doc *document.Document, sentences []syntax.Sentence) []mention {
+func locate(doc *document.Document, sentences []document.Sentence) []mention {
 	trees := make([]*tree, len(sentences))
 	mentions := make([]mention, len(doc.Events))
 	for i := range doc.Events {

@@ -8,7 +8,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // Each case gives "status: summary" for each event, and any source after "|".
@@ -317,7 +316,7 @@ func TestSameAs(t *testing.T) {
 }
 
 func TestASubjectIsNoVerb(t *testing.T) {
-	words := repaired(syntax.Sentence{{Text: "Angiography", POS: "VERB", Tag: "NN", Rel: "nsubj"}, {Text: "died", POS: "VERB", Tag: "NN", Rel: "root"}})
+	words := repaired(document.Sentence{{Text: "Angiography", POS: "VERB", Tag: "NN", Rel: "nsubj"}, {Text: "died", POS: "VERB", Tag: "NN", Rel: "root"}})
 	if words[0].POS != "NOUN" || words[1].POS != "VERB" {
 		t.Errorf("got %s and %s, want NOUN and VERB", words[0].POS, words[1].POS)
 	}
@@ -336,12 +335,13 @@ func TestAnyParseIsDescribed(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		doc := &document.Document{}
-		sentence := make(syntax.Sentence, 1+random.IntN(24))
+		sentence := make(document.Sentence, 1+random.IntN(24))
 		for i := range sentence {
 			sentence[i], _ = addWord(doc, "*"+strings.TrimPrefix(tokens[random.IntN(len(tokens))], "*"))
 			sentence[i].Head, sentence[i].Rel = random.IntN(len(sentence)+1)-1, rels[random.IntN(len(rels))]
 		}
-		Events(doc, []syntax.Sentence{sentence})
+		doc.Sentences = []document.Sentence{sentence}
+		Events(doc)
 		for _, e := range doc.Events {
 			if e.Summary == "" || countWords(e.Summary) > maxWords || e.Status == "" {
 				t.Fatalf("%q of %q: summary %q, status %q", e.Text, doc.Text, e.Summary, e.Status)

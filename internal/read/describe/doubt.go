@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // maxSpread is the most words that a summary may be drawn from. The parser is
@@ -71,7 +71,7 @@ func (d *draft) isMisplaced(n int) bool {
 	case rel == "acl":
 		return (d.isTimeClause(n) || d.hasNot(n) && d.tag(n) == "VBG") && !d.isFinite(n)
 	case rel == "advcl" && d.child(n, "mark nsubj") == none: // a participle may belong to a nearer verb
-		return n > h && slices.ContainsFunc(d.words[h+1:n], func(w syntax.Word) bool { return w.Tag == "VBD" })
+		return n > h && slices.ContainsFunc(d.words[h+1:n], func(w document.Word) bool { return w.Tag == "VBD" })
 	}
 	return d.rel(n) == "obl" && n < h && d.has(n, "case", "of")
 }

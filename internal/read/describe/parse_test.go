@@ -8,7 +8,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/inflect"
-	"thence/internal/english/syntax"
 )
 
 // described builds a document, written on 2024-09-12, from parsed sentences
@@ -18,27 +17,28 @@ import (
 func described(t *testing.T, parses ...string) *document.Document {
 	t.Helper()
 	doc := &document.Document{Date: "2024-09-12"}
-	var sentences []syntax.Sentence
+	var sentences []document.Sentence
 	for _, parse := range parses {
-		var sentence syntax.Sentence
+		var sentence document.Sentence
 		var heads []string
 		for token := range strings.FieldsSeq(parse) {
 			word, head := addWord(doc, token)
 			sentence, heads = append(sentence, word), append(heads, head)
 		}
 		for i, head := range heads {
-			sentence[i].Head = slices.IndexFunc(sentence, func(w syntax.Word) bool { return w.Text == head })
+			sentence[i].Head = slices.IndexFunc(sentence, func(w document.Word) bool { return w.Text == head })
 			if sentence[i].Head < 0 && head != "" {
 				t.Fatalf("no word %q in %s", head, parse)
 			}
 		}
 		sentences = append(sentences, sentence)
 	}
-	Events(doc, sentences)
+	doc.Sentences = sentences
+	Events(doc)
 	return doc
 }
 
-func addWord(doc *document.Document, token string) (word syntax.Word, head string) {
+func addWord(doc *document.Document, token string) (word document.Word, head string) {
 	token, isEvent := strings.CutPrefix(token, "*")
 	token, value, isTime := strings.Cut(token, "@")
 	fields := append(strings.Split(token, "/"), "")
@@ -64,7 +64,7 @@ func addWord(doc *document.Document, token string) (word syntax.Word, head strin
 		}
 		doc.Times = append(doc.Times, document.Time{Span: span, Text: text, Type: kind, Value: value})
 	}
-	return syntax.Word{Span: span, Text: text, Lemma: lemma, POS: partOfSpeech(tag, rel), Tag: tag, Rel: rel}, fields[3]
+	return document.Word{Span: span, Text: text, Lemma: lemma, POS: partOfSpeech(tag, rel), Tag: tag, Rel: rel}, fields[3]
 }
 
 func partOfSpeech(tag, rel string) string {

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // maxBytes cuts short a summary whose few words are endless.
@@ -159,7 +159,7 @@ func shorten(s string) string {
 
 // capitalize starts s, whose first word is w, with a capital. Names and
 // identifiers such as "nginx" and "db-2" keep their spelling.
-func capitalize(s string, w syntax.Word) string {
+func capitalize(s string, w document.Word) string {
 	first, _, _ := strings.Cut(s, " ")
 	isOdd := func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’,-", r) }
 	if s == "" || wordList("PROPN X SYM").has(w.POS) || strings.ContainsFunc(first, isOdd) {
@@ -171,7 +171,7 @@ func capitalize(s string, w syntax.Word) string {
 
 // uncapitalize drops the capital that w, the first word of s, has only
 // because it opens a sentence.
-func uncapitalize(s string, w syntax.Word) string {
+func uncapitalize(s string, w document.Word) string {
 	r, size := utf8.DecodeRuneInString(w.Text)
 	if !strings.HasPrefix(s, w.Text) || isName(w) || !unicode.IsUpper(r) || strings.ContainsFunc(w.Text[size:], unicode.IsUpper) {
 		return s
@@ -180,7 +180,7 @@ func uncapitalize(s string, w syntax.Word) string {
 }
 
 // isName reports whether w has a capital wherever it stands, as "French" has.
-func isName(w syntax.Word) bool {
+func isName(w document.Word) bool {
 	isNationality := w.POS == "ADJ" && slices.ContainsFunc([]string{"an", "ish", "ese", "ch", "i", "iss", "eek", "lsh"},
 		func(ending string) bool { return strings.HasSuffix(w.Text, ending) })
 	return w.POS == "PROPN" || w.Tag == "NNP" || w.Text == "I" || isNationality

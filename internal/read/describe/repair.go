@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"thence/internal/english/syntax"
+	"thence/document"
 )
 
 // repaired returns a copy of the words without the slips that their own
 // spelling gives away.
-func repaired(words syntax.Sentence) syntax.Sentence {
+func repaired(words document.Sentence) document.Sentence {
 	words = slices.Clone(words)
 	for n := range words {
 		w := &words[n]

@@ -7,12 +7,11 @@ import (
 	"unicode"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 const (
 	// none stands for no word. Every query about it gets an empty answer.
-	none = syntax.Root
+	none = document.Root
 	// maxDepth and maxChildren bound each walk, so that the cost of an event
 	// does not grow with its sentence, even if the parse has a cycle.
 	maxDepth    = 8
@@ -21,7 +20,7 @@ const (
 
 // A tree is one parsed sentence, with its events and times marked by word.
 type tree struct {
-	words    syntax.Sentence
+	words    document.Sentence
 	children [][]int
 	events   []*document.Event
 	times    []*document.Time
@@ -31,7 +30,7 @@ type tree struct {
 	date  string // of writing
 }
 
-func newTree(doc *document.Document, words syntax.Sentence) *tree {
+func newTree(doc *document.Document, words document.Sentence) *tree {
 	t := &tree{
 		words:    repaired(words),
 		children: make([][]int, len(words)),
@@ -84,9 +83,9 @@ func (t *tree) stamp() string {
 	return ""
 }
 
-func (t *tree) word(n int) syntax.Word {
+func (t *tree) word(n int) document.Word {
 	if n < 0 || n >= len(t.words) {
-		return syntax.Word{Head: none}
+		return document.Word{Head: none}
 	}
 	return t.words[n]
 }

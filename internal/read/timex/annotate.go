@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // A Style says from what a date such as "3 May" takes its year.
@@ -41,12 +40,12 @@ type Options struct {
 // Annotate sets doc.Times and appends warnings about them. The sentences give
 // tense, and need not be parsed. Proposed holds a tagger's spans, if any, which
 // settle what the grammar cannot.
-func Annotate(doc *document.Document, sentences []syntax.Sentence, proposed []document.Time) {
+func Annotate(doc *document.Document, sentences []document.Sentence, proposed []document.Time) {
 	Options{}.Annotate(doc, sentences, proposed)
 }
 
 // Annotate is like the function Annotate, with the overrides in o.
-func (o Options) Annotate(doc *document.Document, sentences []syntax.Sentence, proposed []document.Time) {
+func (o Options) Annotate(doc *document.Document, sentences []document.Sentence, proposed []document.Time) {
 	p := newParser(doc.Text)
 	found := p.scan(overlapsAny(proposed))
 	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order)...)

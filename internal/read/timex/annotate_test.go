@@ -11,7 +11,6 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
-	"thence/internal/english/syntax"
 )
 
 const wednesday = "2024-05-15"
@@ -129,12 +128,12 @@ func TestProposalsSettleDoubtsButNotVetoes(t *testing.T) {
 }
 
 // parsed builds a sentence from "word/Tag/head/rel" entries.
-func parsed(t *testing.T, entries string) (string, []syntax.Sentence) {
+func parsed(t *testing.T, entries string) (string, []document.Sentence) {
 	t.Helper()
 	var text string
-	var s syntax.Sentence
+	var s document.Sentence
 	for _, entry := range strings.Fields(entries) {
-		w := syntax.Word{}
+		w := document.Word{}
 		if _, err := fmt.Sscan(strings.ReplaceAll(entry, "/", " "), &w.Text, &w.Tag, &w.Head, &w.Rel); err != nil {
 			t.Fatal(err)
 		}
@@ -142,7 +141,7 @@ func parsed(t *testing.T, entries string) (string, []syntax.Sentence) {
 		text += w.Text + " "
 		s = append(s, w)
 	}
-	return text, []syntax.Sentence{s}
+	return text, []document.Sentence{s}
 }
 
 func TestTenseComesFromTheGoverningVerb(t *testing.T) {

@@ -4,13 +4,12 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // A resolver gives values to the points of one text, in text order.
 type resolver struct {
 	parser    *parser
-	sentences []syntax.Sentence
+	sentences []document.Sentence
 	written   moment // the date of writing
 	narrative bool
 	thread    thread

@@ -3,6 +3,7 @@ package timex
 import (
 	"strings"
 
+	"thence/document"
 	"thence/internal/english/syntax"
 )
 
@@ -21,7 +22,7 @@ func (r *resolver) verbTense(e expression) tense {
 }
 
 // tenseInTree climbs from word i to the first clause that has a tense.
-func tenseInTree(s syntax.Sentence, i int) tense {
+func tenseInTree(s document.Sentence, i int) tense {
 	infinitive := false
 	for range reach {
 		if infinitive && plans.has(strings.ToLower(s[i].Text)) {
@@ -43,7 +44,7 @@ func tenseInTree(s syntax.Sentence, i int) tense {
 }
 
 // clauseTense reads the tense of word i from its auxiliaries, or else its own form.
-func clauseTense(s syntax.Sentence, i int) (t tense, infinitive bool) {
+func clauseTense(s document.Sentence, i int) (t tense, infinitive bool) {
 	subject := false
 	for j := max(0, i-reach); j < i; j++ {
 		w := s[j]
@@ -80,7 +81,7 @@ func clauseTense(s syntax.Sentence, i int) (t tense, infinitive bool) {
 	case "VBZ", "VBP":
 		return present, false
 	case "VB":
-		if s[i].Head == syntax.Root && !infinitive && !subject {
+		if s[i].Head == document.Root && !infinitive && !subject {
 			return future, false // an order
 		}
 	}
@@ -88,7 +89,7 @@ func clauseTense(s syntax.Sentence, i int) (t tense, infinitive bool) {
 }
 
 // tenseNearby takes the tense of the nearest verb before word at, or else after it.
-func tenseNearby(s syntax.Sentence, at int) tense {
+func tenseNearby(s document.Sentence, at int) tense {
 	for i := at - 1; i >= max(0, at-reach); i-- {
 		if t := tenseOfWord(s, i); t != untensed {
 			return t
@@ -102,7 +103,7 @@ func tenseNearby(s syntax.Sentence, at int) tense {
 	return untensed
 }
 
-func tenseOfWord(s syntax.Sentence, i int) tense {
+func tenseOfWord(s document.Sentence, i int) tense {
 	word := func(i int) string {
 		if i < 0 || i >= len(s) {
 			return ""
@@ -165,7 +166,7 @@ func (r *resolver) followsParticiple(e expression) bool {
 }
 
 // wordOf returns the sentence of e and its last word there, or -1.
-func (r *resolver) wordOf(e expression) (syntax.Sentence, int) {
+func (r *resolver) wordOf(e expression) (document.Sentence, int) {
 	if len(r.sentences) == 0 {
 		return nil, -1
 	}

@@ -58,11 +58,11 @@ func (c Curves) Validate() error {
 }
 
 // Apply calibrates the model's links in the relations and reasons of a solved document.
-func (c Curves) Apply(doc *document.Document, sentences []syntax.Sentence) {
+func (c Curves) Apply(doc *document.Document) {
 	if len(c) == 0 {
 		return
 	}
-	at := locate(doc, sentences)
+	at := locate(doc, doc.Sentences)
 	calibrate := func(a, b string, basis document.Basis, confidence *float64) {
 		kind, ok := at.kind(a, b, basis)
 		if curve, fitted := c[kind]; ok && fitted {
@@ -90,7 +90,7 @@ const guessed = 0.8
 // places has the sentence of each event, and its group's place on the timeline.
 type places map[string]struct{ sentence, rank int }
 
-func locate(doc *document.Document, sentences []syntax.Sentence) places {
+func locate(doc *document.Document, sentences []document.Sentence) places {
 	ranks, at := map[string]int{}, places{}
 	for rank, group := range doc.Timeline {
 		for _, id := range group {

@@ -58,8 +58,8 @@ func TestOnlyTheModelsLinksBetweenEventsAreCalibrated(t *testing.T) {
 	link("slept", "dreamt", document.ByModel, 0.95)
 	link("slept", document.CreationTimeID, document.ByModel, 0.95)
 
-	sentences := segment.Split(doc.Text)
-	Curves{Within: {0, logit(0.9)}, Onward: {0, logit(0.8)}, Back: {0, logit(0.7)}}.Apply(doc, sentences)
+	doc.Sentences = segment.Split(doc.Text)
+	Curves{Within: {0, logit(0.9)}, Onward: {0, logit(0.8)}, Back: {0, logit(0.7)}}.Apply(doc)
 	got := []float64{doc.Events[0].Reasons[0].Confidence}
 	for _, r := range doc.Relations {
 		got = append(got, r.Confidence)
@@ -67,7 +67,7 @@ func TestOnlyTheModelsLinksBetweenEventsAreCalibrated(t *testing.T) {
 	if want := []float64{0.7, 0.9, 0.8, 0.7, 0.55, 1, 0.95, 0.95}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	tried := Trials(doc, sentences, func(from, to string) (bool, bool) { return from == "ate", to != "slept" })
+	tried := Trials(doc, doc.Sentences, func(from, to string) (bool, bool) { return from == "ate", to != "slept" })
 	if want := []Trial{{Within, 0.9, true}, {Back, 0.7, false}}; !slices.Equal(tried, want) {
 		t.Errorf("got %v, want %v", tried, want)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 )
 
 // A Trial is a link that was reported, and whether it was right.
@@ -18,7 +17,7 @@ type Trial struct {
 
 // Trials tries the model's links in a solved document against startsBefore,
 // which may not know a pair.
-func Trials(doc *document.Document, sentences []syntax.Sentence, startsBefore func(from, to string) (right, known bool)) (trials []Trial) {
+func Trials(doc *document.Document, sentences []document.Sentence, startsBefore func(from, to string) (right, known bool)) (trials []Trial) {
 	at := locate(doc, sentences)
 	for _, r := range doc.Relations {
 		if kind, ok := at.kind(r.From, r.To, r.Basis); ok {

@@ -55,8 +55,8 @@ func TestDuringIsNotAfter(t *testing.T) {
 func TestSolvingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	doc, sentences, judgements := longDocument(50, 10, 20)
-	if err := Solve(ctx, doc, sentences, judgements, nil); !errors.Is(err, context.Canceled) || doc.Timeline != nil {
+	doc, judgements := longDocument(50, 10, 20)
+	if err := Solve(ctx, doc, judgements, nil); !errors.Is(err, context.Canceled) || doc.Timeline != nil {
 		t.Errorf("got the error %v and %d groups", err, len(doc.Timeline))
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/read/anchor"
 )
 
@@ -46,13 +45,13 @@ type IntervalOdds struct {
 // The relations of doc that have the basis ByPin must name its events and
 // times. Each is kept and obeyed, or dropped with a warning. Corrections come
 // before those, and Solve fails if they cannot all hold.
-func Solve(ctx context.Context, doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
-	return solveCorrected(ctx, doc, anchor.Find(doc, sentences), judgements, corrections, false)
+func Solve(ctx context.Context, doc *document.Document, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(ctx, doc, anchor.Find(doc), judgements, corrections, false)
 }
 
 // Explain is Solve, and also sets the Reasons of each event.
-func Explain(ctx context.Context, doc *document.Document, sentences []syntax.Sentence, judgements []Judgement, corrections []Correction) error {
-	return solveCorrected(ctx, doc, anchor.Find(doc, sentences), judgements, corrections, true)
+func Explain(ctx context.Context, doc *document.Document, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(ctx, doc, anchor.Find(doc), judgements, corrections, true)
 }
 
 // solve returns what wrote the result, or nil if there are no events or ctx has ended.

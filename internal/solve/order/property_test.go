@@ -10,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"thence/document"
-	"thence/internal/english/syntax"
 	"thence/internal/read/anchor"
 )
 
@@ -129,15 +128,15 @@ func TestAnyEvidenceGivesAConsistentResult(t *testing.T) {
 }
 
 // drawParse gives doc a text of cue words, with heads that need not form a tree.
-func drawParse(t *rapid.T, doc *document.Document) []syntax.Sentence {
-	var sentences []syntax.Sentence
-	var words []syntax.Word
+func drawParse(t *rapid.T, doc *document.Document) []document.Sentence {
+	var sentences []document.Sentence
+	var words []document.Word
 	for range rapid.IntRange(1, 5).Draw(t, "sentences") {
-		s := make(syntax.Sentence, rapid.IntRange(1, 9).Draw(t, "words"))
+		s := make(document.Sentence, rapid.IntRange(1, 9).Draw(t, "words"))
 		for i := range s {
 			text := oneOf(t, "on", "after", "before", "since", "until", "between", "and", "to", "of", "end", "the", "day",
 				"then", "later", "follow", "by", "begin", "schedule", "for", "when", "had", "not", ":", "-", "#", "09:14", "May", "last", "blaze", "fire", "stay", "during", "that", "kill", "die", "a")
-			s[i] = syntax.Word{
+			s[i] = document.Word{
 				Span: document.Span{Start: len(doc.Text), End: len(doc.Text) + len(text)}, Text: text, Lemma: text,
 				POS: oneOf(t, "VERB", "NOUN", "ADV"), Tag: oneOf(t, "VBD", "VBG", "NN", "NN"), Head: rapid.IntRange(-1, len(s)-1).Draw(t, "head"),
 				Rel: oneOf(t, "obl", "nmod", "case", "mark", "conj", "advcl", "advmod", "xcomp", "ccomp", "nsubj", "obj", "cop", "aux", "det", "acl"),
@@ -163,7 +162,8 @@ func TestAnyParseGivesAConsistentResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 10 {
 			doc := drawDocument(t)
-			if err := Explain(t.Context(), doc, drawParse(t, doc), drawJudgements(t, doc), nil); err != nil {
+			doc.Sentences = drawParse(t, doc)
+			if err := Explain(t.Context(), doc, drawJudgements(t, doc), nil); err != nil {
 				t.Fatal(err)
 			}
 			checkResult(t, doc)
