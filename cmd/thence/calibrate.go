@@ -12,6 +12,7 @@ import (
 	"thence/internal/lab/evaluate"
 	"thence/internal/model"
 	"thence/internal/model/builtin"
+	"thence/internal/model/relation"
 	"thence/internal/solve/calibration"
 )
 
@@ -44,7 +45,7 @@ timelines stay as they are.`,
 }
 
 func startOrders(dataDir string, names []string) (sets []*corpus.Set, err error) {
-	known := corpus.NamesWith(corpus.SchemeStart)
+	known := corpus.NamesWith(relation.SchemeStart)
 	if len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(known, name) }) {
 		return nil, wrongCall("--corpus is %q, but must be some of %s", strings.Join(names, ","), strings.Join(known, ", "))
 	}

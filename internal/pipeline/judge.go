@@ -7,8 +7,8 @@ import (
 
 	"thence/document"
 	"thence/internal/english/syntax"
-	"thence/internal/lab/corpus"
 	"thence/internal/model/mulco"
+	"thence/internal/model/relation"
 	"thence/internal/nn"
 	"thence/internal/solve/order"
 )
@@ -30,7 +30,7 @@ func (r *Reading) judge(ctx context.Context, doc *document.Document) ([]order.Ju
 	}
 	r.meanings = nil
 	for _, scheme := range r.model.MulCo.Schemes {
-		r.meanings = append(r.meanings, meanings(scheme))
+		r.meanings = append(r.meanings, scheme.Means())
 	}
 	cuts := []int{0}
 	for lo := 0; lo < len(r.Sentences); {
@@ -112,9 +112,9 @@ const (
 // Dense is in all, as the only one of intervals that can say "vague": the others
 // have seen only pairs that are related, and alone they are too sure.
 var suitedSchemes = [...][]string{
-	eventAndTime: {corpus.SchemeOwn, corpus.SchemeDense, corpus.SchemeTimeML},
-	nearEvents:   {corpus.SchemeOwn, corpus.SchemeDense, corpus.SchemeTimeML, corpus.SchemeStart},
-	farEvents:    {corpus.SchemeOwn, corpus.SchemeDense, corpus.SchemeDiscourse, corpus.SchemeStart},
+	eventAndTime: {relation.SchemeOwn, relation.SchemeDense, relation.SchemeTimeML},
+	nearEvents:   {relation.SchemeOwn, relation.SchemeDense, relation.SchemeTimeML, relation.SchemeStart},
+	farEvents:    {relation.SchemeOwn, relation.SchemeDense, relation.SchemeDiscourse, relation.SchemeStart},
 }
 
 // suits allows for a model's only scheme, which must serve for all pairs of events.
@@ -146,16 +146,16 @@ func (r *Reading) judgement(p Pair, kind pairKind, odds Odds, pair int) order.Ju
 	return order.Judgement{
 		From: p.From, To: p.To,
 		Interval: order.IntervalOdds{
-			Before:       chance(corpus.MeansBefore),
-			After:        chance(corpus.MeansAfter),
-			Includes:     chance(corpus.MeansIncludes),
-			IsIncluded:   chance(corpus.MeansIsIncluded),
-			Simultaneous: chance(corpus.MeansSimultaneous),
+			Before:       chance(relation.MeansBefore),
+			After:        chance(relation.MeansAfter),
+			Includes:     chance(relation.MeansIncludes),
+			IsIncluded:   chance(relation.MeansIsIncluded),
+			Simultaneous: chance(relation.MeansSimultaneous),
 		},
 		Start: order.StartOdds{
-			Before: chance(corpus.MeansStartsBefore),
-			After:  chance(corpus.MeansStartsAfter),
-			Equal:  chance(corpus.MeansStartsWith),
+			Before: chance(relation.MeansStartsBefore),
+			After:  chance(relation.MeansStartsAfter),
+			Equal:  chance(relation.MeansStartsWith),
 		},
 	}
 }

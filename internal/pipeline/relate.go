@@ -110,7 +110,7 @@ func Judge(t *nn.Tape, m *mulco.Model, passage mulco.Passage, words mulco.Words,
 	related := m.Relate(t, m.Read(t, words, graphs, numbered, 0), numbered)
 	odds := make(Odds, len(m.Schemes))
 	for scheme := range odds {
-		logits, inverses := m.Logits(t, related, scheme), Inverses(m.Schemes[scheme])
+		logits, inverses := m.Logits(t, related, scheme), m.Schemes[scheme].Inverses()
 		for i := range pairs {
 			chances := nn.Probabilities(logits.Row(i))
 			if turned[i] {

@@ -17,6 +17,7 @@ import (
 
 	"thence/document"
 	"thence/internal/files/timeml"
+	"thence/internal/model/relation"
 )
 
 // A Document is a text with whatever gold labels its corpus gives it.
@@ -49,7 +50,7 @@ type Document struct {
 type Link struct {
 	From, To string // event ids, time ids or document.CreationTimeID
 	Scheme   string
-	Label    Label
+	Label    relation.Label
 	Row      []string // the columns of the label file before the label
 }
 
@@ -63,9 +64,9 @@ type Set struct {
 
 	// Labels are the scheme's, in a fixed order, and Meanings says what each
 	// means on a timeline. Vague is the one that stands for no relation, if any.
-	Labels   []Label
+	Labels   []relation.Label
 	Meanings []string
-	Vague    Label
+	Vague    relation.Label
 
 	// Partial says that the documents come from an incomplete copy of the
 	// corpus, so that scores from training on them are not comparable.
@@ -74,9 +75,9 @@ type Set struct {
 
 // newSet returns an empty set with the labels of a built-in scheme.
 func newSet(name, split, scheme string) *Set {
-	set := &Set{Name: name, Split: split, Scheme: scheme, Labels: Labels(scheme), Meanings: Meanings(scheme)}
-	if slices.Contains(set.Labels, Vague) {
-		set.Vague = Vague
+	set := &Set{Name: name, Split: split, Scheme: scheme, Labels: relation.Labels(scheme), Meanings: relation.Meanings(scheme)}
+	if slices.Contains(set.Labels, relation.Vague) {
+		set.Vague = relation.Vague
 	}
 	return set
 }
@@ -113,21 +114,21 @@ type source struct {
 func sources() []source {
 	all := []string{Train, Dev, Test}
 	return []source{
-		{"e3c", []string{Dev, Test}, SchemeTimeML, readE3C},
-		{"eventstoryline", []string{Train, Dev}, SchemeStart, readStoryLine},
+		{"e3c", []string{Dev, Test}, relation.SchemeTimeML, readE3C},
+		{"eventstoryline", []string{Train, Dev}, relation.SchemeStart, readStoryLine},
 		{"ewt", all, "", readTreebank},
-		{"matres", all, SchemeStart, readMATRES},
-		{"meantime", []string{Train, Dev}, SchemeTimeML, readMEANTIME},
-		{"narratives", []string{Train, Dev}, SchemeStart, readNarratives},
-		{"narrativetime", all, SchemeStart, readNarrativeTime},
+		{"matres", all, relation.SchemeStart, readMATRES},
+		{"meantime", []string{Train, Dev}, relation.SchemeTimeML, readMEANTIME},
+		{"narratives", []string{Train, Dev}, relation.SchemeStart, readNarratives},
+		{"narrativetime", all, relation.SchemeStart, readNarrativeTime},
 		{"pud", []string{Test}, "", readTreebank},
 		{"qa-tempeval", []string{Test}, "", readQATempEval},
-		{"silver", []string{Train}, SchemeTimeML, readSilver},
-		{"tbdense", all, SchemeDense, readTBDense},
-		{"tddauto", all, SchemeDiscourse, readTDDiscourse("TDDAuto")},
-		{"tddman", all, SchemeDiscourse, readTDDiscourse("TDDMan")},
-		{"tdg", all, SchemeStart, readTDG},
-		{"tempeval3", all, SchemeTimeML, readTempEval3},
+		{"silver", []string{Train}, relation.SchemeTimeML, readSilver},
+		{"tbdense", all, relation.SchemeDense, readTBDense},
+		{"tddauto", all, relation.SchemeDiscourse, readTDDiscourse("TDDAuto")},
+		{"tddman", all, relation.SchemeDiscourse, readTDDiscourse("TDDMan")},
+		{"tdg", all, relation.SchemeStart, readTDG},
+		{"tempeval3", all, relation.SchemeTimeML, readTempEval3},
 		{"wikinews", []string{Train}, "", readWikinews},
 		{"wikiwars", all, "", readWikiWars},
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 func writeFiles(t *testing.T, files map[string]string) string {
@@ -35,7 +36,7 @@ func mustLoad(t *testing.T, dir, name, split string) *Set {
 	return set
 }
 
-func goldLabel(_ *Document, l Link) Label { return l.Label }
+func goldLabel(_ *Document, l Link) relation.Label { return l.Label }
 
 const fireArticle = `<TimeML><DCT><TIMEX3 tid="t0" value="2024-09-12">today</TIMEX3></DCT>
 <TEXT>It <EVENT eid="e1">burned</EVENT> <TIMEX3 tid="t1">Monday</TIMEX3>, she <EVENT eid="e2">said</EVENT>.</TEXT>
@@ -68,30 +69,30 @@ func TestLinksSkipsAndPredictions(t *testing.T) {
 	}{
 		{
 			"matres", Train,
-			[]Link{{"e1", "e2", SchemeStart, Simultaneous, []string{"fire", "burned", "said", "2", "1"}}},
+			[]Link{{"e1", "e2", relation.SchemeStart, relation.Simultaneous, []string{"fire", "burned", "said", "2", "1"}}},
 			[]Skip{{"matres/timebank.txt", 3, `the text of fire has no event or time "ei0"`}},
 			"fire\tburned\tsaid\t2\t1\tEQUAL\nblaze\tburned\tsaid\t2\t1\tAFTER\n",
 		},
 		{
 			"tbdense", Dev,
 			[]Link{
-				{"e1", "t0", SchemeDense, Before, []string{"NYT19980212.0019", "e1", "t0"}},
-				{"e1", "e2", SchemeDense, IsIncluded, []string{"NYT19980212.0019", "e1", "e2"}},
+				{"e1", "t0", relation.SchemeDense, relation.Before, []string{"NYT19980212.0019", "e1", "t0"}},
+				{"e1", "e2", relation.SchemeDense, relation.IsIncluded, []string{"NYT19980212.0019", "e1", "e2"}},
 			},
 			nil,
 			"NYT19980212.0019\te1\te2\ti\n",
 		},
 		{
 			"tddman", Train,
-			[]Link{{"e2", "e1", SchemeDiscourse, After, []string{"fire", "e2", "e1"}}},
+			[]Link{{"e2", "e1", relation.SchemeDiscourse, relation.After, []string{"fire", "e2", "e1"}}},
 			[]Skip{{"tddiscourse/TDDMan/TDDManTrain.tsv", 2, `the text of fire has no event or time "e9"`}},
 			"fire\te2\te1\tb\n",
 		},
 		{
 			"tempeval3", Train,
 			[]Link{
-				{"e1", "t1", SchemeTimeML, IsIncluded, []string{"fire", "e1", "t1"}},
-				{"e2", "e1", SchemeTimeML, After, []string{"fire", "e2", "e1"}},
+				{"e1", "t1", relation.SchemeTimeML, relation.IsIncluded, []string{"fire", "e1", "t1"}},
+				{"e2", "e1", relation.SchemeTimeML, relation.After, []string{"fire", "e2", "e1"}},
 			},
 			[]Skip{
 				{timeBankDir + "/fire.tml", 6, "e2 of fire is linked to itself"},
@@ -111,7 +112,7 @@ func TestLinksSkipsAndPredictions(t *testing.T) {
 				}
 			}
 			var out bytes.Buffer
-			err := set.WritePredictions(&out, func(_ *Document, l Link) Label { return l.Label.Inverse() })
+			err := set.WritePredictions(&out, func(_ *Document, l Link) relation.Label { return l.Label.Inverse() })
 			if err != nil || out.String() != c.predictions {
 				t.Errorf("wrote %q, %v; want %q", &out, err, c.predictions)
 			}
@@ -121,7 +122,7 @@ func TestLinksSkipsAndPredictions(t *testing.T) {
 
 func TestPredictionsThatCannotBeWritten(t *testing.T) {
 	set := mustLoad(t, writeFiles(t, smallData()), "tddman", Train)
-	err := set.WritePredictions(&bytes.Buffer{}, func(*Document, Link) Label { return Vague })
+	err := set.WritePredictions(&bytes.Buffer{}, func(*Document, Link) relation.Label { return relation.Vague })
 	if want := `corpus tddman has no label "vague", predicted for e2 and e1 of fire`; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
@@ -188,7 +189,7 @@ func TestWikiWarsTypesComeFromValues(t *testing.T) {
 }
 
 func TestMerge(t *testing.T) {
-	start, dense := Link{Scheme: SchemeStart}, Link{Scheme: SchemeDense}
+	start, dense := Link{Scheme: relation.SchemeStart}, Link{Scheme: relation.SchemeDense}
 	roomy := []Link{start, {}}
 	got := Merge([]*Document{{ID: "b", Links: roomy[:1]}, {ID: "a"}, {ID: "b", Links: []Link{dense}}})
 	if diff := cmp.Diff([]*Document{{ID: "b", Links: []Link{start, dense}}, {ID: "a"}}, got); diff != "" {
@@ -200,7 +201,7 @@ func TestMerge(t *testing.T) {
 }
 
 func TestInverse(t *testing.T) {
-	for a, b := range map[Label]Label{Before: After, Includes: IsIncluded, Simultaneous: Simultaneous, Vague: Vague} {
+	for a, b := range map[relation.Label]relation.Label{relation.Before: relation.After, relation.Includes: relation.IsIncluded, relation.Simultaneous: relation.Simultaneous, relation.Vague: relation.Vague} {
 		if a.Inverse() != b || b.Inverse() != a {
 			t.Errorf("%s and %s are not each other's inverse", a, b)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 func dataDir(t *testing.T) string {
@@ -114,7 +115,7 @@ func TestPublishedPairCounts(t *testing.T) {
 		if got := takeCensus(set); got.Documents != c.documents || got.Links != c.links || got.Skipped != c.skipped {
 			t.Errorf("%s %s: got %+v, want %d documents, %d links, %d skipped", c.name, c.split, got, c.documents, c.links, c.skipped)
 		}
-		labels := Labels(set.Scheme)
+		labels := relation.Labels(set.Scheme)
 		pairs := make([]int, len(labels))
 		for _, doc := range set.Documents {
 			for _, link := range doc.Links {

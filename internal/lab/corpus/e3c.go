@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"thence/internal/model/relation"
 )
 
 // E3C is for non-commercial use, so it has no training split: its authors'
@@ -18,7 +20,7 @@ const (
 )
 
 // e3cLabels lacks OVERLAP, BEGINS-ON and ENDS-ON, each of which allows several of ours.
-var e3cLabels = map[string]Label{"BEFORE": Before, "CONTAINS": Includes, "SIMULTANEOUS": Simultaneous}
+var e3cLabels = map[string]relation.Label{"BEFORE": relation.Before, "CONTAINS": relation.Includes, "SIMULTANEOUS": relation.Simultaneous}
 
 func readE3C(set *Set, dataDir string) error {
 	paths, err := filePaths(dataDir, ".xml", e3cDir)

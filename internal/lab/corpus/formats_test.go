@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // catXML numbers the tokens of sentences from 1.
@@ -32,7 +33,7 @@ func markable(name, id, attributes string, tokens ...int) string {
 	return text + "</" + name + ">"
 }
 
-func relation(name, attributes, source, target string) string {
+func xmlRelation(name, attributes, source, target string) string {
 	return fmt.Sprintf("\n<%[1]s %s><source m_id=%q/><target m_id=%q/></%[1]s>", name, attributes, source, target)
 }
 
@@ -63,8 +64,8 @@ func fixtures() map[string]fixture {
 			markable("EVENT_MENTION", "1", "", 8, 10)+markable("EVENT_MENTION", "2", "", 2)+markable("EVENT", "9", "")+
 				markable("TIMEX3", "3", `type="DATE" value="2008-05-03" functionInDocument="CREATION_TIME"`, 3, 4, 5, 6)+
 				markable("TIMEX3", "4", `type="DURATION" value="PT2H"`, 12, 13)+markable("TIMEX3", "5", `type="DATE" value="2008"`),
-			relation("TLINK", `reltype="IBEFORE"`, "2", "1")+relation("TLINK", `reltype="INCLUDES"`, "3", "2")+relation("CLINK", "", "1", "2")+
-				relation("TLINK", `reltype="MEASURE"`, "4", "1")+relation("TLINK", `reltype="IS_INCLUDED"`, "1", "5"),
+			xmlRelation("TLINK", `reltype="IBEFORE"`, "2", "1")+xmlRelation("TLINK", `reltype="INCLUDES"`, "3", "2")+xmlRelation("CLINK", "", "1", "2")+
+				xmlRelation("TLINK", `reltype="MEASURE"`, "4", "1")+xmlRelation("TLINK", `reltype="IS_INCLUDED"`, "1", "5"),
 			"Mill burns", "May 3 , 2008", "Crews put it out in two hours .", "A .", "B .", "C .", "It was unmarked today .")
 	}
 
@@ -73,10 +74,10 @@ func fixtures() map[string]fixture {
 			markable("NEG_ACTION_OCCURRENCE", "4", "", 16, 17, 18)+markable("ACTION_OCCURRENCE", "5", "")+
 			markable("TIME_DATE", "6", `DCT="TRUE" value="2013-05-03T10:00Z"`)+markable("TIME_DATE", "7", `value="2013-05-01"`, 8)+
 			markable("TIME_DATE", "8", `value="2013-04"`)+markable("TIME_DURATION", "9", `value="P2D"`),
-		relation("TLINK", `relType="CONTAINS"`, "6", "1")+relation("TLINK", `relType="CONTAINS"`, "7", "2")+relation("TLINK", `relType="AFTER"`, "6", "2")+
-			relation("TLINK", `relType="OVERLAP"`, "8", "3")+relation("TLINK", `relType="BEFORE"`, "6", "4")+
-			relation("TLINK", `relType="CONTAINS"`, "9", "2")+relation("TLINK", `relType=""`, "6", "3")+relation("TLINK", "", "1", "2")+
-			relation("PLOT_LINK", `relType="PRECONDITION"`, "2", "4"),
+		xmlRelation("TLINK", `relType="CONTAINS"`, "6", "1")+xmlRelation("TLINK", `relType="CONTAINS"`, "7", "2")+xmlRelation("TLINK", `relType="AFTER"`, "6", "2")+
+			xmlRelation("TLINK", `relType="OVERLAP"`, "8", "3")+xmlRelation("TLINK", `relType="BEFORE"`, "6", "4")+
+			xmlRelation("TLINK", `relType="CONTAINS"`, "9", "2")+xmlRelation("TLINK", `relType=""`, "6", "3")+xmlRelation("TLINK", "", "1", "2")+
+			xmlRelation("PLOT_LINK", `relType="PRECONDITION"`, "2", "4"),
 		"http : x", "Mill burns", "It burned Wednesday , long after closing , and won't re - open .")
 
 	const meantimeFile, storyFile, e3cFile = meantimeDir + "/corpus_airbus/1_Fire.xml", storyLineDir + "/37/37_1ecbplus.xml.xml", e3cDir + "/EN1.xml"
@@ -239,19 +240,19 @@ func TestTimelineOrder(t *testing.T) {
 	at3 := span(spanBounded, "3", "")
 	for _, c := range []struct {
 		a, b timelineSpan
-		want Label
+		want relation.Label
 	}{
-		{span(spanBounded, "-1:5", ""), at3, Before},
+		{span(spanBounded, "-1:5", ""), at3, relation.Before},
 		{at3, at3, ""},
-		{span(spanOpenEnd, "4", ""), at3, After},
-		{span(spanUnbounded, "3", ""), at3, Before},
+		{span(spanOpenEnd, "4", ""), at3, relation.After},
+		{span(spanUnbounded, "3", ""), at3, relation.Before},
 		{span(spanOpenStart, "4", ""), at3, ""},
 		{span(spanUnbounded, ":", ""), at3, ""},
-		{span(spanBounded, "1", "3>#"), at3, After},
+		{span(spanBounded, "1", "3>#"), at3, relation.After},
 		{span(spanBounded, "9", "2>"), at3, ""},
 		{span(spanUnbounded, "1", "3>"), at3, ""},
-		{span(spanBounded, "9", "<3"), at3, Before},
-		{span(spanBounded, "1", "3>"), span(spanBounded, "2", "3>"), Before},
+		{span(spanBounded, "9", "<3"), at3, relation.Before},
+		{span(spanBounded, "1", "3>"), span(spanBounded, "2", "3>"), relation.Before},
 		{span(spanBounded, "1", "3>"), span(spanBounded, "2", "3>#"), ""},
 	} {
 		a, errA := c.a.placement()

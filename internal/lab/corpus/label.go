@@ -1,121 +1,37 @@
 package corpus
 
-// A Label says how one event or time lies against another.
-type Label string
-
-// The labels.
-const (
-	Before       Label = "before"
-	After        Label = "after"
-	Includes     Label = "includes"
-	IsIncluded   Label = "is_included"
-	Simultaneous Label = "simultaneous"
-	Vague        Label = "vague"
-)
-
-// Inverse returns the label of the same pair taken the other way round.
-func (l Label) Inverse() Label {
-	switch l {
-	case Before:
-		return After
-	case After:
-		return Before
-	case Includes:
-		return IsIncluded
-	case IsIncluded:
-		return Includes
-	}
-	return l
-}
-
-// A scheme is a set of labels and the guidelines by which they were given.
-const (
-	SchemeStart     = "start"     // the order of start points: MATRES, and corpora that entail it
-	SchemeDense     = "dense"     // every nearby pair of intervals: TimeBank-Dense
-	SchemeDiscourse = "discourse" // far pairs of intervals: TDDMan and TDDAuto
-	SchemeTimeML    = "timeml"    // the pairs that stood out to the annotator: TLINKs
-	SchemeOwn       = "own"       // a user's; only a Set knows its labels
-)
-
-// Labels returns the labels of a scheme in a fixed order, or nil for an unknown scheme.
-func Labels(scheme string) []Label {
-	switch scheme {
-	case SchemeStart:
-		return []Label{Before, After, Simultaneous, Vague}
-	case SchemeDense:
-		return []Label{Before, After, Includes, IsIncluded, Simultaneous, Vague}
-	case SchemeDiscourse, SchemeTimeML:
-		return []Label{Before, After, Includes, IsIncluded, Simultaneous}
-	}
-	return nil
-}
-
-// What a label can mean on a timeline, said of a link's From against its To.
-const (
-	MeansBefore       = "before" // ends before the other starts
-	MeansAfter        = "after"
-	MeansIncludes     = "includes"
-	MeansIsIncluded   = "is_included"
-	MeansSimultaneous = "simultaneous"
-	MeansStartsBefore = "starts_before"
-	MeansStartsAfter  = "starts_after"
-	MeansStartsWith   = "starts_with"
-	MeansVague        = "vague" // nothing
-)
-
-// Meanings returns the meaning of each of Labels(scheme).
-func Meanings(scheme string) []string {
-	if scheme == SchemeStart {
-		return []string{MeansStartsBefore, MeansStartsAfter, MeansStartsWith, MeansVague}
-	}
-	var meanings []string
-	for _, label := range Labels(scheme) {
-		meanings = append(meanings, string(label))
-	}
-	return meanings
-}
-
-// InverseMeaning returns the meaning of the same pair taken the other way round.
-func InverseMeaning(meaning string) string {
-	switch meaning {
-	case MeansStartsBefore:
-		return MeansStartsAfter
-	case MeansStartsAfter:
-		return MeansStartsBefore
-	}
-	return string(Label(meaning).Inverse())
-}
+import "thence/internal/model/relation"
 
 // spell returns l as the label files of the set's corpus write it.
-func (s *Set) spell(l Label) string {
+func (s *Set) spell(l relation.Label) string {
 	switch {
 	case s.Name == "matres":
 		return matresSpellings[l]
-	case s.Scheme == SchemeDense || s.Scheme == SchemeDiscourse:
+	case s.Scheme == relation.SchemeDense || s.Scheme == relation.SchemeDiscourse:
 		return denseSpellings[l]
 	}
 	return string(l)
 }
 
 var (
-	matresSpellings = map[Label]string{Before: "BEFORE", After: "AFTER", Simultaneous: "EQUAL", Vague: "VAGUE"}
-	denseSpellings  = map[Label]string{Before: "b", After: "a", Includes: "i", IsIncluded: "ii", Simultaneous: "s", Vague: "v"}
+	matresSpellings = map[relation.Label]string{relation.Before: "BEFORE", relation.After: "AFTER", relation.Simultaneous: "EQUAL", relation.Vague: "VAGUE"}
+	denseSpellings  = map[relation.Label]string{relation.Before: "b", relation.After: "a", relation.Includes: "i", relation.IsIncluded: "ii", relation.Simultaneous: "s", relation.Vague: "v"}
 )
 
 // foldTLINK returns the label nearest to a TLINK's relType, or "" for an unknown type.
 // DURING is simultaneous, as in the TempEval-3 scorer.
-func foldTLINK(relType string) Label {
+func foldTLINK(relType string) relation.Label {
 	switch relType {
 	case "BEFORE", "IBEFORE":
-		return Before
+		return relation.Before
 	case "AFTER", "IAFTER":
-		return After
+		return relation.After
 	case "INCLUDES", "BEGUN_BY", "ENDED_BY":
-		return Includes
+		return relation.Includes
 	case "IS_INCLUDED", "BEGINS", "ENDS":
-		return IsIncluded
+		return relation.IsIncluded
 	case "SIMULTANEOUS", "IDENTITY", "DURING", "DURING_INV":
-		return Simultaneous
+		return relation.Simultaneous
 	}
 	return ""
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // The narratives are short model-written, model-labelled texts. Each starts
@@ -121,10 +122,10 @@ func parseNarrative(id, date, marked string) (*Document, error) {
 // rankLinks links every pair of events, in text order.
 func rankLinks(docID string, events []rankedEvent) []Link {
 	var links []Link
-	byComparison := [...]Label{Before, Simultaneous, After}
+	byComparison := [...]relation.Label{relation.Before, relation.Simultaneous, relation.After}
 	for i, a := range events {
 		for _, b := range events[i+1:] {
-			links = append(links, Link{a.id, b.id, SchemeStart, byComparison[cmp.Compare(a.rank, b.rank)+1], []string{docID, a.id, b.id}})
+			links = append(links, Link{a.id, b.id, relation.SchemeStart, byComparison[cmp.Compare(a.rank, b.rank)+1], []string{docID, a.id, b.id}})
 		}
 	}
 	return links

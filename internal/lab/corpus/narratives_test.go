@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 const smallNarratives = `
@@ -26,8 +27,8 @@ func TestParseNarratives(t *testing.T) {
 	event := func(id string, start int, text string, class document.EventClass) document.Event {
 		return document.Event{ID: id, Span: document.Span{Start: start, End: start + len(text)}, Text: text, Class: class}
 	}
-	link := func(from, to string, label Label) Link {
-		return Link{from, to, SchemeStart, label, []string{"news-1", from, to}}
+	link := func(from, to string, label relation.Label) Link {
+		return Link{from, to, relation.SchemeStart, label, []string{"news-1", from, to}}
 	}
 	want := []*Document{{
 		ID: "news-1", Date: "2024-09-12", Text: "She said it burned [sic].\n\n# Notes\nThey fled to hide.", HasEvents: true,
@@ -35,7 +36,7 @@ func TestParseNarratives(t *testing.T) {
 			event("e1", 4, "said", document.Reporting), event("e2", 12, "burned", document.Occurrence),
 			event("e3", 40, "fled", document.Occurrence), event("e4", 48, "hide", document.IntensionalAction),
 		},
-		Links: []Link{link("e1", "e2", After), link("e1", "e3", After), link("e2", "e3", Simultaneous)},
+		Links: []Link{link("e1", "e2", relation.After), link("e1", "e3", relation.After), link("e2", "e3", relation.Simultaneous)},
 	}, {ID: "news-2", Date: "2024-09-13", Text: "Calm.", HasEvents: true}}
 	got, err := parseNarratives(smallNarratives, keepAll)
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // NarrativeTime has two annotators' timelines of the TimeBank-Dense articles.
@@ -95,7 +96,7 @@ func (s *Set) addTimelines(doc *Document, one, other *timelineRecord) {
 		case x == "" || y == "":
 			s.skip(one.path, one.line, fmt.Sprintf("a timeline leaves open whether %s or %s of %s starts first", a, b, doc.ID))
 		case x != y:
-			doc.addLink(a, b, s.Scheme, Vague)
+			doc.addLink(a, b, s.Scheme, relation.Vague)
 		default:
 			doc.addLink(a, b, s.Scheme, x)
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"thence/internal/model/relation"
 )
 
 // A timelineSpan puts the events among some words at one place on a timeline.
@@ -37,10 +39,10 @@ type placement struct {
 
 // order returns "" unless the timeline settles which event starts first. One
 // position holds events that are only roughly simultaneous, so it settles nothing.
-func (p placement) order(other placement) Label {
+func (p placement) order(other placement) relation.Label {
 	switch {
 	case p.sequence > 0 && p.sequence == other.sequence:
-		return [...]Label{Before, "", After}[cmp.Compare(p.word, other.word)+1]
+		return [...]relation.Label{relation.Before, "", relation.After}[cmp.Compare(p.word, other.word)+1]
 	case p.branch == other.branch:
 		return p.onBranch.against(other.onBranch)
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // IsOwn reports whether name is the path of a user's own corpus: it has a path
@@ -63,7 +64,7 @@ func loadOwn(dir, split string) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("corpus %s: %w", dir, err)
 	}
-	set := &Set{Name: dir, Split: split, Scheme: SchemeOwn}
+	set := &Set{Name: dir, Split: split, Scheme: relation.SchemeOwn}
 	labels.describe(set)
 	for _, doc := range splits[split] {
 		set.addOwn(doc, labels)
@@ -163,8 +164,8 @@ func (s *Set) addOwn(doc ownDocument, labels ownLabels) {
 		case l.label == "":
 			reason = fmt.Sprintf("the link from %s to %s of %s has no type", l.from, l.to, doc.ID)
 		default:
-			label := Label(labels.list[labels.index(l.label)].Name)
-			doc.Links = append(doc.Links, Link{from, to, SchemeOwn, label, []string{doc.ID, l.from, l.to}})
+			label := relation.Label(labels.list[labels.index(l.label)].Name)
+			doc.Links = append(doc.Links, Link{from, to, relation.SchemeOwn, label, []string{doc.ID, l.from, l.to}})
 			continue
 		}
 		s.skip(doc.file, l.line, reason)

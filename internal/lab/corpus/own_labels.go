@@ -12,12 +12,13 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"thence/internal/files/timeml"
+	"thence/internal/model/relation"
 )
 
 // allMeanings is in the order that labels take when no file orders them.
 var allMeanings = []string{
-	MeansBefore, MeansAfter, MeansIncludes, MeansIsIncluded, MeansSimultaneous,
-	MeansStartsBefore, MeansStartsAfter, MeansStartsWith, MeansVague,
+	relation.MeansBefore, relation.MeansAfter, relation.MeansIncludes, relation.MeansIsIncluded, relation.MeansSimultaneous,
+	relation.MeansStartsBefore, relation.MeansStartsAfter, relation.MeansStartsWith, relation.MeansVague,
 }
 
 // An ownLabel is one [[label]] of labels.toml.
@@ -54,7 +55,7 @@ func ownLabelsOf(dir string, train []ownDocument) (ownLabels, error) {
 	slices.SortFunc(o.list, func(a, b ownLabel) int {
 		return cmp.Or(slices.Index(allMeanings, a.Means)-slices.Index(allMeanings, b.Means), cmp.Compare(a.Name, b.Name))
 	})
-	if i := slices.IndexFunc(o.list, func(l ownLabel) bool { return l.Means == MeansVague }); i >= 0 {
+	if i := slices.IndexFunc(o.list, func(l ownLabel) bool { return l.Means == relation.MeansVague }); i >= 0 {
 		o.list[i].NoRelation = true
 	}
 	if len(o.list) > 0 && o.list[0].Means == "" { // The unknown ones sort first.
@@ -137,7 +138,7 @@ func (o ownLabels) settle() error {
 	for i, l := range o.list {
 		means := fold(l.Means)
 		if means == "nothing" || means == "" && l.NoRelation {
-			means = MeansVague
+			means = relation.MeansVague
 		}
 		o.list[i].Name, o.list[i].Means = strings.TrimSpace(l.Name), means
 	}
@@ -166,7 +167,7 @@ func (o ownLabels) guessMeanings() {
 	})
 	for i, l := range o.list {
 		meaning := knownMeaning(l.Name)
-		if starts && (meaning == MeansBefore || meaning == MeansAfter) {
+		if starts && (meaning == relation.MeansBefore || meaning == relation.MeansAfter) {
 			meaning = "starts_" + meaning
 		}
 		o.list[i].Means = cmp.Or(l.Means, meaning)
@@ -178,9 +179,9 @@ func knownMeaning(name string) string {
 	name = fold(name)
 	switch name {
 	case "equal":
-		return MeansStartsWith
+		return relation.MeansStartsWith
 	case "none", "unknown":
-		return MeansVague
+		return relation.MeansVague
 	}
 	if slices.Contains(allMeanings, name) {
 		return name
@@ -192,11 +193,11 @@ func knownMeaning(name string) string {
 	}
 	// A relType means here what it means in a file given to timeline.
 	link := timeml.Link{From: "from", To: "to", Type: name}
-	relation, _ := link.Relation()
-	if relation.From != link.From {
-		return InverseMeaning(string(relation.Type))
+	stated, _ := link.Relation()
+	if stated.From != link.From {
+		return relation.InverseMeaning(string(stated.Type))
 	}
-	return string(relation.Type)
+	return string(stated.Type)
 }
 
 func fold(name string) string {
@@ -205,9 +206,9 @@ func fold(name string) string {
 
 func (o ownLabels) describe(set *Set) {
 	for _, l := range o.list {
-		set.Labels, set.Meanings = append(set.Labels, Label(l.Name)), append(set.Meanings, l.Means)
+		set.Labels, set.Meanings = append(set.Labels, relation.Label(l.Name)), append(set.Meanings, l.Means)
 		if l.NoRelation {
-			set.Vague = Label(l.Name)
+			set.Vague = relation.Label(l.Name)
 		}
 	}
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+
+	"thence/internal/model/relation"
 )
 
 const sampleCorpus = "../../../examples/own-corpus"
@@ -110,7 +112,7 @@ func TestTheLinesThatAnErrorShowsMendIt(t *testing.T) {
 		_, lines, _ := strings.Cut(err.Error(), "\n")
 		files["labels.toml"] += strings.ReplaceAll(lines, "?", "after")
 		set := mustLoad(t, "", writeFiles(t, files), Dev)
-		if len(set.Labels) != 2 || set.Vague != "v" || set.Meanings[slices.Index(set.Labels, "then")] != MeansAfter {
+		if len(set.Labels) != 2 || set.Vague != "v" || set.Meanings[slices.Index(set.Labels, "then")] != relation.MeansAfter {
 			t.Errorf("got %s from\n%s", scheme(set), lines)
 		}
 	}
@@ -126,9 +128,9 @@ func TestOwnIDsAndSkips(t *testing.T) {
 	set, file := mustLoad(t, "", dir, Train), filepath.Join(dir, "train.jsonl")
 	checkSpans(t, set.Documents[0])
 	if diff := cmp.Diff([]Link{
-		{"e2", "e1", SchemeOwn, "After", []string{"7", "T2", "1"}},
-		{"e1", "t1", SchemeOwn, "After", []string{"7", "1", "early"}},
-		{"e1", "t0", SchemeOwn, "b", []string{"7", "1", "t0"}},
+		{"e2", "e1", relation.SchemeOwn, "After", []string{"7", "T2", "1"}},
+		{"e1", "t1", relation.SchemeOwn, "After", []string{"7", "1", "early"}},
+		{"e1", "t0", relation.SchemeOwn, "b", []string{"7", "1", "t0"}},
 	}, set.Documents[0].Links); diff != "" {
 		t.Error(diff)
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"thence/internal/model/relation"
 )
 
 // A labelFile has a tab-separated row for each pair: the document first, and
@@ -101,7 +103,7 @@ func (s *Set) parseRow(line string, columns int) (Link, error) {
 		return Link{}, fmt.Errorf("%d tab-separated columns, want %d", len(fields), columns)
 	}
 	n := columns - 1
-	for _, label := range Labels(s.Scheme) {
+	for _, label := range relation.Labels(s.Scheme) {
 		if s.spell(label) == fields[n] {
 			return Link{From: fields[n-2], To: fields[n-1], Scheme: s.Scheme, Label: label, Row: fields[:n:n]}, nil
 		}
@@ -118,13 +120,13 @@ func (l Link) JoinsEvents() bool {
 // WritePredictions writes a row for each link between two events, with the
 // predicted label, in the layout and spelling of the corpus's own label file.
 // A corpus with no such file gets the columns document, from, to and label.
-func (s *Set) WritePredictions(w io.Writer, predicted func(*Document, Link) Label) error {
+func (s *Set) WritePredictions(w io.Writer, predicted func(*Document, Link) relation.Label) error {
 	if s.Scheme == "" {
 		return fmt.Errorf("corpus %s has no pairs to predict", s.Name)
 	}
 	labels := s.Labels
 	if labels == nil {
-		labels = Labels(s.Scheme)
+		labels = relation.Labels(s.Scheme)
 	}
 	out := bufio.NewWriter(w)
 	for _, doc := range s.Documents {

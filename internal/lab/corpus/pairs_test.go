@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"thence/internal/model/relation"
 )
 
 // eachLink visits the links of the given splits, with their documents.
@@ -41,7 +43,7 @@ func TestPublishedMATRESCountsByFile(t *testing.T) {
 		{"matres/timebank.txt", timeBankDir, 182, [4]int{3229, 2044, 208, 855}},
 		{"matres/aquaint.txt", aquaintDir, 73, [4]int{3233, 2263, 232, 676}},
 	} {
-		set := newSet("matres", Train, SchemeStart)
+		set := newSet("matres", Train, relation.SchemeStart)
 		if err := set.addPairs(dir, labelFile{c.file, c.articles, matresColumns, true, nil}); err != nil {
 			t.Fatal(err)
 		}
@@ -123,7 +125,7 @@ func TestPublishedRepeatsAndOrderOfPairs(t *testing.T) {
 }
 
 func TestPublishedOverlapOfTDDAutoAndTBDense(t *testing.T) {
-	dense := map[[3]string]Label{}
+	dense := map[[3]string]relation.Label{}
 	eachLink(t, "tbdense", "train dev test", func(doc *Document, l Link) {
 		dense[[3]string{doc.ID, l.From, l.To}], dense[[3]string{doc.ID, l.To, l.From}] = l.Label, l.Label.Inverse()
 	})
@@ -133,7 +135,7 @@ func TestPublishedOverlapOfTDDAutoAndTBDense(t *testing.T) {
 		case "":
 		case l.Label:
 			same++
-		case Vague:
+		case relation.Vague:
 			vague++
 		default:
 			other++

@@ -5,17 +5,19 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"thence/internal/model/relation"
 )
 
 // ReadPredictions reads a file such as WritePredictions writes, and calls
 // found for every pair of events in the set. Rows for other pairs are passed
 // over, so the label file of a whole corpus will do, but none may be missing.
-func (s *Set) ReadPredictions(path string, found func(*Document, Link, Label)) error {
+func (s *Set) ReadPredictions(path string, found func(*Document, Link, relation.Label)) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	labels := map[string]Label{} // by the columns before them
+	labels := map[string]relation.Label{} // by the columns before them
 	for i, line := range strings.Split(strings.TrimPrefix(string(data), byteOrderMark), "\n") {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
@@ -24,7 +26,7 @@ func (s *Set) ReadPredictions(path string, found func(*Document, Link, Label)) e
 		if cut < 0 {
 			return fmt.Errorf("%s:%d: the columns must be separated by tabs, with the label last", path, i+1)
 		}
-		known := slices.IndexFunc(s.Labels, func(l Label) bool { return s.spell(l) == line[cut+1:] })
+		known := slices.IndexFunc(s.Labels, func(l relation.Label) bool { return s.spell(l) == line[cut+1:] })
 		if known < 0 {
 			return fmt.Errorf("%s:%d: %s has no label %q", path, i+1, s.Name, line[cut+1:])
 		}

@@ -3,6 +3,8 @@ package corpus
 import (
 	"fmt"
 	"slices"
+
+	"thence/internal/model/relation"
 )
 
 // ProtocolMulCo names the pairs that the MulCo paper tests on: those between
@@ -13,11 +15,11 @@ const ProtocolMulCo = "mulco"
 
 // LoadMulCo reads the pairs of ProtocolMulCo from matres or tbdense.
 func LoadMulCo(dataDir, name string) (*Set, error) {
-	set, read := newSet(name, Test, SchemeDense), readTBDense
+	set, read := newSet(name, Test, relation.SchemeDense), readTBDense
 	switch name {
 	case "tbdense":
 	case "matres":
-		set, read = newSet(name, Test, SchemeStart), readMATRESOfTBDense
+		set, read = newSet(name, Test, relation.SchemeStart), readMATRESOfTBDense
 	default:
 		return nil, fmt.Errorf("the protocol %s is for matres and tbdense, not %s", ProtocolMulCo, name)
 	}
@@ -26,7 +28,7 @@ func LoadMulCo(dataDir, name string) (*Set, error) {
 		return nil, err
 	}
 	for _, doc := range set.Documents {
-		doc.Links = slices.DeleteFunc(doc.Links, func(l Link) bool { return l.Label == Vague || !l.JoinsEvents() })
+		doc.Links = slices.DeleteFunc(doc.Links, func(l Link) bool { return l.Label == relation.Vague || !l.JoinsEvents() })
 	}
 	return set, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // A standoff is a document whose file lists its marks apart from its text.
@@ -53,7 +54,7 @@ func (d standoff) number(prefix string, marks []mark) (kept []mark) {
 }
 
 // link joins two marks named by the file's ids, or else says why it cannot.
-func (d standoff) link(from, to, scheme string, label Label) (reason string) {
+func (d standoff) link(from, to, scheme string, label relation.Label) (reason string) {
 	for _, key := range []string{from, to} {
 		if d.ids[key] == "" {
 			return fmt.Sprintf("the text of %s has no event or time %q", d.ID, key)
@@ -66,7 +67,7 @@ func (d standoff) link(from, to, scheme string, label Label) (reason string) {
 	return ""
 }
 
-func (d *Document) addLink(from, to, scheme string, label Label) {
+func (d *Document) addLink(from, to, scheme string, label relation.Label) {
 	d.Links = append(d.Links, Link{from, to, scheme, label, []string{d.ID, from, to}})
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // A startRange holds the earliest and latest point at which an event can start.
@@ -13,12 +14,12 @@ type startRange struct{ earliest, latest float64 }
 func anyStart() startRange { return startRange{math.Inf(-1), math.Inf(1)} }
 
 // against returns Before or After if the ranges settle which event starts first, or else "".
-func (r startRange) against(other startRange) Label {
+func (r startRange) against(other startRange) relation.Label {
 	switch {
 	case r.latest < other.earliest:
-		return Before
+		return relation.Before
 	case other.latest < r.earliest:
-		return After
+		return relation.After
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // Event StoryLine links events to times and hardly ever to each other, and marks
@@ -111,7 +112,7 @@ func (d *datedStart) narrow(t *element, relType string) (reason string) {
 	case "BEFORE":
 		notBefore = true
 	default:
-		return unmapped(relType, SchemeStart)
+		return unmapped(relType, relation.SchemeStart)
 	}
 	days, ok := daysOf(t.attribute("value"))
 	if !ok {
@@ -130,14 +131,14 @@ func (d *datedStart) narrow(t *element, relType string) (reason string) {
 }
 
 // order returns "" unless the links of both events are consistent and settle it.
-func (d *datedStart) order(other *datedStart) Label {
+func (d *datedStart) order(other *datedStart) relation.Label {
 	switch {
 	case d.contradictory() || other.contradictory():
 		return ""
 	case d.past && other.future:
-		return Before
+		return relation.Before
 	case d.future && other.past:
-		return After
+		return relation.After
 	}
 	return d.against(other.startRange)
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"thence/document"
+	"thence/internal/model/relation"
 )
 
 // A temporal dependency graph ties each event to one time and one other event.
@@ -120,10 +121,10 @@ func (s *Set) addTDG(path string, a *tdgArticle) {
 	doc := newStandoff(&Document{ID: a.id, Text: string(a.prose.text), Date: a.date}, a.events, nil)
 	for _, e := range a.edges {
 		var reason string
-		switch label := Label(e.relation); {
+		switch label := relation.Label(e.relation); {
 		case doc.ids[e.child] == "" || doc.ids[e.parent] == "":
 			reason = "the edge does not join two events"
-		case label != Before && label != After:
+		case label != relation.Before && label != relation.After:
 			reason = unmapped(e.relation, s.Scheme)
 		default:
 			reason = doc.link(e.child, e.parent, s.Scheme, label)

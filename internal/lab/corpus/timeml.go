@@ -10,6 +10,7 @@ import (
 
 	"thence/document"
 	"thence/internal/files/timeml"
+	"thence/internal/model/relation"
 )
 
 // Where the TimeML files lie in the data folder.
@@ -151,7 +152,7 @@ func (s *Set) addArticles(paths []string) error {
 			label := foldTLINK(l.Type)
 			if label == "" {
 				s.skip(path, l.Line, fmt.Sprintf("unknown relType %q", l.Type))
-			} else if reason := a.link(Link{l.From, l.To, SchemeTimeML, label, []string{a.ID, l.From, l.To}}); reason != "" {
+			} else if reason := a.link(Link{l.From, l.To, relation.SchemeTimeML, label, []string{a.ID, l.From, l.To}}); reason != "" {
 				s.skip(path, l.Line, reason)
 			} else if s.Split != Train {
 				a.TLINKs = append(a.TLINKs, l)

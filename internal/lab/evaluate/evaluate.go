@@ -14,6 +14,7 @@ import (
 	"thence/internal/lab/score"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
+	"thence/internal/model/relation"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
 	"thence/internal/progress"
@@ -37,7 +38,7 @@ type outcome struct {
 // An answer is the label that a model gave to a gold pair of events.
 type answer struct {
 	link      corpus.Link
-	predicted corpus.Label
+	predicted relation.Label
 	distance  int // in sentences
 }
 
@@ -89,8 +90,8 @@ func Head(m *model.Model, set *corpus.Set) (int, error) {
 	case head < 0:
 		return 0, fmt.Errorf("not trained on the labels of %s (scheme %q)", set.Name, set.Scheme)
 	}
-	has, wants := m.Schemes()[head].Labels, pipeline.SchemeOf(set).Labels
-	if set.Scheme == corpus.SchemeOwn && !slices.Equal(slices.Sorted(slices.Values(has)), slices.Sorted(slices.Values(wants))) {
+	has, wants := m.Schemes()[head].Labels, corpus.SchemeOf(set).Labels
+	if set.Scheme == relation.SchemeOwn && !slices.Equal(slices.Sorted(slices.Values(has)), slices.Sorted(slices.Values(wants))) {
 		return 0, fmt.Errorf("trained on the labels %q, but %s has %q", has, set.Name, wants)
 	}
 	return head, nil
@@ -121,7 +122,7 @@ func (x exam) take(ctx context.Context, gold *corpus.Document) (o outcome, err e
 		o.times.Add(gold.Times, found.Times)
 	}
 	switch {
-	case x.set.Scheme == corpus.SchemeStart:
+	case x.set.Scheme == relation.SchemeStart:
 		o.leaning = x.leaning(o.answers, odds)
 		o.order, o.trials, err = orderOf(ctx, x.model, gold)
 	case gold.TLINKs != nil:
@@ -179,7 +180,7 @@ func (x exam) labelPairs(ctx context.Context, gold *corpus.Document, found *docu
 func (x exam) leaning(answers []answer, odds [][]float32) (c score.Counts) {
 	labels := x.model.Schemes()[x.head].Labels
 	for i, a := range answers {
-		if gold := a.link.Label; gold == corpus.Before || gold == corpus.After {
+		if gold := a.link.Label; gold == relation.Before || gold == relation.After {
 			c.Gold, c.Predicted = c.Gold+1, c.Predicted+1
 			if odds[i][slices.Index(labels, string(gold))] > odds[i][slices.Index(labels, string(gold.Inverse()))] {
 				c.Correct++
@@ -190,10 +191,10 @@ func (x exam) leaning(answers []answer, odds [][]float32) (c score.Counts) {
 }
 
 // likeliest chooses among the labels that the set can have.
-func (x exam) likeliest(odds []float32) corpus.Label {
+func (x exam) likeliest(odds []float32) relation.Label {
 	labels := x.model.Schemes()[x.head].Labels
-	if vague := slices.Index(labels, string(corpus.Vague)); vague >= 0 && x.set.Protocol == corpus.ProtocolMulCo {
+	if vague := slices.Index(labels, string(relation.Vague)); vague >= 0 && x.set.Protocol == corpus.ProtocolMulCo {
 		odds[vague] = -1
 	}
-	return corpus.Label(labels[nn.ArgMax(odds)])
+	return relation.Label(labels[nn.ArgMax(odds)])
 }

@@ -16,6 +16,7 @@ import (
 	"thence/internal/model"
 	"thence/internal/model/builtin"
 	"thence/internal/model/mulco"
+	"thence/internal/model/relation"
 	"thence/internal/pipeline"
 )
 
@@ -26,15 +27,15 @@ func must(t *testing.T, err error) {
 	}
 }
 
-const before, after, vague = corpus.Before, corpus.After, corpus.Vague
+const before, after, vague = relation.Before, relation.After, relation.Vague
 
-func answered(gold, predicted corpus.Label, distance int) answer {
+func answered(gold, predicted relation.Label, distance int) answer {
 	return answer{corpus.Link{Label: gold}, predicted, distance}
 }
 
 // twoDocuments has two of four pairs right in its first, and as given in its second.
 func twoDocuments(last ...answer) *Result {
-	set := &corpus.Set{Name: "matres", Split: corpus.Dev, Scheme: corpus.SchemeStart, Labels: corpus.Labels(corpus.SchemeStart), Vague: corpus.Vague, Documents: make([]*corpus.Document, 2), Skipped: make([]corpus.Skip, 1)}
+	set := &corpus.Set{Name: "matres", Split: corpus.Dev, Scheme: relation.SchemeStart, Labels: relation.Labels(relation.SchemeStart), Vague: relation.Vague, Documents: make([]*corpus.Document, 2), Skipped: make([]corpus.Skip, 1)}
 	return newResult(set, []outcome{
 		{
 			answers: []answer{answered(before, before, 0), answered(before, after, 0), answered(vague, before, 1), answered(after, after, 5)},
@@ -95,7 +96,7 @@ func TestCompare(t *testing.T) {
 func TestTheMulCoProtocolNeverAnswersVague(t *testing.T) {
 	m := &model.Model{MulCo: &mulco.Model{}}
 	m.MulCo.Schemes = []mulco.Scheme{{Labels: []string{"before", "after", "vague"}}}
-	for protocol, want := range map[string]corpus.Label{"": vague, corpus.ProtocolMulCo: after} {
+	for protocol, want := range map[string]relation.Label{"": vague, corpus.ProtocolMulCo: after} {
 		if got := (exam{model: m, set: &corpus.Set{Protocol: protocol}}).likeliest([]float32{0.1, 0.3, 0.6}); got != want {
 			t.Errorf("protocol %q: got %s, want %s", protocol, got, want)
 		}
@@ -121,7 +122,7 @@ func TestOrderAndDistance(t *testing.T) {
 		at := strings.Index(life, word)
 		return document.Event{ID: id, Text: word, Class: document.Occurrence, Span: document.Span{Start: at, End: at + len(word)}}
 	}
-	result := run(t, corpus.SchemeStart, &corpus.Document{
+	result := run(t, relation.SchemeStart, &corpus.Document{
 		Text: life, Date: "2024-09-12", Events: []document.Event{event("e3", "retired"), event("e9", "married"), event("e1", "graduated")},
 		Links: []corpus.Link{{From: "e1", To: "e3", Label: before}, {From: "e3", To: "e9", Label: after}, {From: "e9", To: "e1", Label: before}},
 	})
@@ -156,11 +157,11 @@ func TestAModelIsFullyAwareOfItsOwnOutput(t *testing.T) {
 	links, err := writtenLinks(doc)
 	must(t, err)
 	gold := &corpus.Document{Text: life, Date: doc.Date, Events: doc.Events, Times: doc.Times, TLINKs: links}
-	if s := lastScore(run(t, corpus.SchemeTimeML, gold)); s.Task != awareness || s.Value != 100 || s.Counts.Gold < 3 {
+	if s := lastScore(run(t, relation.SchemeTimeML, gold)); s.Task != awareness || s.Value != 100 || s.Counts.Gold < 3 {
 		t.Errorf("got %+v, want 100 on at least 3 links", s)
 	}
 	gold.TLINKs = slices.Clone(links[:1])
-	if s := lastScore(run(t, corpus.SchemeTimeML, gold)); s.Recall != 100 || s.Counts.Correct != 1 {
+	if s := lastScore(run(t, relation.SchemeTimeML, gold)); s.Recall != 100 || s.Counts.Correct != 1 {
 		t.Errorf("got %+v against one of its links, want only that one right", s)
 	}
 }

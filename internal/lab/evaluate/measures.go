@@ -5,6 +5,7 @@ import (
 
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/score"
+	"thence/internal/model/relation"
 )
 
 // The tasks.
@@ -72,7 +73,7 @@ func measuresOf(set *corpus.Set, answers []answer) []measure {
 		measure{queries, "F1", f1, "answered by entailment, or not at all", true, func(o outcome) score.Tally { return o.queries.Tally() }})
 }
 
-func labelsOf(answers []answer) (gold, predicted []corpus.Label) {
+func labelsOf(answers []answer) (gold, predicted []relation.Label) {
 	for _, a := range answers {
 		gold, predicted = append(gold, a.link.Label), append(predicted, a.predicted)
 	}

@@ -8,7 +8,7 @@ import (
 	"thence/internal/english/syntax"
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/score"
-	"thence/internal/pipeline"
+	"thence/internal/model/relation"
 )
 
 // A Place names a pair of events in a corpus.
@@ -17,13 +17,13 @@ type Place struct{ Document, From, To string }
 func placeOf(d *corpus.Document, link corpus.Link) Place { return Place{d.ID, link.From, link.To} }
 
 // Predictions are labels that were given to some of a set's pairs.
-type Predictions map[Place]corpus.Label
+type Predictions map[Place]relation.Label
 
 // ReadPredictions reads a file that labels every pair of a set.
 func ReadPredictions(set *corpus.Set, path string) (Predictions, error) {
 	predictions := Predictions{}
 	anyVague := false
-	err := withInverses(set).ReadPredictions(path, func(d *corpus.Document, link corpus.Link, label corpus.Label) {
+	err := withInverses(set).ReadPredictions(path, func(d *corpus.Document, link corpus.Link, label relation.Label) {
 		predictions[placeOf(d, link)], anyVague = label, anyVague || label == set.Vague
 	})
 	if err == nil && anyVague && set.Protocol == corpus.ProtocolMulCo {
@@ -34,10 +34,10 @@ func ReadPredictions(set *corpus.Set, path string) (Predictions, error) {
 
 // withInverses returns a set that has all the labels that a model of it can give.
 func withInverses(set *corpus.Set) *corpus.Set {
-	wider, scheme := *set, pipeline.SchemeOf(set)
+	wider, scheme := *set, corpus.SchemeOf(set)
 	wider.Labels, wider.Meanings = nil, scheme.Meanings
 	for _, label := range scheme.Labels {
-		wider.Labels = append(wider.Labels, corpus.Label(label))
+		wider.Labels = append(wider.Labels, relation.Label(label))
 	}
 	return &wider
 }
@@ -83,7 +83,7 @@ func distances(gold *corpus.Document, sentences []document.Sentence) func(corpus
 // where any is vague, and else ALL.
 func Headline(set *corpus.Set, predictions Predictions) (headline Score) {
 	for _, s := range Of(set, predictions).Scores {
-		if s.Name == "ALL" || s.Name == "NEG" && set.Scheme == corpus.SchemeStart {
+		if s.Name == "ALL" || s.Name == "NEG" && set.Scheme == relation.SchemeStart {
 			headline = s
 		}
 	}

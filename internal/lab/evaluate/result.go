@@ -7,6 +7,7 @@ import (
 
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/score"
+	"thence/internal/model/relation"
 	"thence/internal/solve/calibration"
 )
 
@@ -70,12 +71,12 @@ type Comparison struct {
 
 // A LabelScore is one label's scores, and its row of the confusion matrix.
 type LabelScore struct {
-	Label     corpus.Label         `json:"label"`
-	Gold      int                  `json:"gold"`
-	Precision float64              `json:"precision"`
-	Recall    float64              `json:"recall"`
-	F1        float64              `json:"f1"`
-	TakenFor  map[corpus.Label]int `json:"taken_for"`
+	Label     relation.Label         `json:"label"`
+	Gold      int                    `json:"gold"`
+	Precision float64                `json:"precision"`
+	Recall    float64                `json:"recall"`
+	F1        float64                `json:"f1"`
+	TakenFor  map[relation.Label]int `json:"taken_for"`
 }
 
 // A DistanceScore holds the scores of relations, by name, on the pairs that
@@ -130,12 +131,12 @@ func (r *Result) addScore(m measure) {
 
 func byLabel(set *corpus.Set, answers []answer) (rows []LabelScore) {
 	gold, predicted := labelsOf(answers)
-	labels := slices.DeleteFunc(slices.Clone(set.Labels), func(l corpus.Label) bool {
+	labels := slices.DeleteFunc(slices.Clone(set.Labels), func(l relation.Label) bool {
 		return !slices.Contains(gold, l) && !slices.Contains(predicted, l)
 	})
 	for _, label := range labels {
 		c := score.Label(gold, predicted, label)
-		row := LabelScore{label, c.Gold, c.Precision(), c.Recall(), c.F1(), map[corpus.Label]int{}}
+		row := LabelScore{label, c.Gold, c.Precision(), c.Recall(), c.F1(), map[relation.Label]int{}}
 		for _, l := range labels {
 			row.TakenFor[l] = 0
 		}
@@ -196,5 +197,5 @@ func (r *Result) WritePredictions(w io.Writer) error {
 		}
 		answered.Documents = append(answered.Documents, d)
 	}
-	return answered.WritePredictions(w, func(d *corpus.Document, link corpus.Link) corpus.Label { return predictions[placeOf(d, link)] })
+	return answered.WritePredictions(w, func(d *corpus.Document, link corpus.Link) relation.Label { return predictions[placeOf(d, link)] })
 }

@@ -13,6 +13,7 @@ import (
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/score"
 	"thence/internal/model"
+	"thence/internal/model/relation"
 	"thence/internal/pipeline"
 	"thence/internal/progress"
 	"thence/internal/read/timex"
@@ -29,7 +30,7 @@ func orderOf(ctx context.Context, m *model.Model, gold *corpus.Document) (score.
 	if err := pipeline.Analyze(ctx, m, doc, pipeline.Options{}); err != nil {
 		return score.Counts{}, nil, err
 	}
-	goldID, labels := map[string]string{}, map[[2]string]corpus.Label{}
+	goldID, labels := map[string]string{}, map[[2]string]relation.Label{}
 	for i, e := range doc.Events {
 		goldID[e.ID] = gold.Events[i].ID
 	}
@@ -38,7 +39,7 @@ func orderOf(ctx context.Context, m *model.Model, gold *corpus.Document) (score.
 	}
 	trials := calibration.Trials(doc, segment.Split(doc.Text), func(from, to string) (right, known bool) {
 		label, ok := labels[[2]string{goldID[from], goldID[to]}]
-		return label == corpus.Before, ok && label != corpus.Vague
+		return label == relation.Before, ok && label != relation.Vague
 	})
 	for _, group := range doc.Timeline {
 		for i, id := range group {

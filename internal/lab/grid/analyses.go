@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
+	"thence/internal/model/relation"
 )
 
 // A comparison sets one row against others.
@@ -86,7 +86,7 @@ func (t trial) only(wanted func(evaluate.Place) bool) trial {
 	t.seeds = slices.Clone(t.seeds)
 	for i := range t.seeds {
 		t.seeds[i] = maps.Clone(t.seeds[i])
-		maps.DeleteFunc(t.seeds[i], func(p evaluate.Place, _ corpus.Label) bool { return !wanted(p) })
+		maps.DeleteFunc(t.seeds[i], func(p evaluate.Place, _ relation.Label) bool { return !wanted(p) })
 	}
 	return t
 }

@@ -18,6 +18,7 @@ import (
 	"thence/internal/lab/train"
 	"thence/internal/model"
 	"thence/internal/model/builtin"
+	"thence/internal/model/relation"
 )
 
 // A cell is one run.
@@ -38,7 +39,7 @@ type result struct {
 	Data   uint32 `json:"data_crc32"`
 	Parser string `json:"parser"` // a checksum of the built-in model's weights
 	train.Record
-	Labels []corpus.Label     `json:"labels"`
+	Labels []relation.Label   `json:"labels"`
 	Splits map[string]answers `json:"splits"`
 	// Answers are those to the questions of each split: in their bundles, and alone.
 	Answers map[string][]evaluate.AnswerFile `json:"answers,omitempty"`

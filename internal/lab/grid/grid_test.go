@@ -12,6 +12,7 @@ import (
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
 	"thence/internal/lab/train"
+	"thence/internal/model/relation"
 )
 
 func must(t *testing.T, err error) {
@@ -128,7 +129,7 @@ overlap = [{text = "text", graph = "graph", both = "mulco"}]`
 	for i, right := range []string{"+-+-", "+-++", "-+--", "-+--", "+++-", "+++-"} {
 		predictions := evaluate.Predictions{}
 		for j, p := range places {
-			predictions[p] = map[byte]corpus.Label{'+': "BEFORE", '-': "inverse of BEFORE"}[right[j]]
+			predictions[p] = map[byte]relation.Label{'+': "BEFORE", '-': "inverse of BEFORE"}[right[j]]
 		}
 		r, err := g.start(Options{}).newResult(g.cells[i].recipe, train.Record{Seconds: 90})
 		r.add(set, predictions)

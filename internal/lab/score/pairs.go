@@ -1,6 +1,9 @@
 package score
 
-import "thence/internal/lab/corpus"
+import (
+	"thence/internal/lab/corpus"
+	"thence/internal/model/relation"
+)
 
 // PairScores are the three different measures that papers on temporal
 // relations call F1. They agree where no label is vague.
@@ -15,7 +18,7 @@ type PairScores struct {
 
 // Pairs scores predicted[i] against gold[i], micro-averaged.
 // It panics if the two differ in length.
-func Pairs(gold, predicted []corpus.Label, vague corpus.Label) PairScores {
+func Pairs(gold, predicted []relation.Label, vague relation.Label) PairScores {
 	if len(gold) != len(predicted) {
 		panic("score: gold and predicted labels differ in number")
 	}
@@ -30,7 +33,7 @@ func Pairs(gold, predicted []corpus.Label, vague corpus.Label) PairScores {
 }
 
 // Label scores one label against all others.
-func Label(gold, predicted []corpus.Label, label corpus.Label) (c Counts) {
+func Label(gold, predicted []relation.Label, label relation.Label) (c Counts) {
 	for i, want := range gold {
 		c.add(want == label && predicted[i] == label, predicted[i] == label, want == label)
 	}
@@ -48,9 +51,9 @@ func Order(links []corpus.Link, timeline [][]string) (c Counts) {
 	}
 	for _, l := range links {
 		switch from, to := ranks[l.From], ranks[l.To]; l.Label {
-		case corpus.Before:
+		case relation.Before:
 			c.addAnswer(0 < from && from < to)
-		case corpus.After:
+		case relation.After:
 			c.addAnswer(0 < to && to < from)
 		}
 	}

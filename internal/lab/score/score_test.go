@@ -7,6 +7,7 @@ import (
 
 	"thence/document"
 	"thence/internal/lab/corpus"
+	"thence/internal/model/relation"
 )
 
 func TestCounts(t *testing.T) {
@@ -20,27 +21,27 @@ func TestCounts(t *testing.T) {
 }
 
 func TestPairs(t *testing.T) {
-	const b, a, v = corpus.Before, corpus.After, corpus.Vague
-	got := Pairs([]corpus.Label{b, b, a, v, v, v}, []corpus.Label{b, a, v, v, b, a}, v)
+	const b, a, v = relation.Before, relation.After, relation.Vague
+	got := Pairs([]relation.Label{b, b, a, v, v, v}, []relation.Label{b, a, v, v, b, a}, v)
 	if want := (PairScores{All: Counts{2, 6, 6}, Neg: Counts{1, 4, 3}, Drop: Counts{1, 3, 3}}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
 func TestLabel(t *testing.T) {
-	const b, a = corpus.Before, corpus.After
-	if got, want := Label([]corpus.Label{b, b, a, a}, []corpus.Label{b, a, b, b}, b), (Counts{1, 3, 2}); got != want {
+	const b, a = relation.Before, relation.After
+	if got, want := Label([]relation.Label{b, b, a, a}, []relation.Label{b, a, b, b}, b), (Counts{1, 3, 2}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
 func TestOrder(t *testing.T) {
 	links := []corpus.Link{
-		{From: "e1", To: "e2", Label: corpus.After}, {From: "e2", To: "e3", Label: corpus.Before}, // right
-		{From: "e1", To: "e2", Label: corpus.Before}, // reversed
-		{From: "e1", To: "e3", Label: corpus.Before}, // tied
-		{From: "e9", To: "e1", Label: corpus.Before}, // missing
-		{From: "e2", To: "e1", Label: corpus.Vague}, {From: "e1", To: "e3", Label: corpus.Simultaneous},
+		{From: "e1", To: "e2", Label: relation.After}, {From: "e2", To: "e3", Label: relation.Before}, // right
+		{From: "e1", To: "e2", Label: relation.Before}, // reversed
+		{From: "e1", To: "e3", Label: relation.Before}, // tied
+		{From: "e9", To: "e1", Label: relation.Before}, // missing
+		{From: "e2", To: "e1", Label: relation.Vague}, {From: "e1", To: "e3", Label: relation.Simultaneous},
 	}
 	if got, want := Order(links, [][]string{{"e2"}, {"e1", "e3"}}), (Counts{2, 5, 5}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -50,10 +51,10 @@ func TestOrder(t *testing.T) {
 // The labels are in the proportions of the TimeBank-Dense test set.
 func ExamplePairs() {
 	gold := slices.Concat(
-		slices.Repeat([]corpus.Label{corpus.Vague}, 638),
-		slices.Repeat([]corpus.Label{corpus.Before}, 384),
-		slices.Repeat([]corpus.Label{corpus.After}, 405))
-	s := Pairs(gold, slices.Repeat([]corpus.Label{corpus.Before}, len(gold)), corpus.Vague)
+		slices.Repeat([]relation.Label{relation.Vague}, 638),
+		slices.Repeat([]relation.Label{relation.Before}, 384),
+		slices.Repeat([]relation.Label{relation.After}, 405))
+	s := Pairs(gold, slices.Repeat([]relation.Label{relation.Before}, len(gold)), relation.Vague)
 	fmt.Printf("ALL %.1f, NEG %.1f, DROP %.1f\n", s.All.F1(), s.Neg.F1(), s.Drop.F1())
 	// Output: ALL 26.9, NEG 34.7, DROP 48.7
 }

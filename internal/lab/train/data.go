@@ -12,7 +12,7 @@ import (
 	"thence/document"
 	"thence/internal/lab/corpus"
 	"thence/internal/model/mulco"
-	"thence/internal/pipeline"
+	"thence/internal/model/relation"
 )
 
 // A source is a Source with its documents.
@@ -42,7 +42,7 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 	}
 	var sources []source
 	for _, name := range slices.Sorted(maps.Keys(r.Data)) {
-		s, vague := source{Source: r.Data[name]}, map[string]corpus.Label{}
+		s, vague := source{Source: r.Data[name]}, map[string]relation.Label{}
 		for _, corpusName := range s.Corpora {
 			set, err := corpus.LoadAny(dataDir, corpusName, corpus.Train)
 			if err != nil {
@@ -53,7 +53,7 @@ func loadSources(r Recipe, dataDir string, log io.Writer) ([]source, error) {
 			})
 			say(log, "%s: %d documents, and %d more on the exclusion list; %d rows skipped",
 				corpusName, len(kept), len(set.Documents)-len(kept), len(set.Skipped))
-			s.documents, s.schemes = append(s.documents, kept...), append(s.schemes, pipeline.SchemeOf(set))
+			s.documents, s.schemes = append(s.documents, kept...), append(s.schemes, corpus.SchemeOf(set))
 			s.partial, vague[set.Scheme] = s.partial || set.Partial, set.Vague
 		}
 		s.documents = corpus.Merge(s.documents)

@@ -108,7 +108,7 @@ func sample(pairs []mulco.Pair, most int, rng *rand.Rand) []mulco.Pair {
 
 // labelled returns those of the links that lie in a passage and have a label of the scheme.
 func labelled(graphs *mulco.Graphs, passage int, links []corpus.Link, scheme mulco.Scheme) (pairs []mulco.Pair, labels []int) {
-	inverses := pipeline.Inverses(scheme)
+	inverses := scheme.Inverses()
 	for _, link := range links {
 		pair, turned, ok := graphs.Pair(passage, link.From, link.To)
 		if !ok || link.Scheme != scheme.Name {

@@ -10,6 +10,7 @@ import (
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
 	"thence/internal/model/mulco"
+	"thence/internal/model/relation"
 	"thence/internal/nn"
 	"thence/internal/nn/cuda"
 	"thence/internal/pipeline"
@@ -59,7 +60,7 @@ func (c *pairCourse) predict(ctx context.Context, m *mulco.Model, s split) (eval
 			return nil, err
 		}
 		for i, p := range pairs {
-			predictions[evaluate.Place{Document: x.id, From: p.From, To: p.To}] = corpus.Label(m.Schemes[s.scheme].Labels[nn.ArgMax(odds[s.scheme][i])])
+			predictions[evaluate.Place{Document: x.id, From: p.From, To: p.To}] = relation.Label(m.Schemes[s.scheme].Labels[nn.ArgMax(odds[s.scheme][i])])
 		}
 		t.Release()
 	}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"thence/internal/lab/corpus"
 	"thence/internal/model"
 	"thence/internal/model/mulco"
+	"thence/internal/model/relation"
 	"thence/internal/model/tdn"
 )
 
@@ -80,8 +80,8 @@ type LossWeights struct {
 
 func (w LossWeights) ofScheme(name string) float32 {
 	return map[string]float32{
-		corpus.SchemeStart: w.Start, corpus.SchemeDense: w.Dense,
-		corpus.SchemeDiscourse: w.Discourse, corpus.SchemeTimeML: w.TimeML, corpus.SchemeOwn: w.Own,
+		relation.SchemeStart: w.Start, relation.SchemeDense: w.Dense,
+		relation.SchemeDiscourse: w.Discourse, relation.SchemeTimeML: w.TimeML, relation.SchemeOwn: w.Own,
 	}[name]
 }
 

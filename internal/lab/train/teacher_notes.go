@@ -14,7 +14,7 @@ import (
 )
 
 // opinions are a teacher's, by the name of the scheme.
-type opinions map[string][]pipeline.Opinion
+type opinions map[string][]pipeline.PairOdds
 
 // notes are a document's own labels, with a teacher's where it has none.
 type notes struct {
@@ -74,7 +74,8 @@ func annotate(ctx context.Context, reading *pipeline.Reading, gold *corpus.Docum
 	if gold.Sentences == nil {
 		n.Sentences = reading.Sentences
 	}
-	n.Opinions, err = reading.Opinions(ctx, doc)
+	n.Opinions, err = reading.AllOdds(ctx, doc)
+	n.Opinions.yieldToDates(doc)
 	n.Opinions.yieldTo(gold.Links)
 	return n, err
 }
@@ -86,6 +87,6 @@ func (o opinions) yieldTo(links []corpus.Link) {
 		labelled[[3]string{l.Scheme, l.From, l.To}], labelled[[3]string{l.Scheme, l.To, l.From}] = true, true
 	}
 	for scheme := range o {
-		o[scheme] = slices.DeleteFunc(o[scheme], func(p pipeline.Opinion) bool { return labelled[[3]string{scheme, p.From, p.To}] })
+		o[scheme] = slices.DeleteFunc(o[scheme], func(p pipeline.PairOdds) bool { return labelled[[3]string{scheme, p.From, p.To}] })
 	}
 }

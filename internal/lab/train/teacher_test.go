@@ -9,6 +9,7 @@ import (
 
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
+	"thence/internal/model/relation"
 	"thence/internal/pipeline"
 )
 
@@ -33,7 +34,7 @@ func TestATeacherGivesOnlyWhatATextLacks(t *testing.T) {
 	golds := slices.Concat(sources[0].documents, sources[1].documents)
 	for _, e := range slices.Concat(taught.course.(*jointCourse).steps...) {
 		gold := golds[slices.IndexFunc(golds, func(d *corpus.Document) bool { return d.ID == e.gold.ID })]
-		if !e.hasTrees || !e.gold.HasEvents || !e.gold.HasTimes || len(e.gold.Events) == 0 || len(e.opinions[corpus.SchemeDense]) == 0 {
+		if !e.hasTrees || !e.gold.HasEvents || !e.gold.HasTimes || len(e.gold.Events) == 0 || len(e.opinions[relation.SchemeDense]) == 0 {
 			t.Errorf("%s still lacks a layer: %+v", gold.ID, e)
 		}
 		if gold.Sentences != nil && !slices.Equal(slices.Concat(gold.Sentences...), slices.Concat(e.sentences...)) {
@@ -43,14 +44,14 @@ func TestATeacherGivesOnlyWhatATextLacks(t *testing.T) {
 			t.Errorf("%s lost its own events", gold.ID)
 		}
 		for _, l := range gold.Links {
-			same := func(o pipeline.Opinion) bool {
+			same := func(o pipeline.PairOdds) bool {
 				return o.From == l.From && o.To == l.To || o.From == l.To && o.To == l.From
 			}
 			if slices.ContainsFunc(e.opinions[l.Scheme], same) {
 				t.Errorf("%s was taught %v, which it has", gold.ID, l)
 			}
 		}
-		if len(e.opinions[corpus.SchemeTimeML]) == 0 {
+		if len(e.opinions[relation.SchemeTimeML]) == 0 {
 			t.Errorf("%s was taught none of the links that it lacks", gold.ID)
 		}
 	}
@@ -135,7 +136,7 @@ func TestAModelOfPairsTeachesWithTheBuiltInModelsTreesAndEvents(t *testing.T) {
 	must(t, err)
 	examples := slices.Concat(r.course.(*jointCourse).steps...)
 	e := examples[slices.IndexFunc(examples, func(e *example) bool { return e.gold.ID == "wikinews/Fire" })]
-	if !e.hasTrees || len(e.gold.Events) != 2 || len(e.gold.Times) != 2 || len(e.opinions) != 1 || len(e.opinions[corpus.SchemeTimeML]) == 0 {
+	if !e.hasTrees || len(e.gold.Events) != 2 || len(e.gold.Times) != 2 || len(e.opinions) != 1 || len(e.opinions[relation.SchemeTimeML]) == 0 {
 		t.Errorf("the text was given %+v and %+v", e.gold, e.opinions)
 	}
 }
