@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/serve/page"
+	"thence/internal/page"
 	"thence/internal/solve/chronology"
 )
 

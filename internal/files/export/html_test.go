@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"thence/internal/serve/page"
+	"thence/internal/page"
 )
 
 func viewOf(t *testing.T, opts Options, entries ...Entry) (v page.View) {

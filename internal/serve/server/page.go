@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"thence/internal/files/export"
-	"thence/internal/serve/page"
+	"thence/internal/page"
 )
 
 // mountPage adds the page. It loads without the token, and then asks for it.
