@@ -70,7 +70,7 @@ func calibrate(cmd *cobra.Command, dir string, sets []*corpus.Set) error {
 	m.Config.Calibration = nil
 	trials := make([][]calibration.Trial, len(sets))
 	for i, set := range sets {
-		seen, err := seenDocuments(cmd, dir, set)
+		seen, err := seenDocuments(cmd, dir, idsOf(set))
 		if err != nil {
 			return err
 		}

@@ -51,7 +51,7 @@ func completeFlags(cmd *cobra.Command) {
 		"date":         oneOf("today"),
 		"date-order":   oneOf(string(timex.DayFirst), string(timex.MonthFirst)),
 		"style":        oneOf(string(thence.News), string(thence.Narrative)),
-		"corpus":       oneOf(corpus.Names()...),
+		"corpus":       oneOf(scorableCorpora()...),
 		"split":        oneOf(corpus.Dev, corpus.Test),
 		"protocol":     oneOf(corpus.ProtocolMulCo),
 		"log-format":   oneOf("text", "json"),

@@ -18,6 +18,7 @@ import (
 	"thence/internal/files/export"
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
+	"thence/internal/lab/labels"
 	"thence/internal/model"
 	"thence/internal/model/builtin"
 )
@@ -27,7 +28,7 @@ type evalFlags struct {
 	model, file, compare          string
 	format, predictions           string
 	bundles, tokens               string
-	skipped                       bool
+	skipped, wrong, noAnswers     bool
 }
 
 func newEvalCommand() *cobra.Command {
@@ -36,7 +37,8 @@ func newEvalCommand() *cobra.Command {
 		Use:   "eval --corpus NAME",
 		Short: "Score a model on a corpus",
 		Long:  "Score a model on every task that a corpus has labels for, and say how each score was counted.",
-		Example: `  thence eval --corpus ewt --split test --data corpora
+		Example: `  thence eval --corpus chronologies --split dev --wrong
+  thence eval --corpus ewt --split test --data corpora
   thence eval --corpus matres --split dev --data corpora --model my-model --predictions matres.tsv
   thence eval --corpus tddman --model my-model --compare my-baseline --format json
   thence eval --corpus tddman --split test --score results/mulco-tddman.seed1.tsv
@@ -44,7 +46,7 @@ func newEvalCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	cmd.Flags().StringVar(&f.corpus, "corpus", "", "the corpus's `name`: "+strings.Join(corpus.Names(), ", ")+"; or the path of your own, such as ./my-corpus")
+	cmd.Flags().StringVar(&f.corpus, "corpus", "", "the corpus's `name`: "+strings.Join(scorableCorpora(), ", ")+"; or the path of your own, such as ./my-corpus")
 	cmd.Flags().StringVar(&f.split, "split", corpus.Dev, "dev or test; or heldout, for torque")
 	cmd.Flags().StringVar(&f.protocol, "protocol", "", "`mulco` scores only the MulCo paper's test pairs: 272 of matres, or 789 of tbdense")
 	cmd.Flags().StringVar(&f.data, "data", "", dataFlagHelp)
@@ -56,13 +58,21 @@ func newEvalCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.bundles, "bundles", "", "`how` to put torque's questions: given, in its contrast groups (the default); lone; built, as ask bundles them; or ask, through the whole of it")
 	cmd.Flags().StringVar(&f.tokens, "leaderboard", "", "write --predictions for torque's leaderboard, on the tokens in this `file` of its authors")
 	cmd.Flags().BoolVar(&f.skipped, "skipped", false, "list each row of the corpus that was skipped, with the reason")
+	cmd.Flags().BoolVar(&f.wrong, "wrong", false, "list each line or answer of a chronology that is wrong, with its label")
+	cmd.Flags().BoolVar(&f.noAnswers, "no-answers", false, "score chronologies without asking their questions, which is faster")
 	return cmd
 }
 
 func (f evalFlags) check(splitGiven bool) error {
 	switch {
-	case !slices.Contains(corpus.Names(), f.corpus) && !corpus.IsOwn(f.corpus):
-		return wrongCall("--corpus is %q, but must be one of %s, or a path such as ./my-corpus", f.corpus, strings.Join(corpus.Names(), ", "))
+	case !slices.Contains(scorableCorpora(), f.corpus) && !corpus.IsOwn(f.corpus):
+		return wrongCall("--corpus is %q, but must be one of %s, or a path such as ./my-corpus", f.corpus, strings.Join(scorableCorpora(), ", "))
+	case f.scoresChronologies() && f.file+f.predictions != "":
+		return wrongCall("--score and --predictions are not for %s, which scores a model's own lines", f.corpus)
+	case !f.scoresChronologies() && (f.wrong || f.noAnswers):
+		return wrongCall("--wrong and --no-answers are for chronologies and eventsmatter, not %s", f.corpus)
+	case f.corpus == labels.EventsMatter && splitGiven:
+		return wrongCall("all of eventsmatter is a test: leave out --split")
 	case f.file != "" && f.model != "":
 		return wrongCall("--score takes the place of --model: give one of them")
 	case holdsMarks(f.file) && f.predictions != "":
@@ -94,6 +104,9 @@ func (f evalFlags) check(splitGiven bool) error {
 func (f evalFlags) run(cmd *cobra.Command) error {
 	if err := f.check(cmd.Flags().Changed("split")); err != nil {
 		return err
+	}
+	if f.scoresChronologies() {
+		return f.runChronologies(cmd)
 	}
 	set, err := f.load()
 	if err != nil {
@@ -162,9 +175,17 @@ func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result,
 	if err != nil {
 		return nil, err
 	}
-	result, err := ours()
-	if err != nil {
-		return nil, err
+	return ours.against(theirs)
+}
+
+// An entrant is a model or a file of predictions, ready to be scored.
+type entrant func() (*evaluate.Result, error)
+
+// against scores e, and compares it with theirs unless that is nil.
+func (e entrant) against(theirs entrant) (*evaluate.Result, error) {
+	result, err := e()
+	if err != nil || theirs == nil {
+		return result, err
 	}
 	other, err := theirs()
 	if err != nil {
@@ -175,10 +196,11 @@ func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result,
 }
 
 // openEntrant opens a model or a file of predictions, and returns what scores it.
-func (f evalFlags) openEntrant(cmd *cobra.Command, set *corpus.Set, path string, isFile bool) (func() (*evaluate.Result, error), error) {
+func (f evalFlags) openEntrant(cmd *cobra.Command, set *corpus.Set, path string, isFile bool) (entrant, error) {
 	if !isFile {
 		m, err := builtin.Or(path)
-		return func() (*evaluate.Result, error) { return f.scoreModel(cmd, m, path, set) }, err
+		examine := func() (*evaluate.Result, error) { return f.examine(cmd, m, set) }
+		return func() (*evaluate.Result, error) { return scoreModel(cmd, path, idsOf(set), examine) }, err
 	}
 	result, err := scoreFile(set, path)
 	if err != nil {
@@ -202,18 +224,18 @@ func scoreFile(set *corpus.Set, path string) (*evaluate.Result, error) {
 
 func holdsMarks(path string) bool { return filepath.Ext(path) == ".jsonl" }
 
-// scoreModel scores the model from dir, and warns if it has seen the documents.
-func (f evalFlags) scoreModel(cmd *cobra.Command, m *model.Model, dir string, set *corpus.Set) (*evaluate.Result, error) {
+// scoreModel examines the model from dir, and warns if it has seen the documents with those ids.
+func scoreModel(cmd *cobra.Command, dir string, ids []string, examine entrant) (*evaluate.Result, error) {
 	name := cmp.Or(dir, "built-in")
-	seen, err := seenDocuments(cmd, dir, set)
+	seen, err := seenDocuments(cmd, dir, ids)
 	if err != nil {
 		return nil, err
 	}
 	if len(seen) > 0 {
 		report(cmd.ErrOrStderr(), "warning: model %s was trained on %d of these %d documents, such as %s, so its scores may be too high",
-			name, len(seen), len(set.Documents), seen[0])
+			name, len(seen), len(ids), seen[0])
 	}
-	result, err := f.examine(cmd, m, set)
+	result, err := examine()
 	if err != nil {
 		return nil, cmp.Or(cmd.Context().Err(), fmt.Errorf("model %s: %w", name, err))
 	}
@@ -229,8 +251,15 @@ func (f evalFlags) examine(cmd *cobra.Command, m *model.Model, set *corpus.Set) 
 	return evaluate.OfAnswers(set, answers), err
 }
 
-// seenDocuments returns those of a set that a model was trained on, or warns that it cannot tell.
-func seenDocuments(cmd *cobra.Command, dir string, set *corpus.Set) ([]string, error) {
+func idsOf(set *corpus.Set) (ids []string) {
+	for _, doc := range set.Documents {
+		ids = append(ids, doc.ID)
+	}
+	return ids
+}
+
+// seenDocuments returns those of ids that a model was trained on, or warns that it cannot tell.
+func seenDocuments(cmd *cobra.Command, dir string, ids []string) ([]string, error) {
 	trained, err := builtin.TrainedOn(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		report(cmd.ErrOrStderr(), "warning: model %s has no documents.txt, so it may have been trained on these documents", dir)
@@ -240,9 +269,9 @@ func seenDocuments(cmd *cobra.Command, dir string, set *corpus.Set) ([]string, e
 		return nil, err
 	}
 	seen := []string{}
-	for _, doc := range set.Documents {
-		if slices.Contains(trained, doc.ID) {
-			seen = append(seen, doc.ID)
+	for _, id := range ids {
+		if slices.Contains(trained, id) {
+			seen = append(seen, id)
 		}
 	}
 	return seen, nil

@@ -33,6 +33,8 @@ type outcome struct {
 	awareness score.Tally
 	queries   score.Counts
 	questions score.Questions
+	marks     score.Marks // of a chronology
+	lines     int
 }
 
 // An answer is the label that a model gave to a gold pair of events.

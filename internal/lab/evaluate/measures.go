@@ -18,6 +18,8 @@ const (
 	awareness = "awareness"
 	queries   = "queries"
 	questions = "questions"
+
+	chronologies = "chronology"
 )
 
 // The kinds of score.

@@ -22,11 +22,10 @@ func (p *page) line(format string, args ...any) {
 func (r *Result) String() string {
 	var p page
 	fmt.Fprintf(&p.Builder, "%s: %d documents\n", r.title(), r.Documents)
-	for i, s := range r.Scores {
-		if i == 0 || s.Task != r.Scores[i-1].Task {
-			p.heading("%s", r.heading(s))
-		}
-		p.line("%-8s %5.1f  %s", s.Name, s.Value, s.explanation())
+	if r.Genres != nil {
+		r.writeChronologies(&p)
+	} else {
+		r.writeTasks(&p)
 	}
 	if len(r.Labels) > 0 {
 		r.writeLabels(&p)
@@ -43,7 +42,27 @@ func (r *Result) String() string {
 	} else {
 		r.writeIntervals(&p)
 	}
+	if r.Faults != nil {
+		r.writeFaults(&p)
+	}
 	return p.String()
+}
+
+func (r *Result) writeTasks(p *page) {
+	for i, s := range r.Scores {
+		if i == 0 || s.Task != r.Scores[i-1].Task {
+			p.heading("%s", r.heading(s))
+		}
+		p.line("%-8s %5.1f  %s", s.Name, s.Value, s.explanation())
+	}
+}
+
+// fullName tells a score from those of the other tasks, of which chronologies have none.
+func (s Score) fullName() string {
+	if s.Task == chronologies {
+		return s.Name
+	}
+	return s.Task + " " + s.Name
 }
 
 // title keeps a protocol's documents from passing for the corpus's own split.
@@ -136,7 +155,7 @@ func (r *Result) writeIntervals(p *page) {
 			p.heading("95%% intervals, from %d resamples of the documents", score.Resamples)
 		}
 		first = false
-		p.line("%-17s %5.1f to %5.1f", s.Task+" "+s.Name, s.Interval[0], s.Interval[1])
+		p.line("%-17s %5.1f to %5.1f", s.fullName(), s.Interval[0], s.Interval[1])
 	}
 }
 
@@ -151,6 +170,6 @@ func (r *Result) writeComparison(p *page) {
 		if c.Interval != nil {
 			interval = fmt.Sprintf("%+5.1f to %+5.1f", c.Interval[0], c.Interval[1])
 		}
-		p.line("%-17s %5.1f  %5.1f  %+10.1f  %s", s.Task+" "+s.Name, s.Value, c.Other, c.Difference, interval)
+		p.line("%-17s %5.1f  %5.1f  %+10.1f  %s", s.fullName(), s.Value, c.Other, c.Difference, interval)
 	}
 }

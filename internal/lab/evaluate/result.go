@@ -29,6 +29,9 @@ type Result struct {
 	Sizes       []SizeScore     `json:"sizes,omitempty"`
 	Calibration *Calibration    `json:"calibration,omitempty"`
 	Skipped     []corpus.Skip   `json:"skipped"`
+	// Genres holds the scores of chronologies, by genre and name.
+	Genres map[string]map[string]float64 `json:"genres,omitempty"`
+	Faults []Fault                       `json:"wrong,omitempty"`
 
 	set      *corpus.Set
 	outcomes []outcome // by document
