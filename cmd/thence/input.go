@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"thence/internal/files/ingest"
+	"thence/internal/files/ingest/charset"
 	"thence/internal/read/timex"
 )
 
@@ -19,6 +20,7 @@ func addInputFlags(cmd *cobra.Command, opts *ingest.Options) {
 	flags.StringVar(&opts.Date, "date", "", "the `day` or moment at which the text was written, or \"today\"")
 	flags.StringVar((*string)(&opts.DateOrder), "date-order", "", "the `order` of a date such as 01/02/2024: dmy or mdy")
 	flags.StringVar(&opts.Format, "input-format", "", "the input's `format`, if its name does not tell: "+strings.Join(ingest.Formats(), ", "))
+	flags.StringVar(&opts.Encoding, "encoding", "", "the `charset` of text files that are not Unicode, such as windows-1250")
 	flags.StringVar(&opts.TextColumn, "text-column", "", "the `header` of a table's text column")
 	flags.StringVar(&opts.DateColumn, "date-column", "", "the `header` of a table's column of dates of writing")
 	flags.StringVar(&opts.IDColumn, "id-column", "", "the `header` of a table's id column")
@@ -40,6 +42,9 @@ func checkInputFlags(opts *ingest.Options) error {
 	opts.Format, opts.DateOrder = strings.ToLower(opts.Format), timex.DateOrder(strings.ToLower(string(opts.DateOrder)))
 	if opts.Format == "tsv" {
 		opts.Format = "csv"
+	}
+	if _, err := charset.Lookup(opts.Encoding); err != nil && opts.Encoding != "" {
+		return wrongCall("--encoding: %w", err)
 	}
 	switch {
 	case opts.Format != "" && !slices.Contains(ingest.Formats(), opts.Format):

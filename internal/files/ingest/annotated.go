@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/files/ingest/web"
 	"thence/internal/files/timeml"
 )
 
 func readTimeML(data []byte, limits Limits) (Document, error) {
-	data = []byte(decodeMarkup(data))
+	data, assumed := web.Decode(data)
 	if err := limits.checkXMLNesting(data); err != nil {
 		return Document{}, err
 	}
@@ -18,7 +19,7 @@ func readTimeML(data []byte, limits Limits) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	doc := Document{ID: f.ID, Text: f.Text}
+	doc := Document{ID: f.ID, Text: f.Text, assumedCharset: assumed}
 	if !strings.HasPrefix(f.Date, "XXXX") {
 		doc.metaDate, _, _ = strings.Cut(f.Date, "TXX") // An unknown hour leaves the day.
 	}

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"thence/document"
+	"thence/internal/files/ingest/charset"
 	"thence/internal/files/timeml"
 )
 
@@ -32,13 +33,20 @@ func (f *file) readBrat(annotations []byte) error {
 	}
 	defer func() { _ = opened.Close() }()
 	limits := f.opts.Limits
-	capped := cappedReader{narrowed(newReader(opened)), limits.Text, limits.textError()}
+	r, err := narrowed(newReader(opened), f.opts.Encoding)
+	if err != nil {
+		return err
+	}
+	capped := cappedReader{r, limits.Text, limits.textError()}
 	text, err := capped.readAll()
 	if err != nil {
 		return fmt.Errorf("its text: %w", err)
 	}
 	return f.emit(0, func(context.Context) (Document, error) {
-		return parseBrat(decodeText(text), tidy(decodeText(annotations)))
+		decoded, assumed := charset.Decode(text, "")
+		doc, err := parseBrat(string(decoded), tidy(decodeText(annotations)))
+		doc.assumedCharset = assumed
+		return doc, err
 	}, text, annotations)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"thence/document"
 	"thence/internal/read/timex"
 )
 
@@ -20,8 +21,20 @@ func (o *Options) settleDate(doc *Document) {
 		}
 	}
 	if doc.Date == "" {
-		doc.Date, _ = timex.Dateline(doc.Text, o.DateOrder)
+		doc.Date, _ = timex.Dateline(doc.beforeEntries(), o.DateOrder)
 	}
+}
+
+// beforeEntries returns the text before the first row whose first cell is a
+// date or a number: that date is the row's, not the document's.
+func (d *Document) beforeEntries() string {
+	for _, b := range d.Blocks {
+		first, _, _ := strings.Cut(d.Text[b.Start:b.End], "\t")
+		if b.Kind == document.TableRow && strings.ContainsAny(first, "0123456789") && !strings.Contains(first, ": ") {
+			return d.Text[:b.Start]
+		}
+	}
+	return d.Text
 }
 
 // recordDate reads the date of a record or row, which may be blank.

@@ -65,7 +65,7 @@ func (f *file) read(source io.Reader) error {
 	return f.readWhole(r, format)
 }
 
-// recognise returns the file's format and a reader that is not in UTF-16.
+// recognise returns the file's format and a reader of it, narrowed if it is text.
 func (f *file) recognise(r *bufio.Reader) (string, *bufio.Reader, error) {
 	if err := refusalByName(f.path); err != nil && f.opts.Format == "" {
 		return "", nil, err
@@ -81,7 +81,10 @@ func (f *file) recognise(r *bufio.Reader) (string, *bufio.Reader, error) {
 	case format == "pdf" || format == "docx":
 		return format, r, nil
 	}
-	r = narrowed(r)
+	r, err := narrowed(r, f.opts.Encoding)
+	if err != nil {
+		return "", nil, err
+	}
 	if head = peek(r); isBinary(head) {
 		return "", nil, errBinary
 	}
@@ -110,24 +113,6 @@ func (f *file) readWhole(r io.Reader, format string) error {
 		return f.readBrat(data)
 	}
 	return f.emit(0, func(ctx context.Context) (Document, error) { return parse(ctx, format, data, limits) }, data)
-}
-
-func parse(ctx context.Context, format string, data []byte, limits Limits) (Document, error) {
-	switch format {
-	case "markdown":
-		return readMarkdown(data, limits)
-	case "html":
-		return readHTML(data, limits)
-	case "eml":
-		return readMail(data, limits)
-	case "docx":
-		return readDOCX(data, limits)
-	case "pdf":
-		return readPDF(ctx, data, limits)
-	case "timeml":
-		return readTimeML(data, limits)
-	}
-	return readPlain(data), nil
 }
 
 // A stickyReader repeats its first error. Looking ahead would otherwise use it

@@ -19,6 +19,13 @@ func checkDocument(t *testing.T, doc Document) {
 			t.Errorf("bad event %+v", e)
 		}
 	}
+	end := 0
+	for _, b := range doc.Blocks {
+		if b.Start < end || b.Start >= b.End || b.End > len(doc.Text) || b.Kind == "" {
+			t.Errorf("bad block %+v in %q", b, doc.Text)
+		}
+		end = b.End
+	}
 	if !slices.IsSorted(doc.Pages) || len(doc.Pages) > 0 && slices.Max(doc.Pages) > len(doc.Text) {
 		t.Errorf("bad pages %v for %q", doc.Pages, doc.Text)
 	}
@@ -48,7 +55,7 @@ func FuzzRead(f *testing.F) {
 func FuzzDOCX(f *testing.F) {
 	f.Add("<w:tc><w:p><w:r><w:rPr><w:vanish/></w:rPr><w:t>a</w:t></w:r><w:del><w:br/></w:del></w:p></w:tc>")
 	f.Fuzz(func(t *testing.T, body string) {
-		if doc, err := readDOCX([]byte(docx(t, body)), DefaultLimits()); err == nil {
+		if doc, err := parse(t.Context(), "docx", []byte(docx(t, body)), DefaultLimits()); err == nil {
 			checkDocument(t, doc)
 		}
 	})

@@ -80,6 +80,16 @@ func wantError(t *testing.T, all []outcome, want string) {
 	}
 }
 
+// blocksOf spells each block as its kind, level, page and line, if any, then its text.
+func blocksOf(doc Document) []string {
+	var blocks []string
+	for _, b := range doc.Blocks {
+		place := strings.NewReplacer(" h0", "", " p0", "", " l0", "").Replace(fmt.Sprintf(" h%d p%d l%d", b.Level, b.Page, b.Line))
+		blocks = append(blocks, fmt.Sprintf("%s%s: %s", b.Kind, place, doc.Text[b.Start:b.End]))
+	}
+	return blocks
+}
+
 func warningCodes(doc Document) string {
 	var codes []string
 	for _, w := range doc.Warnings {
@@ -119,19 +129,22 @@ func gzipped(t testing.TB, content string) string {
 	return buf.String()
 }
 
-func zipped(t testing.TB, name, content string) string {
+// zipped packs files, given as name, content, name, content and so on.
+func zipped(t testing.TB, files ...string) string {
 	t.Helper()
 	var buf bytes.Buffer
 	archive := zip.NewWriter(&buf)
-	w, err := archive.Create(name)
-	must(t, err)
-	_, err = w.Write([]byte(content))
-	must(t, err)
+	for i := 0; i < len(files); i += 2 {
+		w, err := archive.Create(files[i])
+		must(t, err)
+		_, err = w.Write([]byte(files[i+1]))
+		must(t, err)
+	}
 	must(t, archive.Close())
 	return buf.String()
 }
 
-func docx(t testing.TB, body string) string {
+func docx(t testing.TB, body string, parts ...string) string {
 	t.Helper()
-	return zipped(t, "word/document.xml", `<w:document xmlns:w="w" xmlns:mc="mc"><w:body>`+body+`</w:body></w:document>`)
+	return zipped(t, append(parts, "word/document.xml", `<w:document xmlns:w="w" xmlns:mc="mc"><w:body>`+body+`</w:body></w:document>`)...)
 }

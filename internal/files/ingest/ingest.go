@@ -6,12 +6,14 @@
 package ingest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"thence/document"
 	"thence/internal/read/timex"
@@ -41,6 +43,8 @@ type Document struct {
 	metaDate string // what the file's metadata says, as it spells it
 	ownPins  []Pin
 
+	assumedCharset bool // nothing said which it is
+
 	questions []byte // as JSON
 }
 
@@ -53,6 +57,7 @@ type Options struct {
 	Date      string // ISO 8601; for documents other than records with their own
 	DateOrder timex.DateOrder
 	Format    string // one of Formats; if empty, names and contents decide
+	Encoding  string // the charset of text files; if empty, they are Unicode or Windows-1252, or declare one
 
 	// The headers of a table's columns; if empty, the usual ones are tried.
 	TextColumn, DateColumn, IDColumn string
@@ -104,6 +109,9 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 		err = in.opts.Limits.check(doc)
 	}
 	if err == nil {
+		err = doc.checkText()
+	}
+	if err == nil {
 		doc.Pins, err = locatePins(slices.Concat(doc.ownPins, in.opts.Pins), doc.Text)
 	}
 	if err != nil {
@@ -111,11 +119,13 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 	}
 	doc.Explain = doc.Explain || in.opts.Explain
 	in.opts.settleDate(&doc)
-	if !seemsEnglish(doc.Text) {
-		doc.warn("not_english", "the text does not seem to be English, so its timeline is unlikely to be right")
+	if strings.TrimSpace(doc.Text) == "" && in.Line == 0 && slices.ContainsFunc(in.raw, isFilled) {
+		doc.warn("no_text", "the file is not empty, but no text was found in it")
 	}
 	return doc, nil
 }
+
+func isFilled(data []byte) bool { return len(bytes.Trim(data, byteOrderMark+" \t\r\n")) > 0 }
 
 // parseSafely keeps a fault in a format's library from ending a whole batch.
 func (in Input) parseSafely(ctx context.Context) (doc Document, err error) {

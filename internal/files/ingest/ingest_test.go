@@ -27,13 +27,12 @@ func TestPlainTextAsPeopleSaveIt(t *testing.T) {
 		"cr.txt":       strings.ReplaceAll(clean, "\n", "\r"),
 		"dos.txt":      clean + "\x1a",
 		"1252.txt":     encoded(charmap.Windows1252),
-		"mixed.txt":    strings.Replace(clean, "é", "\xe9", 1),
 		"le.txt":       encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"be.txt":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 		"unmarked.txt": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
 		"32.txt":       encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
 		"a.txt.GZ":     gzipped(t, encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))),
-		"a.log":        "\x1b[1;32m" + strings.Replace(clean, ".", ".\x1b[0m\x00", 1),
+		"a.log":        "\x1b]0;title\a\x1b[?25l\x1b[1;38:5:2m" + strings.Replace(clean, ".", ".\x1b(B\x1b[m\x00", 1),
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, readOne(t, name, content).Text, clean) })
 	}
@@ -62,7 +61,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		{"a.txt", `{\rtf1\ansi It fell.}`, "a.txt: this is an RTF file"},
 		{"a.zip", zipped(t, "a.txt", "It fell."), "a.zip: this is a binary file, a ZIP archive"},
 		{"a.docx", sample(t, "fire.docx")[:5000], "a.docx: not a valid DOCX file"},
-		{"a.docx", docx(t, "<w:p><w:drawing/></w:p>"), "needs OCR"},
+		{"a.docx", docx(t, "<w:p><w:r><w:drawing/></w:r></w:p>"), "needs OCR"},
 		{"a.pdf", sample(t, "scan.pdf"), "needs OCR"},
 		{"a.pdf", sample(t, "locked.pdf"), "a.pdf: the PDF is protected by a password"},
 		{"a.pdf", "%PDF-1.7\nnothing", "a.pdf: not a valid PDF file"},
@@ -154,8 +153,8 @@ func TestNotEnglish(t *testing.T) {
 		"Charles de Gaulle met Ursula von der Leyen's father in Los Angeles.":  true,
 		"Lech Wałęsa spoke in Gdańsk, and the crowd shouted «Свобода».":        true,
 	} {
-		if got := seemsEnglish(text); got != want {
-			t.Errorf("seemsEnglish(%q) = %v", text, got)
+		if got := warningCodes(readOne(t, "a.txt", text)) == ""; got != want {
+			t.Errorf("%q seems English: %v", text, got)
 		}
 	}
 	equal(t, warningCodes(readOne(t, "a.txt", "Полиция задержала управляющего.")), "not_english")

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"thence/internal/files/ingest/prose"
 )
 
 // Limits bound what one document may cost.
@@ -34,6 +36,15 @@ func (l Limits) check(doc Document) error {
 		return l.eventsError()
 	}
 	return nil
+}
+
+// bounds are what the readers of layouts keep to.
+func (l Limits) bounds() prose.Bounds {
+	return prose.Bounds{
+		Text:     prose.Bound{Most: int64(l.Text), Err: l.textError()},
+		Unpacked: prose.Bound{Most: int64(l.File), Err: l.fileError()},
+		Nesting:  prose.Bound{Most: int64(l.Nesting), Err: l.nestingError()},
+	}
 }
 
 // A LimitError says which of the Limits a document is over.

@@ -20,7 +20,7 @@ func TestLimits(t *testing.T) {
 		{"a.html", "<p>" + long, text},
 		{"a.csv", "text\n" + long, text},
 		{"a.jsonl", `{"text": "` + long + `"}`, text},
-		{"a.docx", docx(t, "<w:t>"+long+"</w:t>"), text},
+		{"a.docx", docx(t, "<w:r><w:t>"+long+"</w:t></w:r>"), text},
 		{"a.html.gz", gzipped(t, strings.Repeat("<p>", 2000)), file},
 		{"a.docx", docx(t, strings.Repeat("<w:p/>", 2000)), file},
 		{"a.html", strings.Repeat("<div>", 9), nesting},
@@ -37,8 +37,8 @@ func TestLimits(t *testing.T) {
 }
 
 func TestMarkdownMarks(t *testing.T) {
-	wantError(t, readAll(t, defaults(), "a.md", strings.Repeat("[a](", maxInlineMarks+1)), "over the limit of 10000 Markdown marks")
-	equal(t, strings.Count(readOne(t, "a.md", strings.Repeat("- **a**\n", maxInlineMarks)).Text, "a"), maxInlineMarks)
+	wantError(t, readAll(t, defaults(), "a.md", strings.Repeat("[a](", 10_000+1)), "over the limit of 10000 Markdown marks")
+	equal(t, strings.Count(readOne(t, "a.md", strings.Repeat("- **a**\n", 10_000)).Text, "a"), 10_000)
 }
 
 type endless byte
@@ -54,7 +54,11 @@ func TestEndlessInputIsRefusedEarly(t *testing.T) {
 	for _, format := range []string{"text", "html", "jsonl", "json", "csv"} {
 		stdin := &countingReader{r: endless('1')}
 		opts := Options{Format: format, Limits: Limits{Text: kilobyte, File: 2 * megabyte, Nesting: 9, Events: 9}}
-		wantError(t, readSources(t, &Sources{Paths: []string{"-"}, Stdin: stdin}, opts), "over the limit")
+		for input := range (&Sources{Paths: []string{"-"}, Stdin: stdin}).Inputs(t.Context(), opts) {
+			_, err := input.Read(t.Context())
+			wantError(t, []outcome{{err: err}}, "over the limit")
+			break
+		}
 		if stdin.bytes > 3_000_000 {
 			t.Errorf("%s: read %d bytes", format, stdin.bytes)
 		}
@@ -63,7 +67,7 @@ func TestEndlessInputIsRefusedEarly(t *testing.T) {
 
 func TestOverlongRecordDoesNotStopTheRest(t *testing.T) {
 	opts := defaults()
-	opts.Limits.Text = 10
+	opts.Limits.Text, opts.Limits.File = 10, 1000
 	got := readAll(t, opts, "a.jsonl", `{"text": "`+strings.Repeat("a", 2_000_000)+`"}`+"\n"+`{"text": "b"}`)
 	equal(t, summarise(got), []string{
 		"a.jsonl:1: the text is over the limit of 10 bytes (raise it with --max-text-size)", "a.jsonl:2||b",

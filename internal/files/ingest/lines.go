@@ -11,18 +11,25 @@ var errLongLine = errors.New("line too long")
 
 // A lineReader splits a stream at LF, CRLF or CR, in bounded memory.
 type lineReader struct {
-	r       *bufio.Reader
-	limits  Limits
-	number  int // of the line last returned
-	afterCR bool
+	r        *bufio.Reader
+	limits   Limits
+	number   int // of the line last returned
+	afterCR  bool
+	overlong bool // the rest of that line is still to be passed over
 }
 
 // next returns a new slice with the next line, less its ending and any
 // byte-order mark. After errLongLine, reading can go on with the line after.
 func (l *lineReader) next() ([]byte, error) {
+	for l.overlong {
+		_, ended, err := l.chunk()
+		if err != nil {
+			return nil, err
+		}
+		l.overlong = !ended
+	}
 	var chunks [][]byte
-	length, most := 0, l.limits.record()
-	for ended := false; !ended; {
+	for length, ended := 0, false; !ended; {
 		var chunk []byte
 		var err error
 		chunk, ended, err = l.chunk()
@@ -32,17 +39,13 @@ func (l *lineReader) next() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if length += len(chunk); length <= most {
-			chunks = append(chunks, bytes.Clone(chunk))
-		} else if Size(length) > l.limits.File {
-			l.number++
-			return nil, l.limits.textError() // No end is in sight.
+		if length += len(chunk); length > l.limits.record() {
+			l.number, l.overlong = l.number+1, !ended
+			return nil, errLongLine
 		}
+		chunks = append(chunks, bytes.Clone(chunk))
 	}
 	l.number++
-	if length > most {
-		return nil, errLongLine
-	}
 	line := bytes.Join(chunks, nil)
 	return bytes.TrimSuffix(bytes.TrimPrefix(line, []byte(byteOrderMark)), []byte("\x1a")), nil
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/emersion/go-message"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"thence/internal/files/ingest/charset"
+	"thence/internal/files/ingest/web"
 )
 
 // A mailReader gathers the text of a message's parts.
@@ -23,6 +26,8 @@ type mailReader struct {
 	forward     bool
 	attachments []string
 	leftQuote   bool
+
+	assumedCharset bool
 }
 
 func readMail(data []byte, limits Limits) (Document, error) {
@@ -47,7 +52,7 @@ func readMail(data []byte, limits Limits) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	doc := Document{Text: cmp.Or(text, subject)}
+	doc := Document{Text: cmp.Or(text, subject), assumedCharset: m.assumedCharset}
 	if !m.page { // A page's Date is when it was saved.
 		doc.metaDate = entity.Header.Get("Date")
 	}
@@ -72,9 +77,10 @@ func (m *mailReader) warn(doc *Document) {
 }
 
 func decodeHeader(value string) string {
-	decoder := mime.WordDecoder{CharsetReader: func(charset string, r io.Reader) (io.Reader, error) {
+	decoder := mime.WordDecoder{CharsetReader: func(name string, r io.Reader) (io.Reader, error) {
 		data, err := io.ReadAll(r)
-		return strings.NewReader(decodeDeclared(data, charset)), err
+		text, _ := charset.Decode(data, name)
+		return bytes.NewReader(text), err
 	}}
 	if decoded, err := decoder.DecodeHeader(value); err == nil {
 		value = decoded
@@ -105,7 +111,9 @@ func (m *mailReader) text(part *message.Entity, level int) (string, error) {
 	if err != nil {
 		return "", mailError(err)
 	}
-	text := tidy(decodeDeclared(data, params["charset"]))
+	decoded, assumed := charset.Decode(data, params["charset"])
+	m.assumedCharset = m.assumedCharset || assumed
+	text := tidy(string(decoded))
 	if kind == "text/html" {
 		if text, err = m.htmlText(text); err != nil {
 			return "", err
@@ -139,20 +147,20 @@ func (m *mailReader) joinParts(parts message.MultipartReader, firstOnly bool, le
 }
 
 func (m *mailReader) htmlText(source string) (string, error) {
-	root, err := parseHTML(source, m.limits)
+	root, err := web.Parse([]byte(source), m.limits.bounds())
 	if err != nil {
 		return "", err
 	}
 	if m.page {
-		return articleText(root), nil
+		return web.Article(root).Text, nil
 	}
-	prune(root, func(n *html.Node) bool {
-		quote := !m.forward && (n.DataAtom == atom.Blockquote && attr(n, "type") == "cite" ||
-			strings.Contains(attr(n, "class"), "gmail_quote") || attr(n, "class") == "moz-cite-prefix")
+	web.Prune(root, func(n *html.Node) bool {
+		quote := !m.forward && (n.DataAtom == atom.Blockquote && web.Attr(n, "type") == "cite" ||
+			strings.Contains(web.Attr(n, "class"), "gmail_quote") || web.Attr(n, "class") == "moz-cite-prefix")
 		m.leftQuote = m.leftQuote || quote
 		return quote
 	})
-	return visibleText(root), nil
+	return web.Visible(root).Text, nil
 }
 
 var (

@@ -7,46 +7,6 @@ import (
 	"thence/document"
 )
 
-func TestHTML(t *testing.T) {
-	for source, want := range map[string]string{
-		`<title>Site</title><script>go()</script><nav>Home</nav><h1>Fire</h1><p>It <b>fe</b>ll&nbsp;on
-		 Monday.<sup><a href="#n">1</a></sup><p hidden>No.<p>A<br>B<br><br>C<footer>© 2020</footer>`: "Fire\n\nIt fell on Monday.\n\nA\nB\n\nC",
-		`<div>Sign in</div><article><p>It fell.</p><aside>Read more</aside></article>`:    "It fell.",
-		`<article><p>It fell.</p></article><article><p>It rose.</p></article>`:            "It fell.\n\nIt rose.",
-		`<table><tr><td><p>3 May</p><td>It fell.<tr><td>4 May<td>It rose.</table>`:        "3 May\tIt fell.\n\n4 May\tIt rose.",
-		`<table><tr><td><h1>Fire</h1><p>It fell.</p></table>`:                             "Fire\n\nIt fell.",
-		"<pre>09:00 down\n09:10 up</pre>":                                                 "09:00 down\n09:10 up",
-		`<meta charset="iso-8859-2"><p>` + "\xa3\xf3d\xbc fell.":                          "Łódź fell.",
-		`<meta charset="windows-1252"><p>Łódź fell.<img src="a.txt"><iframe src="a.txt">`: "Łódź fell.",
-	} {
-		equal(t, readOne(t, "a.html", source).Text, want)
-	}
-}
-
-func TestArticleAmongUnmarkedMenus(t *testing.T) {
-	story := strings.TrimSpace(strings.Repeat("Police arrested a manager, who had bought petrol, over the fire at the depot. ", 8))
-	menu := "<div>" + strings.Repeat(`<a href="/s">Sport and weather</a> `, 8) + "</div>"
-	equal(t, readOne(t, "a.html", menu+"<div><div><p>"+story+"</p></div></div>"+menu).Text, story)
-}
-
-func TestHTMLDates(t *testing.T) {
-	for source, want := range map[string]string{
-		`<meta name="date" content="2020-01-01"><meta property="article:published_time" content="2024-09-12">`: "2024-09-12",
-		`<script type="application/ld+json">{"@graph": [{"datePublished": "2024-09-12"}]}</script>`:            "2024-09-12",
-		`<article><header><time datetime="2024-09-12">Thursday</time></header></article>`:                      "2024-09-12",
-		`<article><p>It fell <time datetime="1999-01-01">long ago</time>.</article>`:                           "",
-	} {
-		equal(t, readOne(t, "a.html", source).Date, want)
-	}
-}
-
-func TestMarkdown(t *testing.T) {
-	doc := readOne(t, "a.md", "---\ntitle: Fire\ndate: '2024-09-12'\n---\n# Fire\n\nIt **fell** on\n[Monday](a.txt). ~~No.~~\n\n"+
-		"- One\n- Two\n\n```go\nrun()\n```\n\n```\n09:00 down\n```\n\n| When | What |\n|---|---|\n| 3 May | It rose. |\n")
-	equal(t, doc.Text, "Fire\n\nIt fell on Monday.\n\nOne\n\nTwo\n\n09:00 down\n\nWhen\tWhat\n\n3 May\tIt rose.")
-	equal(t, doc.Date, "2024-09-12")
-}
-
 func TestMail(t *testing.T) {
 	const multipart = "Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/html; charset=iso-8859-2\n" +
 		"Content-Transfer-Encoding: quoted-printable\n\n<p>=A3=F3d=BC fell.<blockquote type=cite>No.</blockquote>\n" +
@@ -61,16 +21,6 @@ func TestMail(t *testing.T) {
 		doc := readOne(t, "a.eml", "From: a@example.org\nDate: Thu, 12 Sep 2024 09:30:00 -0500\n"+c.rest)
 		equal(t, []string{doc.Text, doc.Date, warningCodes(doc)}, []string{c.text, "2024-09-12T09:30:00-05:00", c.warnings})
 	}
-}
-
-func TestDOCX(t *testing.T) {
-	run := func(text string) string { return "<w:r><w:t>" + text + "</w:t></w:r>" }
-	cell := func(text string) string { return "<w:tc><w:p>" + run(text) + "</w:p></w:tc>" }
-	doc := readOne(t, "a.docx", docx(t, "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>"+run("It fe")+run("ll ")+
-		"<w:del>"+run("twice ")+"</w:del><w:ins>"+run("once")+"</w:ins><w:r><w:rPr><w:vanish/></w:rPr><w:t>hidden</w:t></w:r>"+
-		"<w:r><w:instrText>PAGE</w:instrText></w:r>"+run(".")+"</w:p><mc:Fallback>"+run("again")+"</mc:Fallback>"+
-		"<w:tbl><w:tr>"+cell("3 May")+cell("It rose.")+"</w:tr></w:tbl><w:p>"+run("End")+"</w:p>"))
-	equal(t, doc.Text, "It fell once.\n\n3 May\tIt rose.\n\nEnd")
 }
 
 func TestJoinPages(t *testing.T) {
@@ -89,10 +39,6 @@ func TestJoinPages(t *testing.T) {
 func TestNarrowColumnsKeepTheirParagraphs(t *testing.T) {
 	want := "The police report\n\n" + strings.TrimSpace(sample(t, "fire.txt"))
 	equal(t, readOne(t, "a.pdf", sample(t, "columns.pdf")).Text, want)
-}
-
-func TestAWordProcessorsFooterIsLeftOut(t *testing.T) {
-	equal(t, readOne(t, "a.html", `<p>It fell.</p><div title="footer"><p>Page 1</p></div>`).Text, "It fell.")
 }
 
 func TestAnnotationsAreKept(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"thence/internal/files/ingest/prose"
 )
 
 // breakHyphen stands where PDFium has joined two lines at a hyphen.
@@ -35,24 +37,24 @@ func joinPages(pages []string) Document {
 	lines := bodyLines(split)
 	words := wordsOf(lines)
 	var doc Document
-	var p prose
+	var p prose.Builder
 	for i, line := range lines {
 		if i > 0 && endsParagraph(lines, i-1) {
-			p.gap(paragraphGap)
+			p.Gap(prose.BlockGap)
 		}
-		p.gap(wordGap)
+		p.Gap(prose.WordGap)
 		text := words.mend(line.text)
 		_, first := utf8.DecodeRuneInString(text)
-		p.write(text[:first])
+		p.Write(text[:first])
 		for len(doc.Pages) <= line.page {
-			doc.Pages = append(doc.Pages, max(0, p.text.Len()-first))
+			doc.Pages = append(doc.Pages, max(0, p.Len()-first))
 		}
-		p.write(text[first:])
+		p.Write(text[first:])
 	}
 	for len(doc.Pages) < len(pages) {
-		doc.Pages = append(doc.Pages, p.text.Len())
+		doc.Pages = append(doc.Pages, p.Len())
 	}
-	doc.Text = p.String()
+	doc.Text = p.Document().Text
 	return doc
 }
 

@@ -42,7 +42,7 @@ func scalar(field json.RawMessage, name string) (string, error) {
 
 func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	if !utf8.Valid(data) {
-		data = []byte(decodeText(data))
+		data = []byte(doc.decode(data, ""))
 	}
 	var rec record
 	if json.Unmarshal(data, &rec) != nil {
@@ -68,6 +68,7 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	case json.Unmarshal(rec.Text, &doc.Text) != nil:
 		return doc, errors.New(`"text" must be a string`)
 	}
+	doc.Text = blankTerminalCodes(doc.Text)
 	doc.questions = rec.Questions
 	if present(rec.Pins) {
 		if doc.ownPins, err = parsePins(rec.Pins); err != nil {

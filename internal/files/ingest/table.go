@@ -63,8 +63,11 @@ func (o *Options) findHeader(lines *lineReader) (*layout, error) {
 	first := ""
 	for range headerLines {
 		line, err := lines.next()
-		if errors.Is(err, io.EOF) || errors.Is(err, errLongLine) {
+		if errors.Is(err, io.EOF) {
 			break
+		}
+		if errors.Is(err, errLongLine) {
+			return nil, o.Limits.textError()
 		}
 		if err != nil {
 			return nil, err
@@ -172,7 +175,7 @@ func (t *layout) parse(cells [][]byte, opts *Options) (doc Document, err error) 
 		if i < 0 || i >= len(cells) {
 			return ""
 		}
-		return strings.TrimSpace(decodeText(cells[i]))
+		return strings.TrimSpace(doc.decode(cells[i], ""))
 	}
 	doc.ID = cell(t.id)
 	if n := len(trimBlank(cells)); n > len(t.header) {

@@ -13,7 +13,11 @@ import (
 // first line of standard input.
 func Record(data []byte, opts Options) Input {
 	return Input{File: StdinName, Line: 1, Name: StdinName, opts: &opts, parse: func(context.Context) (Document, error) {
-		text, err := io.ReadAll(narrowed(newReader(bytes.NewReader(data))))
+		r, err := narrowed(newReader(bytes.NewReader(data)), opts.Encoding)
+		if err != nil {
+			return Document{}, err
+		}
+		text, err := io.ReadAll(r)
 		if err != nil {
 			return Document{}, err
 		}

@@ -1,0 +1,34 @@
+package charset
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+const advice = "name its charset with --encoding, such as windows-1250 for Polish or Czech, windows-1251 for Russian, or macintosh"
+
+// nonWord finds what no Western language spells: a symbol within a word, a run
+// of accented letters, a byte that Windows-1252 lacks, or UTF-8 read as bytes.
+var nonWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\pL[¡£¤¥¦¨¬¯±³¶¸¹¼¾¿ƒˆ˜‰]\p{Ll}|[£¥¯]\p{Ll}{3}|\p{Ll}[ŸŽÕ]|[À-ÿ]{4}|[\x{80}-\x{9f}\x{fffd}]|â€|Ã[¡-¿]`)
+})
+
+// otherwiseCentral holds the letters whose bytes are other letters in Windows-1250.
+const otherwiseCentral = "ŒœŸÀàÃãÅåÆæÈèÊêÌìÏïÑñÒòÕõØøÙùÛû¹³"
+
+// Check judges a text that Decode assumed to be Windows-1252. It fails if that
+// garbled it, and gives a doubt if a word may have been meant otherwise.
+func Check(text string) (doubt string, err error) {
+	for word := range strings.FieldsSeq(text) {
+		switch {
+		case !strings.ContainsFunc(word, func(r rune) bool { return r > '~' }):
+		case nonWord().MatchString(word):
+			return "", fmt.Errorf("the text is neither UTF-8 nor Windows-1252, which gives %.30q: %s", word, advice)
+		case doubt == "" && strings.ContainsAny(word, otherwiseCentral):
+			doubt = fmt.Sprintf("the text is not UTF-8 and was read as Windows-1252, which gives %.30q; if that is wrong, %s", word, advice)
+		}
+	}
+	return doubt, nil
+}

@@ -1,0 +1,61 @@
+package ingest
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+
+	"thence/internal/files/ingest/charset"
+	"thence/internal/files/ingest/prose"
+	"thence/internal/files/ingest/web"
+	"thence/internal/files/ingest/word"
+)
+
+// parse reads a file that is one document.
+func parse(ctx context.Context, format string, data []byte, limits Limits) (Document, error) {
+	var read prose.Document
+	var assumed bool
+	var err error
+	switch format {
+	case "markdown":
+		data, assumed = charset.Decode(data, "")
+		read, err = web.ReadMarkdown(tidy(string(data)), limits.bounds())
+	case "html":
+		data, assumed = web.Decode(data)
+		read, err = web.Read(withoutTerminalCodes(data), limits.bounds())
+	case "docx":
+		read, err = word.Read(data, limits.bounds(), readPart(ctx, limits))
+	case "pdf":
+		return readPDF(ctx, data, limits)
+	case "eml":
+		return readMail(data, limits)
+	case "timeml":
+		return readTimeML(data, limits)
+	default:
+		return readPlain(data), nil
+	}
+	return Document{
+		Text: read.Text, Blocks: read.Blocks, Pages: read.Pages, Warnings: read.Warnings,
+		metaDate: read.Date, assumedCharset: assumed,
+	}, err
+}
+
+// readPart reads a page, a saved page or plain text that a Word document holds.
+func readPart(ctx context.Context, limits Limits) word.Embedded {
+	return func(name string, data []byte) (prose.Document, error) {
+		f := file{path: name, opts: &Options{Limits: limits}}
+		format, r, err := f.recognise(newReader(bytes.NewReader(data)))
+		if err != nil {
+			return prose.Document{}, err
+		}
+		if format != "html" && format != "eml" && format != "text" {
+			return prose.Document{}, errors.New("it is not text")
+		}
+		if data, err = io.ReadAll(r); err != nil {
+			return prose.Document{}, err
+		}
+		doc, err := parse(ctx, format, data, limits)
+		return prose.Document{Text: doc.Text, Blocks: doc.Blocks, Warnings: doc.Warnings}, err
+	}
+}
