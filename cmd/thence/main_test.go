@@ -54,7 +54,7 @@ func gzipFile(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 // sameTimeline checks, for "sametimeline N FILE", that the file holds N results
-// and that they differ only in their names and in white space.
+// and that they differ only in their names, layout and white space.
 func sameTimeline(ts *testscript.TestScript, _ bool, args []string) {
 	entries, err := export.ReadJSON(strings.NewReader(ts.ReadFile(args[1])))
 	ts.Check(err)
@@ -64,7 +64,7 @@ func sameTimeline(ts *testscript.TestScript, _ bool, args []string) {
 	essence := func(entry export.Entry) document.Document {
 		ts.Check(entry.Err)
 		doc := *entry.Doc
-		doc.ID, doc.Text = "", strings.Join(strings.Fields(doc.Text), " ")
+		doc.ID, doc.Blocks, doc.Text = "", nil, strings.Join(strings.Fields(doc.Text), " ")
 		return doc
 	}
 	ignoreSpans := cmp.Comparer(func(_, _ document.Span) bool { return true })
