@@ -49,7 +49,7 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 	p := newParser(doc.Text)
 	found := p.scan(overlapsAny(proposed))
 	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order)...)
-	r := &resolver{parser: p, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
+	r := &resolver{parser: p, blocks: doc.Blocks, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
 	r.retell(found)
 	r.shareZone(found)
 	r.narrative = o.Style == Narrative || o.Style == DetectStyle && r.isNarrative(found)
@@ -63,6 +63,9 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 			t.Type, t.Value = out.kind(), out.String()
 			if s := e.point.shift; s != nil && s.vague && s.from == writing {
 				t.Type, t.Value, out.undated = document.Date, when(s.sign < 0, pastRef, futureRef), false
+			}
+			if p.isFiscal(e) && !strings.HasSuffix(t.Value, "_REF") {
+				t.Value = "FY" + t.Value
 			}
 		}
 		doc.Times = append(doc.Times, t)
@@ -93,13 +96,11 @@ func (r *resolver) resolveAll(found []expression) []reading {
 		for end < len(found) && found[end].joined {
 			end++
 		}
-		var next *expression
-		if end < len(found) {
-			next = &found[end]
-		}
-		for _, out := range r.resolveGroup(found[i:end], next) {
+		for _, out := range r.resolveGroup(found[i:end], found[end:]) {
 			readings[i] = out
-			r.note(found[i], out.moment)
+			if !r.restatesClock(found[:i+1]) {
+				r.note(found[i], out.moment)
+			}
 			i++
 		}
 	}

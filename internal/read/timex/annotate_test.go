@@ -198,7 +198,7 @@ func FuzzAnnotate(f *testing.F) {
 				t.Fatalf("bad time %+v", time)
 			}
 			end = time.End
-			if strings.Contains(time.Value, "X") || strings.HasSuffix(time.Value, "_REF") {
+			if strings.Contains(time.Value, "X") || strings.HasPrefix(time.Value, "FY") || strings.HasSuffix(time.Value, "_REF") {
 				continue
 			}
 			_, bounded := Bounds(time.Value)
@@ -210,4 +210,28 @@ func FuzzAnnotate(f *testing.F) {
 			t.Fatalf("dateline %q", iso)
 		}
 	})
+}
+
+func TestDatesNearTheDayOfWriting(t *testing.T) {
+	for _, c := range [][2]string{
+		{"2020-01-01", "The ban was expected to end on {December 15=DATE 2019-12-15}, but it was extended."},
+		{"2020-01-01", "The ban was expected to end on {June 15=DATE 2020-06-15}."},
+		{"2020-02-27", "He died on {Tuesday=DATE 2020-02-25}. The state declared mourning {Wednesday=DATE 2020-02-26} through {Friday=DATE 2020-02-28}."},
+		{"2001-12-31", "Corvane has suspended its contract for {ten days=DURATION P10D}, starting {Jan. 1=DATE 2002-01-01}."},
+		{"1998-10-26", "More was received on {15-DEC-99=DATE 1999-12-15}."},
+	} {
+		expect(t, Options{}, c[0], c[1])
+	}
+}
+
+func TestABlockWithADateIsItsOwnToday(t *testing.T) {
+	const reply, quoted = "I paid today. ", "We met yesterday."
+	doc := &document.Document{Text: reply + quoted, Date: wednesday, Blocks: []document.Block{
+		{Span: document.Span{End: len(reply)}},
+		{Span: document.Span{Start: len(reply), End: len(reply + quoted)}, Date: "2024-03-01T09:00-05:00"},
+	}}
+	Annotate(doc, segment.Split(doc.Text), nil)
+	if got := marked(doc); got != "I paid {today=DATE 2024-05-15}. We met {yesterday=DATE 2024-02-29}." {
+		t.Error(got)
+	}
 }

@@ -8,7 +8,7 @@ func (r *resolver) isAside(e expression) bool {
 		return true
 	}
 	if e.point.grain() == Year && e.point.era == Year {
-		return p.follows(e.first, "the|a|an|s|of|until|act|regulations|rules") || p.follows(e.first, possessives) || r.tenseOf(e) == future
+		return p.follows(e.first, "the|a|an|s|of|until") || p.follows(e.first, possessives) || r.tenseOf(e) == future
 	}
 	return false
 }
@@ -23,6 +23,11 @@ func (r *resolver) inBrackets(e expression) bool {
 		}
 	}
 	return false
+}
+
+// isGlossedBy reports whether a date in brackets says which weekday e is: "Wednesday (9/20)".
+func (r *resolver) isGlossedBy(e, gloss expression) bool {
+	return gloss.point != nil && gloss.point.day > 0 && gloss.first == e.end+1 && r.parser.follows(gloss.first, "(")
 }
 
 // relativeClauseEnd returns the comma that closes the clause of e, if that is

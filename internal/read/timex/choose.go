@@ -69,6 +69,10 @@ func (r *resolver) lean(e expression) (anchor, leaning) {
 	switch {
 	case pt.pointer == nil && pt.grain() == quarter: // results are expected after a quarter ends
 		return writing, leaning{forward: when(t.isPast(), -0.3, 0)}
+	case pt.pointer == nil && pt.slot() == Year && t == future && r.wasPlanned(e): // the day may have come since
+		return writing, leaning{forward: 0.25}
+	case pt.pointer == nil && pt.slot() == Year && t.isPast() && r.parser.follows(e.first, "starting|beginning|effective"):
+		return writing, leaning{forward: -0.3}
 	case pt.pointer == nil && pt.slot() == Year && !r.datesVerb(e):
 		return writing, leaning{forward: when(t == future, 0.3, when(t.isPast(), -0.2, 0))}
 	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && t.isPast() && r.modifiesNoun(e): // it may be a few weeks off

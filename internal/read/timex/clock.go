@@ -56,7 +56,7 @@ func (p *parser) clockTime() (point, bool) {
 	if c.hour <= 12 && p.meridiem(c) {
 		pt.support = certain
 	}
-	if pt.support != fragment || p.at > first+1 {
+	if pt.support != fragment || p.at > first+1 || p.follows(first, "at") && p.token(first).kind == digits {
 		if c.zone, ok = attempt(p, func(p *parser) (zone, bool) { return p.zone(c.grain == Second) }); ok {
 			pt.support = certain
 		}
@@ -66,17 +66,22 @@ func (p *parser) clockTime() (point, bool) {
 
 func (p *parser) meridiem(c *clock) bool {
 	switch {
-	case p.peek().newLine && p.token(p.at+1).text != ".":
+	case p.peek().newLine && p.token(p.at+1).text != "." && !(p.follows(p.at-1, ":") && p.peek().capital):
 		return false
-	case p.accept("a . m .|a . m|am"):
+	case p.accept("a . m .|a . m|am"), p.shortMeridiem("a"):
 		c.hour %= 12
-	case p.accept("p . m .|p . m|pm|noon"):
+	case p.accept("p . m .|p . m|pm|noon"), p.shortMeridiem("p"):
 		c.hour = c.hour%12 + 12
 	default:
 		return false
 	}
 	c.twelve, c.meridiem = false, true
 	return true
+}
+
+// shortMeridiem reads the letter of "9:45p" or "until 7p".
+func (p *parser) shortMeridiem(letter list) bool {
+	return (p.follows(p.at-1, ":") || p.follows(p.at-1, "at|until|till|by|around")) && p.glue(letter)
 }
 
 // digitalClock reads "14:05", "02:17:44.120", or the "7.30" of "7.30pm".
@@ -121,25 +126,6 @@ func (p *parser) namesRatio(i int) bool {
 
 func (p *parser) citesVerse(i int) bool {
 	return p.follows(i, "genesis|exodus|psalm|psalms|proverbs|isaiah|matthew|mark|luke|john|acts|romans|corinthians|revelation|verse|chapter")
-}
-
-// militaryClock reads "0830", "1500 hours", "1500Z" or the "720" of "720pm".
-func (p *parser) militaryClock() (point, bool) {
-	first := p.at
-	n, ok := p.integer(3, 4)
-	pt := point{clock: clock{hour: n / 100, minute: n % 100, grain: Minute}}
-	if !ok || p.sees("am|pm") || len(p.token(first).text) == 3 {
-		return pt, ok && p.sees("am|pm") && pt.clock.hour <= 12
-	}
-	at := p.follows(first, "at") || p.follows(first, "about|around|approximately") && p.follows(first-1, "at")
-	early := n < 1000 && (p.follows(first, clockCues) || p.token(first).newLine)
-	if p.accept("hours|hrs|h") {
-		return pt, (at || n < 1000 || p.follows(first, "by|until|from|to|and|between") || p.token(first).newLine) && !p.sees("of")
-	}
-	if early && p.endsPhrase() || at && (p.sees("on|today|yesterday|tomorrow") || n > 1900 && p.sees("that")) {
-		return pt, true
-	}
-	return pt, p.sees("z|utc|gmt|zulu")
 }
 
 // spokenClock reads "half past six", "ten to five" or "six o'clock". An hour

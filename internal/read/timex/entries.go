@@ -19,11 +19,7 @@ const (
 
 // isStamp reports whether e is a clock time that opens a line, as in a log.
 func (r *resolver) isStamp(e expression) bool {
-	p, first := r.parser, e.first
-	for first > e.first-6 && !p.token(first).newLine && (p.follows(first, bullets) || p.token(first-1).text == "|") {
-		first--
-	}
-	return e.point.clock.grain != noUnit && p.token(first).newLine
+	return e.point.clock.grain != noUnit && r.parser.opensLine(e.first)
 }
 
 // inEntry reports whether e lies on the line of a stamp, after it.

@@ -62,7 +62,36 @@ func lex(text string) []token {
 		tokens = append(tokens, t)
 		i, lines, glued = t.End, 0, true
 	}
-	return tokens
+	return singleSpaced(tokens)
+}
+
+// singleSpaced takes the blank lines out of the sentences of a double-spaced
+// text, in which many are followed by a word in lower case.
+func singleSpaced(tokens []token) []token {
+	const fewest, fullLine = 3, 30 // bytes
+	isBlank := func(i int) bool { return i > 0 && tokens[i].Start == tokens[i].End }
+	blanks, midSentence := 0, 0
+	for i := range tokens {
+		if isBlank(i) {
+			blanks++
+			if next := tokens[i+1]; next.kind == letters && !next.capital {
+				midSentence++
+			}
+		}
+	}
+	if midSentence < fewest || midSentence*3 < blanks {
+		return tokens
+	}
+	kept, lineStart := make([]token, 0, len(tokens)), 0
+	for i, t := range tokens {
+		if !isBlank(i) || tokens[i-1].End-lineStart < fullLine || list(`.|!|?|:|"`).has(tokens[i-1].text) {
+			kept = append(kept, t)
+		}
+		if t.newLine {
+			lineStart = t.Start
+		}
+	}
+	return kept
 }
 
 func nextToken(text string, start int) token {

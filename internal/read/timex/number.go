@@ -97,7 +97,7 @@ func (p *parser) fraction() float64 {
 // ordinal reads "3rd", "third" or "twenty-third".
 func (p *parser) ordinal() (int, bool) {
 	if n, ok := p.integer(1, 2); ok {
-		return n, p.glue("st|nd|rd|th") && n > 0
+		return n, (p.glue("st|nd|rd|th") || p.sees("d day") && p.glue("d")) && n > 0
 	}
 	tens := 0
 	if p.sees("twenty|thirty") {

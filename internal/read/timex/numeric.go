@@ -110,7 +110,8 @@ func (p *parser) yearLastDate() (point, bool) {
 		return pt, separator != "." || !p.follows(first, "version|v|firmware|release|build")
 	}
 	// With a short year it may as well be a version, a score or a sort code.
-	cued := p.follows(first, "on|dated|date|dob|since|until|from|by") || p.token(first).newLine && separator != "."
+	cued := p.follows(first, "on|dated|date|dob|since|until|from|by") || p.token(first).newLine && separator != "." ||
+		separator == "-" && p.follows(first, dayCues+"|"+looseCues+"|is|was") && !p.follows(first-1, "record|score|vote|went|finished")
 	return pt, validDay(2000, pt.month, pt.day) && !p.labelled(first) && !p.inCode(first) && (separator == "/" || cued)
 }
 
@@ -181,27 +182,6 @@ func (p *parser) compactClock() (point, bool) {
 	}
 	c.hour, c.minute, c.second = n/10000, n/100%100, n%100
 	return point{clock: c}, ok && validClock(c.hour, c.minute, c.second)
-}
-
-// twoPartDate reads 09/2024, and 3/14 where it cannot be a fraction or a score.
-func (p *parser) twoPartDate() (point, bool) {
-	first := p.at
-	a, ok := p.integer(1, 2)
-	if !ok || !p.infix("/") {
-		return point{}, false
-	}
-	if year, ok := p.integer(4, 4); ok {
-		cued := p.follows(first, timeCues+"|on|to|of|expires|exp") || len(p.token(first).text) == 2
-		return point{year: year, era: Year, month: a}, a >= 1 && a <= 12 && year >= 1900 && plausibleYear(year) && cued && !p.labelled(first)
-	}
-	b, ok := p.integer(1, 2)
-	var pt point
-	if !ok || !pt.setDayAndMonth(a, b) || !validDay(2000, pt.month, pt.day) || p.sees("/|of") {
-		return pt, false
-	}
-	cued := p.follows(first, "on|since|until|dated|due") && p.endsPhrase()
-	pt.support = when(cued && (a != 24 || b != 7), certain, fragment)
-	return pt, true
 }
 
 // labelled reports whether the number at token i names something: "room 2014", "No. 1850".

@@ -12,6 +12,7 @@ type parser struct {
 	// ancient is the latest year that was written with its era, or zero.
 	// It lets "in 496" count as a year after "499 BC".
 	ancient int
+	habits  habits
 }
 
 func newParser(text string) *parser {

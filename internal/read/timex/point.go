@@ -132,7 +132,7 @@ func (p *parser) clockPart() (point, bool) {
 	return pt, ok
 }
 
-const connectors list = ", at|, on|, in|at about|at around|at approximately|at|on|of|in|,|' s|@|-|/"
+const connectors list = ", at|, on|, in|at|on|of|in|,|' s|@|-|/"
 
 // compose reads parts for as long as each fits with those before it.
 func (p *parser) compose(part func(*parser) (point, bool)) (point, bool) {
@@ -150,9 +150,13 @@ func (p *parser) compose(part func(*parser) (point, bool)) (point, bool) {
 		if link != "" && link != "," {
 			p.accept(stages)
 		}
+		rough := p.accept(roughly)
+		if rough && p.token(p.at+1).kind == digits {
+			p.glue(".")
+		}
 		start := p.at
 		next, ok := part(p)
-		if ok && !p.breaksLine(end, start, next) {
+		if ok && !p.breaksLine(end, start, next) && (!rough || next.timed()) {
 			if whole, ok := join(pt, next, link); ok && (p.endsClean() || next.timed()) && !p.countsNoun(link, next) {
 				pt = whole
 				continue

@@ -197,7 +197,7 @@ func (p *parser) closingDay(opening point, ranged bool) (point, bool) {
 		return point{}, false
 	}
 	day, ok := p.dayNumber()
-	if !ok || day <= opening.day || day > 31 || months[p.peek().text] > 0 || p.token(first).kind != digits || p.sees("of") {
+	if !ok || day <= opening.day || day > 31 || months[p.peek().text] > 0 || p.token(first).kind != digits || p.sees("of") || p.sees("/") && p.peek().glued {
 		return point{}, false
 	}
 	pt := point{month: opening.month, day: day, order: opening.order}

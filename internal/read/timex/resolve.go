@@ -10,6 +10,7 @@ import (
 type resolver struct {
 	parser    *parser
 	sentences []document.Sentence
+	blocks    []document.Block
 	written   moment // the date of writing
 	narrative bool
 	thread    thread
@@ -25,7 +26,7 @@ type reading struct {
 
 // resolveGroup resolves a point, or the members of a range. The member that
 // says most is resolved first, and the others fall in order around it.
-func (r *resolver) resolveGroup(group []expression, next *expression) []reading {
+func (r *resolver) resolveGroup(group, later []expression) []reading {
 	lead := 0
 	for i, e := range group {
 		a, b := group[lead].point, e.point
@@ -34,7 +35,10 @@ func (r *resolver) resolveGroup(group []expression, next *expression) []reading 
 		}
 	}
 	out := make([]reading, len(group))
-	out[lead] = r.resolve(group[lead], next)
+	if r.spansToday(group) {
+		lead = 0
+	}
+	out[lead] = r.resolve(group[lead], later)
 	for i := lead - 1; i >= 0; i-- {
 		out[i] = r.resolveBeside(group[i], out[i+1].moment, -1)
 	}
@@ -42,6 +46,14 @@ func (r *resolver) resolveGroup(group []expression, next *expression) []reading 
 		out[i] = r.resolveBeside(group[i], out[i-1].moment, 1)
 	}
 	return out
+}
+
+// spansToday reports whether a range of weekdays opened before the day of writing
+// and has yet to end: "mourning was declared Wednesday through Friday", on Thursday.
+func (r *resolver) spansToday(group []expression) bool {
+	first, last, today := group[0].point, group[len(group)-1].point, isoWeekday(r.written.t)
+	return r.written.dated(Day) && first.slot() == Week && last.slot() == Week && first.open() && last.open() &&
+		first.weekday < today && today < last.weekday && r.parser.match(group[0].end, rangeWords) > group[0].end
 }
 
 // resolveBeside resolves e as the nearest such time on one side of its neighbour.
@@ -67,8 +79,8 @@ func (r *resolver) resolveBeside(e expression, neighbour moment, side int) readi
 	return choose(pt, neighbour, leaning{side: side})
 }
 
-// resolve gives e its value. The next expression may supply the day of a clock.
-func (r *resolver) resolve(e expression, next *expression) reading {
+// resolve gives e its value. The later expressions may supply its day.
+func (r *resolver) resolve(e expression, later []expression) reading {
 	pt := *e.point
 	switch {
 	case pt.era != noUnit:
@@ -80,7 +92,9 @@ func (r *resolver) resolve(e expression, next *expression) reading {
 	case pt.shift != nil:
 		return r.resolveShift(e)
 	case pt.slot() == Day:
-		return r.resolveTimeOfDay(e, next)
+		return r.resolveTimeOfDay(e, later)
+	case pt.slot() == Week && len(later) > 0 && r.isGlossedBy(e, later[0]):
+		return place(pt, r.resolve(later[0], nil).date())
 	}
 	if year, ok := r.thread.years[[2]int{pt.month, pt.day}]; ok && !r.narrative && pt.open() && r.tenseOf(e) != future {
 		return place(pt, moment{t: civil(year, 7, 1), grain: Year})
@@ -131,8 +145,8 @@ func (r *resolver) fullYear(e expression) int {
 		latest = r.written.t.Year()
 		if e.point.era == decade {
 			latest -= 10
-		} else if !r.parser.follows(e.first, "dob|born") && !r.parser.follows(e.first-1, "dob") && !r.tenseOf(e).isPast() {
-			latest += 15
+		} else if !r.parser.follows(e.first, "dob|born") && !r.parser.follows(e.first-1, "dob|born") {
+			latest += when(r.tenseOf(e).isPast(), 5, 15) // A report may be added to after its date.
 		}
 	}
 	return latest - ((latest-e.point.year)%100+100)%100
@@ -178,69 +192,6 @@ func (r *resolver) resolveShift(e expression) reading {
 	out := place(pt, s.apply(ref))
 	out.undated = from == writing && ref.known == nothing
 	return out
-}
-
-// resolveTimeOfDay finds the day of a bare "14:05" or "in the evening".
-func (r *resolver) resolveTimeOfDay(e expression, next *expression) reading {
-	if out, ok := r.entryTime(e); ok {
-		return out
-	}
-	pt := *e.point
-	told, written := r.storyTime(e, Day), r.writingTime(e)
-	if told.precision() > Day && next != nil && next.point != nil && next.point.grain() == Day && r.sentenceOf(*next) == r.sentenceOf(e) {
-		told = r.resolve(*next, nil).date()
-	}
-	if told.precision() > Day && r.thread.sentence != r.sentenceOf(e) {
-		told = r.standingDay(e, told)
-	}
-	stale := told.dated(Day) && written.dated(Day) && told.t.Before(written.t) && r.thread.sentence != r.sentenceOf(e) &&
-		r.tenseOf(e) == future && r.saysWill(e)
-	if stale || told.precision() > Day && (!r.narrative || told.known == nothing && !told.timed()) {
-		out := place(pt, written)
-		out.undated = written.known == nothing
-		return out
-	}
-	if told.clock.grain != noUnit && pt.clock.grain != noUnit {
-		pt.clock = pt.clock.during(pt.dayPart).after(told.clock)
-		// A log that runs from 23:50 to 00:10 has crossed midnight.
-		if told.clock.reading()-pt.clock.reading() > 12*time.Hour && (r.isStamp(e) || pt.clock.hour < 7) && r.tenseOf(e) != pluperfect {
-			told.t = told.t.AddDate(0, 0, 1)
-		}
-	} else if told.dayPart != "" && pt.dayPart == "" {
-		if told.dayPart != "MO" {
-			pt.clock = pt.clock.during(told.dayPart)
-		}
-		if (told.dayPart == "NI" || told.dayPart == "EV") && pt.clock.hour < 6 {
-			told.t = told.t.AddDate(0, 0, 1)
-		}
-	}
-	return place(pt, told)
-}
-
-// standingDay returns the day for a clock time that comes after the story has
-// wandered off to told, which is no day.
-func (r *resolver) standingDay(e expression, told moment) moment {
-	switch t := &r.thread; {
-	case t.left.known != nothing:
-		return t.left
-	case t.log.title.known != nothing && r.tenseOf(e) != future && (!r.narrative || told.t.Year() == t.log.title.t.Year()):
-		return t.log.title
-	case r.isStamp(e) && t.day.known != nothing && !r.narrative:
-		return t.day
-	}
-	return told
-}
-
-// after reads c as a time in a story whose clock last showed previous.
-func (c clock) after(previous clock) clock {
-	switch {
-	case c.hour == 24 && previous.hour < 12:
-		c.hour = 0
-	case c.twelve && previous.meridiem && previous.hour >= 12 && c.hour%12+12 >= previous.hour:
-		c = c.during("AF")
-		c.meridiem = true
-	}
-	return c
 }
 
 // asFutureOffset turns the duration of "will return in two weeks" into a date.

@@ -42,12 +42,13 @@ func (p *parser) span(e expression) document.Span {
 // scan returns the longest expressions from left to right. It keeps a doubtful
 // one only if proposed says so.
 func (p *parser) scan(proposed func(document.Span) bool) []expression {
+	p.survey()
 	var found []expression
 	for p.at = 0; p.at < len(p.tokens); {
 		first := p.at
 		e, ok := p.expression()
 		switch {
-		case ok && e.support == ruledOut:
+		case ok && (e.support == ruledOut || p.isCited(e)):
 		case ok && (e.support == certain || proposed(p.span(e))):
 			found = p.appendWithRange(found, e)
 		default:

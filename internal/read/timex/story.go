@@ -60,6 +60,9 @@ func (r *resolver) storyTime(e expression, u Unit) moment {
 
 // writingTime returns the day that "today" means at e.
 func (r *resolver) writingTime(e expression) moment {
+	if written, ok := r.blockDate(e); ok {
+		return written
+	}
 	if day := r.thread.log.day; r.inEntry(e) && day.dated(Day) {
 		return day
 	}
@@ -135,6 +138,9 @@ func (r *resolver) headingReach(e expression) (int, bool) {
 	p := r.parser
 	if e.point.day == 0 || e.point.shift != nil {
 		return 0, false
+	}
+	if r.headsMessage(e) {
+		return len(p.tokens), true
 	}
 	first := e.first
 	if p.follows(first, ":") && p.follows(first-1, "date|sent") {

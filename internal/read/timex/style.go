@@ -21,6 +21,8 @@ func (r *resolver) isNarrative(found []expression) bool {
 		}
 		ranged := e.joined || p.match(e.end, rangeWords+"|and") > e.end
 		switch {
+		case pt.era == Year && pt.slot() == noUnit && pt.year < r.written.t.Year() && p.opensLine(e.first) && p.token(e.end).newLine:
+			distant += giveaway // a year as a heading
 		case pt.era == Year:
 			if !pt.centuryless && pt.year < r.written.t.Year() && !r.isAside(e) {
 				distant += when(pt.slot() == Year || p.startsSentence(e.first-1), sign, hint)

@@ -132,6 +132,17 @@ func (r *resolver) datesVerb(e expression) bool {
 	return !r.underInfinitive(e) || r.verbTense(e) == future
 }
 
+// wasPlanned reports whether e is the time of a plan that was once made: "was due to end on 3 May".
+func (r *resolver) wasPlanned(e expression) bool {
+	p := r.parser
+	for i := e.first - 1; i > e.first-12 && p.token(i).alphanumeric(); i-- {
+		if list("expected|due|scheduled|set|slated|planned|supposed").has(p.token(i).text) {
+			return p.follows(i, "was|were|been|originally|initially")
+		}
+	}
+	return false
+}
+
 // perfectBefore reports whether "has" or "have" comes shortly before token i.
 func (r *resolver) perfectBefore(i int) bool {
 	for j := i - 1; j > i-9 && r.parser.token(j).alphanumeric(); j-- {

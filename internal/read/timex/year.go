@@ -32,6 +32,9 @@ func (p *parser) eraYear() (point, bool) {
 	case p.ancient < 0:
 		pt.year = 1 - n
 	}
+	if p.ancient == 0 && n >= 300 && n < 1000 && p.follows(first, "in") && p.startsSentence(first-1) && p.sees(",|the|he|she|it|they|a") && p.endsClean() {
+		return pt, true // "In 927 the"
+	}
 	near := p.ancient != 0 && max(pt.year-p.ancient, p.ancient-pt.year) < 60
 	return pt, near && n > 31 && n < 1000 && p.follows(first, timeCues+"|of|to") && p.endsPhrase()
 }

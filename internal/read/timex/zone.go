@@ -40,12 +40,12 @@ func (z zone) on(m moment) string {
 var zoneHours = map[string]float64{
 	"z": 0, "zulu": 0, "utc": 0, "ut": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "msk": 3, "sast": 2,
 	"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "akst": -9, "akdt": -8, "hst": -10,
-	"adt": -3, "brt": -3, "pkt": 5, "ist": 5.5, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9, "kst": 9, "acst": 9.5, "acdt": 10.5,
+	"adt": -3, "brt": -3, "pkt": 5, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9, "kst": 9, "acst": 9.5, "acdt": 10.5,
 	"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13,
 }
 
 var northAmericanHours = map[string]int{
-	"et": -5, "ct": -6, "mt": -7, "pt": -8, "eastern": -5, "central": -6, "mountain": -7, "pacific": -8,
+	"et": -5, "ct": -6, "mt": -7, "pt": -8, "eastern": -5, "central": -6, "mountain": -7, "pacific": -8, "alaska": -9,
 }
 
 // zone reads "UTC", "(GMT+2)", "Eastern time" or "-0800". After a clock without
@@ -72,13 +72,30 @@ func (p *parser) namedZone() (zone, bool) {
 	return z, ok && (!bracketed || p.accept(")"))
 }
 
+// isAmbiguousZone reports whether name has several meanings, and the text does not show which.
+func (p *parser) isAmbiguousZone(name string) bool {
+	switch name {
+	case "ist", "ast":
+		return true
+	case "cst": // RFC 5322 makes it American in a timestamp.
+		return !p.habits.american && !p.follows(p.at-3, ":")
+	case "bst":
+		return p.habits.bangladeshi
+	}
+	return false
+}
+
 func (p *parser) zoneName() (zone, bool) {
 	word := p.peek()
 	switch {
-	case p.accept("local time"):
+	case p.accept("local time"), word.capital && p.isAmbiguousZone(word.text) && p.accept(list(word.text)):
 		return zone{}, true
+	case p.accept("india standard time|indian standard time"):
+		return zone{minutes: 330, known: true}, true
 	case p.accept("greenwich mean time|coordinated universal time"):
 		return zone{known: true}, true
+	case p.accept("hawaii standard time|hawaii - aleutian standard time"):
+		return zone{minutes: -600, known: true}, true
 	case p.accept("central european time"):
 		return zone{minutes: 60, known: true}, true
 	case p.accept("central european summer time"):
@@ -153,7 +170,7 @@ func (r *resolver) shareZone(found []expression) {
 // "9:10 local time", "14:10 UTC (10:10 in Boston)", "9:10 my time".
 func (r *resolver) isLocal(e expression) bool {
 	for i := e.first; i < e.end+3; i++ {
-		if list("local|locally|lt|time").has(r.parser.token(i).text) {
+		if list("local|locally|lt|time|ist|ast|cst|bst").has(r.parser.token(i).text) {
 			return true
 		}
 	}
