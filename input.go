@@ -14,8 +14,14 @@ import (
 
 // An Input is a text, and what is already known about it. Only Text is needed.
 type Input struct {
-	// ID is copied to the result.
-	ID string
+	// ID, NumericID, File and Pages are copied to the result, whose lines cite them.
+	ID        string
+	NumericID bool
+	File      string
+	Pages     []int
+	// Warnings are those that reading gave. They lead the result's.
+	Warnings []document.Warning
+
 	// Text must be valid UTF-8.
 	Text string
 	// Date is the day or the moment at which the text was written, such as
@@ -60,6 +66,13 @@ const (
 	MonthFirst DateOrder = "mdy"
 )
 
+func (o DateOrder) check() error {
+	if o != "" && o != DayFirst && o != MonthFirst {
+		return fmt.Errorf("the date order must be %s or %s, not %q", DayFirst, MonthFirst, o)
+	}
+	return nil
+}
+
 // A Style says where a date such as "3 May" or "Friday" gets the rest from.
 type Style string
 
@@ -76,8 +89,8 @@ func (in Input) options() (pipeline.Options, error) {
 		Explain:       in.Explain,
 	}
 	switch n := in.MaxSentenceWords; {
-	case !slices.Contains([]DateOrder{"", DayFirst, MonthFirst}, in.DateOrder):
-		return opts, fmt.Errorf("the date order must be %s or %s, not %q", DayFirst, MonthFirst, in.DateOrder)
+	case in.DateOrder.check() != nil:
+		return opts, in.DateOrder.check()
 	case !slices.Contains([]Style{"", News, Narrative}, in.Style):
 		return opts, fmt.Errorf("the style must be %s or %s, not %q", News, Narrative, in.Style)
 	case n != 0 && (n < segment.LowestLimit || n > segment.HighestLimit):
@@ -93,7 +106,10 @@ func (in Input) document() (doc *document.Document, err error) {
 	if !utf8.ValidString(in.Text) {
 		return nil, errors.New("the text is not valid UTF-8")
 	}
-	doc = &document.Document{ID: in.ID, Text: in.Text}
+	doc = &document.Document{
+		ID: in.ID, NumericID: in.NumericID, File: in.File, Text: in.Text, Pages: slices.Clone(in.Pages),
+		DateOrder: string(in.DateOrder), Warnings: slices.Clone(in.Warnings),
+	}
 	if in.Date != "" {
 		if doc.Date, err = timex.ParseDate(in.Date, timex.DateOrder(in.DateOrder)); err != nil {
 			return nil, err

@@ -3,8 +3,6 @@ package thence
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"time"
 
 	"thence/document"
 	"thence/internal/read/timex"
@@ -21,7 +19,7 @@ func (in Input) checkedPins() ([]document.Pin, error) {
 			}
 		}
 		if err == nil && pin.Date != "" {
-			pin.Date, err = pinDate(pin.Date, timex.DateOrder(in.DateOrder))
+			pin.Date, err = timex.ParsePeriod(pin.Date, timex.DateOrder(in.DateOrder))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("pin %d: %w", i+1, err)
@@ -44,19 +42,4 @@ func placesOf(p document.Pin) ([]document.Span, error) {
 		return []document.Span{p.From, p.To}, checkType(p.Type)
 	}
 	return nil, errors.New("it must be exactly one of a relation, a date, an addition and a removal")
-}
-
-// pinDate also takes a year or a month, which a date of writing may not be.
-func pinDate(date string, order timex.DateOrder) (string, error) {
-	date = strings.TrimSpace(date)
-	year, _, _ := strings.Cut(date, "-")
-	if interval, ok := timex.Bounds(date); ok && year == fmt.Sprintf("%04d", interval.Start.Year()) && year != "0000" {
-		return date, nil
-	}
-	for _, layout := range []string{"January 2006", "Jan 2006", "Jan. 2006", "January, 2006", "1/2006"} {
-		if month, err := time.Parse(layout, date); err == nil && month.Year() > 0 {
-			return month.Format("2006-01"), nil
-		}
-	}
-	return timex.ParseDate(date, order)
 }

@@ -8,8 +8,13 @@
 //	doc, err := model.Analyze(ctx, thence.Input{Text: text, Date: "2024-09-12"})
 //
 // The result is a [document.Document]: events with their summaries and dates,
-// times with their values, relations that never contradict each other, and one
-// timeline.
+// times with their values, relations that never contradict each other, and the
+// Lines of its chronology. encoding/json writes and reads it in the schema of
+// "thence timeline --format json".
+//
+// [Read] makes inputs from files and folders. [Lines] narrows a chronology,
+// [Merge] joins those of several documents, [Model.Answer] answers questions, and
+// [Write] gives any output format.
 //
 // The package never prints, and never reads the clock or the network.
 package thence

@@ -21,6 +21,8 @@ type Event struct {
 	Earliest, Latest string
 	// EndEarliest and EndLatest bound its end, where the text speaks of that.
 	EndEarliest, EndLatest string
+	// Inferred says that its date comes from the context, and is not stated with it.
+	Inferred bool
 
 	// Reasons say why the event is where it is, if they were asked for.
 	Reasons []Reason

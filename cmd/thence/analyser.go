@@ -51,7 +51,8 @@ func (a *analysisFlags) load(order timex.DateOrder) (batch.Analyser, error) {
 
 func (a *analysisFlags) input(doc ingest.Document, order timex.DateOrder) thence.Input {
 	return thence.Input{
-		ID: doc.ID, Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks,
+		ID: doc.ID, NumericID: doc.NumericID, File: doc.File, Pages: doc.Pages, Warnings: doc.Warnings,
+		Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks,
 		Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
 		DateOrder: thence.DateOrder(order), Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
 	}

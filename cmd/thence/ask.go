@@ -52,7 +52,7 @@ Reads all that "thence timeline" reads. A JSONL record may have its own
 	flags.StringArrayVarP(&a.questions, "question", "q", nil, "a `question`; repeat the flag for more")
 	flags.StringVarP(&a.output.format, "format", "f", "", "the output's `format`: "+strings.Join(export.AnswerFormats(), ", ")+" (default: by the extension of --out, else text)")
 	flags.StringVarP(&a.output.path, "out", "o", "", "write to this `path`; a folder, or a path that ends in /, gets a file for each document")
-	flags.BoolVar(&a.output.all, "all", false, "show every sentence of a long answer")
+	flags.BoolVar(&a.filter.all, "all", false, "show every sentence of a long answer")
 	flags.BoolVar(&a.output.resume, "resume", false, "go on with a run to --out that was stopped")
 	flags.StringVar(&a.pins, "pins", "", "a JSON `file` of corrections to the timeline")
 	flags.IntVarP(&a.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")

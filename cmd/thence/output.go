@@ -17,15 +17,14 @@ import (
 
 // outputFlags say where results go and how they are written.
 type outputFlags struct {
-	format, path       string
-	all, merge, resume bool
+	format, path  string
+	merge, resume bool
 }
 
 func (o *outputFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVarP(&o.format, "format", "f", "", "the output's `format`: "+strings.Join(export.Formats(), ", ")+" (default: by the extension of --out, else text)")
 	flags.StringVarP(&o.path, "out", "o", "", "write to this `path`; a folder, or a path that ends in /, gets a file for each document")
-	flags.BoolVar(&o.all, "all", false, "show every event, reporting verbs and repeated mentions too; in TimeML, every relation")
 	flags.BoolVar(&o.merge, "merge", false, "give one chronology across all documents")
 	flags.BoolVar(&o.resume, "resume", false, "go on with a run to --out that was stopped")
 }

@@ -14,6 +14,14 @@ import (
 // barDelay keeps a short run free of progress lines.
 const barDelay = 2 * time.Second
 
+// advice names the flag that answers a warning, by the warning's code.
+var advice = map[string]string{
+	"no_date":       "; give it with --date",
+	"date_order":    "; give --date-order",
+	"forwarded":     "; --date sets another",
+	"long_sentence": " (raise it with --max-sentence-words)",
+}
+
 // A status tells standard error how a batch is going.
 type status struct {
 	stderr       io.Writer
@@ -93,7 +101,7 @@ func (s *status) noteWarnings(r batch.Result) {
 		seen[w.Code] = true
 		if s.warned[w.Code]++; s.warned[w.Code] == 1 {
 			s.codes = append(s.codes, w.Code)
-			s.warn("%s: %s", r.Place, w.Message)
+			s.warn("%s: %s%s", r.Place, w.Message, advice[w.Code])
 		}
 	}
 }

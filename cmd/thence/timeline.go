@@ -97,8 +97,8 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := status.survey(); err != nil {
 		return err
 	}
-	if !filter.IsZero() && format.Whole && !t.output.merge {
-		status.warn("format %s holds every event, so --about, --from and --to change nothing", format.Name)
+	if filter.Narrows() && format.Whole && !t.output.merge {
+		status.warn("format %s holds every event, so --key, --about, --from and --to change nothing", format.Name)
 	}
 	job, many, err := t.newJob(cmd.Context(), sources, format)
 	if err != nil {
@@ -110,7 +110,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	err = t.output.run(cmd.Context(), batch.Output{
 		Format:   format,
-		Options:  export.Options{All: t.output.all, Merge: t.output.merge, Many: many, Answers: t.ask != nil, Filter: filter},
+		Options:  export.Options{Merge: t.output.merge, Many: many, Answers: t.ask != nil, Filter: filter},
 		Guard:    guard,
 		Settings: settings,
 		Resume:   t.output.resume,

@@ -8,7 +8,6 @@ import (
 	"thence/document"
 	"thence/internal/english/syntax"
 	"thence/internal/read/timex"
-	"thence/internal/solve/chronology"
 )
 
 // A Text is an analysed document, ready for questions.
@@ -33,7 +32,7 @@ type event struct {
 	sentence, word int
 	first          *event         // its first mention, which may be itself
 	window         timex.Interval // in which it starts; an end that is open is zero
-	when           chronology.When
+	when           document.When
 	hasLine        bool   // the default chronology shows it
 	names          []term // its own words, and "rollback" for "rolled back"
 	own            []term // the words of its summary
@@ -50,7 +49,7 @@ func (e *event) hasStarted() bool {
 	return e.Status == document.Happened || e.Status == document.Ongoing
 }
 
-// NewText takes a document that has its timeline, and its parsed sentences.
+// NewText takes a document that has been analysed.
 func NewText(doc *document.Document, opts Options) *Text {
 	sentences := doc.Sentences
 	t := &Text{
@@ -75,6 +74,7 @@ func NewText(doc *document.Document, opts Options) *Text {
 		earliest, _ := t.network.bounds(e.Earliest)
 		latest, _ := t.network.bounds(e.Latest)
 		e.window = timex.Interval{Start: earliest.Start, End: latest.End, Clock: earliest.Clock && latest.Clock}
+		e.when, e.hasLine = document.NewWhen(e.Earliest, e.Latest, doc.Date), e.Worth == document.Key || e.Worth == document.Notable
 		if earlier := t.byID[e.SameAs]; earlier != nil {
 			e.first = earlier.first
 		}
@@ -84,12 +84,6 @@ func NewText(doc *document.Document, opts Options) *Text {
 		for _, id := range group {
 			t.byID[id].rank, t.events = rank, append(t.events, t.byID[id])
 		}
-	}
-	for _, line := range chronology.Lines(doc, true) {
-		t.byID[line.Reports[0].Event.ID].when = line.When
-	}
-	for _, line := range chronology.Lines(doc, false) {
-		t.byID[line.Reports[0].Event.ID].hasLine = true
 	}
 	return t
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/solve/chronology"
 )
 
 // findExactly is like find, for an answer that would mislead if it were about
@@ -35,7 +34,7 @@ func (t *Text) when(q query) document.Answer {
 		return t.denied(m.event)
 	}
 	confidence := min(m.certainty(), boundConfidence)
-	if at := t.timeOf(m.event); at != nil && m.when.Unit == chronology.NoUnit && !m.when.IsBounded() {
+	if at := t.timeOf(m.event); at != nil && m.when.Unit == document.NoUnit && !m.when.IsBounded() {
 		return t.about(document.AnswerDate, confidence, fmt.Sprintf("%q, which the text does not tie to the calendar: %s.", at.Text, told), m.event)
 	}
 	if m.when.IsBounded() {

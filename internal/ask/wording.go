@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/solve/chronology"
 )
 
 func unknown(line string) document.Answer {
@@ -40,7 +39,7 @@ func (e *event) line() string { return e.summary() + e.notes(e.date()) }
 
 // date leaves out the mere bounds of what did not happen, as the chronology does.
 func (e *event) date() string {
-	return choose(e.isReal() || e.when.Unit != chronology.NoUnit, e.when.Label, "")
+	return choose(e.isReal() || e.when.Unit != document.NoUnit, e.when.Label, "")
 }
 
 func (e *event) summary() string {

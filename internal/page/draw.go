@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"thence/document"
-	"thence/internal/read/timex"
-	"thence/internal/solve/chronology"
 )
 
 const (
@@ -19,9 +17,9 @@ const (
 
 // Draw divides the lines into parts, and gives each real line its mark.
 func (v *View) Draw() {
-	date := ""
+	var date document.When
 	if len(v.Documents) == 1 {
-		date = v.Documents[0].Date
+		date = v.Documents[0].Written
 	}
 	end := slices.IndexFunc(v.Lines, func(l Line) bool { return l.Section != "" })
 	if end < 0 {
@@ -58,7 +56,7 @@ func divide(lines []Line, start, end int) []Part {
 	return parts
 }
 
-func drawPart(part []Line, date string) *Axis {
+func drawPart(part []Line, date document.When) *Axis {
 	lines := make([]*Line, len(part))
 	for i := range part {
 		lines[i] = &part[i]
@@ -66,7 +64,7 @@ func drawPart(part []Line, date string) *Axis {
 	clock := clockOf(lines)
 	var moments []moment
 	for _, l := range lines {
-		for _, when := range []chronology.When{l.Bounds, l.Until} {
+		for _, when := range []document.When{l.Bounds, l.Until} {
 			for _, t := range []time.Time{when.Start, when.End} {
 				if !t.IsZero() {
 					moments = append(moments, clock.read(t, when.Zoned))
@@ -114,14 +112,13 @@ func (c clock) read(t time.Time, isZoned bool) moment {
 
 // written returns the range of the date of writing, and where to rule it. It has
 // no rule if it is off the scale, or so coarse that one would misstate it.
-func written(date string, s scale, c clock) (Mark, *float64) {
+func written(date document.When, s scale, c clock) (Mark, *float64) {
 	const widest = 0.05
-	bounds, ok := timex.Bounds(date)
-	if !ok || len(s) == 0 {
+	if !date.IsBounded() || len(s) == 0 {
 		return Mark{To: 1}, nil
 	}
-	from, hasFrom := s.at(c.read(bounds.Start, bounds.Zoned))
-	to, hasTo := s.at(c.read(bounds.End, bounds.Zoned))
+	from, hasFrom := s.at(c.read(date.Start, date.Zoned))
+	to, hasTo := s.at(c.read(date.End, date.Zoned))
 	if !hasFrom || !hasTo || to-from > widest {
 		return Mark{From: min(from, 1-margin), To: max(to, margin)}, nil
 	}

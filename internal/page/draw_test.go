@@ -11,15 +11,14 @@ import (
 
 	"thence/document"
 	"thence/internal/read/timex"
-	"thence/internal/solve/chronology"
 )
 
 // drawn draws a line for each value. "" is undated, and "future" is too.
 func drawn(written string, values ...string) View {
-	v := View{Documents: []Document{{Date: written}}}
+	v := View{Documents: []Document{{Written: document.NewWhen(written, written, "")}}}
 	for _, value := range values {
 		bounds, _ := timex.Bounds(value)
-		v.Lines = append(v.Lines, Line{Status: document.Status(value), Bounds: chronology.When{Start: bounds.Start, End: bounds.End, Zoned: bounds.Zoned}})
+		v.Lines = append(v.Lines, Line{Status: document.Status(value), Bounds: document.When{Start: bounds.Start, End: bounds.End, Zoned: bounds.Zoned}})
 	}
 	v.Draw()
 	return v
@@ -101,7 +100,7 @@ func TestParts(t *testing.T) {
 func TestEveryMarkIsOnTheAxis(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		bound := rapid.OneOf(rapid.Just(int64(0)), rapid.Int64Range(1, 5000), rapid.Int64Range(-6e10, 2e11))
-		v := View{Documents: []Document{{Date: "1970-01-01"}}, Lines: make([]Line, rapid.IntRange(1, 20).Draw(t, "lines"))}
+		v := View{Documents: []Document{{Written: document.NewWhen("1970-01-01", "1970-01-01", "")}}, Lines: make([]Line, rapid.IntRange(1, 20).Draw(t, "lines"))}
 		for i := range v.Lines {
 			l, start, end := &v.Lines[i], bound.Draw(t, "start"), bound.Draw(t, "end")
 			if start != 0 {

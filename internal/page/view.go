@@ -1,9 +1,6 @@
 package page
 
-import (
-	"thence/document"
-	"thence/internal/solve/chronology"
-)
+import "thence/document"
 
 // A View is all that the page shows of one or more documents. Its types are
 // repeated in assets/types.d.ts.
@@ -23,11 +20,12 @@ type Part struct {
 
 // A Document is a text with its events and times.
 type Document struct {
-	Name     string    `json:"name"`
-	Date     string    `json:"date"`
-	Text     string    `json:"text"`
-	Mentions []Mention `json:"mentions"` // in text order
-	Warnings []string  `json:"warnings"`
+	Name     string        `json:"name"`
+	Date     string        `json:"date"`
+	Written  document.When `json:"-"`
+	Text     string        `json:"text"`
+	Mentions []Mention     `json:"mentions"` // in text order
+	Warnings []string      `json:"warnings"`
 }
 
 // A Mention is an event or a time.
@@ -64,8 +62,8 @@ type Line struct {
 	Sources []Source `json:"sources"`
 	// Mark is set by [View.Draw] from the fields below, for the lines that are real.
 	Mark   *Mark           `json:"mark,omitempty"`
-	Bounds chronology.When `json:"-"`
-	Until  chronology.When `json:"-"`
+	Bounds document.When   `json:"-"`
+	Until  document.When   `json:"-"`
 	Status document.Status `json:"-"`
 }
 

@@ -8,30 +8,35 @@ import (
 	"thence/internal/ask"
 	"thence/internal/english/segment"
 	"thence/internal/model"
+	"thence/internal/read/timex"
 )
 
-// Ask fills in doc as Analyze does, and then its Answers. No question may be blank.
-func Ask(ctx context.Context, m *model.Model, doc *document.Document, opts Options, questions []string) error {
-	asking := ask.Options{DateOrder: opts.Times.Order}
+// Answer answers questions about a document that has been analysed, and leaves
+// it as it is. No question may be blank.
+func Answer(ctx context.Context, m *model.Model, doc document.Document, questions []string) ([]document.Answer, error) {
+	asking := ask.Options{DateOrder: timex.DateOrder(doc.DateOrder)}
 	if reader, err := m.Reader(); err != nil {
-		return err
+		return nil, err
 	} else if reader != nil {
 		asking.Reader = NewReader(reader)
 	}
-	if err := Analyze(ctx, m, doc, opts); err != nil {
-		return err
+	if doc.Sentences == nil { // It was read from JSON, which holds none.
+		doc.Sentences = segment.Split(doc.Text)
+		if _, err := Read(ctx, m, doc.Sentences); err != nil {
+			return nil, err
+		}
 	}
-	text := ask.NewText(doc, asking)
-	doc.Answers = make([]document.Answer, len(questions))
+	text := ask.NewText(&doc, asking)
+	answers := make([]document.Answer, len(questions))
 	for i, question := range questions {
 		// Each is read alone, so that no answer depends on what else is asked.
 		read, err := Read(ctx, m, segment.Split(question))
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if doc.Answers[i], err = text.Answer(ctx, question, slices.Concat(read.Sentences...)); err != nil {
-			return err
+		if answers[i], err = text.Answer(ctx, question, slices.Concat(read.Sentences...)); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return answers, nil
 }

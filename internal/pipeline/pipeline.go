@@ -1,4 +1,4 @@
-// Package pipeline takes a text through every stage, from words to a timeline.
+// Package pipeline takes a text through every stage, from words to a chronology.
 package pipeline
 
 import (
@@ -14,6 +14,7 @@ import (
 	"thence/internal/model/tagger"
 	"thence/internal/read/describe"
 	"thence/internal/read/timex"
+	"thence/internal/solve/chronology"
 	"thence/internal/solve/order"
 )
 
@@ -62,6 +63,8 @@ func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Opti
 		return err
 	}
 	r.model.Config.Calibration.Apply(doc)
+	chronology.SetWorth(doc)
+	doc.Lines = chronology.Lines(doc)
 	return nil
 }
 
@@ -71,7 +74,7 @@ func split(doc *document.Document, limit int) []document.Sentence {
 	if len(overlong) > 0 {
 		doc.Warnings = append(doc.Warnings, document.Warning{
 			Code: "long_sentence", Span: overlong[0],
-			Message: fmt.Sprintf("a sentence over the limit of %d words was read in pieces (raise it with --max-sentence-words)", limit),
+			Message: fmt.Sprintf("a sentence over the limit of %d words was read in pieces", limit),
 		})
 	}
 	return sentences

@@ -35,7 +35,7 @@ func TestAnswers(t *testing.T) {
 		want      string
 	}{
 		{"jsonl", 1, Options{}, `{"schema":1,"id":"a","answers":[{"question":"What\u001b happened?","kind":"events","answer":"Zoë left 1.","events":[` +
-			`{"id":"e1","text":"left","start":4,"end":8,"confidence":0.9,"summary":"Zoë left 1","status":"happened","attributed_to":"Ann","sentence":"Zoë left."}]}]}` + "\n"},
+			`{"id":"e1","text":"left","start":4,"end":8,"confidence":0.9,"summary":"Zoë left 1","status":"happened","attributed_to":"Ann","sentence":"Zoë left.","sentence_start":0,"sentence_end":9}]}]}` + "\n"},
 		{"jsonl", 0, Options{}, `{"schema":1,"id":"a","answers":[{"question":"What\u001b happened?","kind":"events","answer":"Zoë left 1.","events":[]}]}` + "\n"},
 		{"text", 2, Options{Many: true}, "== a\nWhat happened?\n  Zoë left 1.\n    line 1  Zoë [left].\n    line 2  Zoë [left?].\n"},
 		{"text", maxCited + 1, Options{}, "What happened?\n  Zoë left 1.\n    line 1  Zoë [left].\n    … and 10 more (--all shows them)\n"},

@@ -26,20 +26,20 @@ func (a *answerTextWriter) Write(entry Entry) error {
 		return nil
 	}
 	var buf bytes.Buffer
-	finder, events := newPlaceFinder(entry), eventsByID(entry.Doc)
+	places, events := chronology.NewPlaces(entry.Doc), entry.Doc.EventsByID()
 	for i, answer := range entry.Doc.Answers {
 		if a.started {
 			buf.WriteByte('\n')
 		}
 		if a.started = true; a.opts.Many && i == 0 {
-			fmt.Fprintf(&buf, "== %s\n", entry.name())
+			fmt.Fprintf(&buf, "== %s\n", nameOf(entry.Doc))
 		}
 		a.paragraph(&buf, "", Plain(answer.Question))
 		a.paragraph(&buf, gap, Plain(answer.Text))
 
 		cited := bySentence(answer.Events)
 		all := len(cited)
-		if all > maxCited && !a.opts.All { // Keep those that the answer's line tells of.
+		if all > maxCited && !a.opts.showsAll() { // Keep those that the answer's line tells of.
 			cited = slices.DeleteFunc(cited, func(mates []document.Finding) bool {
 				return !slices.ContainsFunc(mates, func(f document.Finding) bool {
 					return strings.Contains(answer.Text, Plain(events[f.ID].Summary))
@@ -48,7 +48,7 @@ func (a *answerTextWriter) Write(entry Entry) error {
 			cited = cited[:min(len(cited), maxCited)]
 		}
 		for _, mates := range cited {
-			a.paragraph(&buf, gap+gap+citation(finder, mates[0])+gap, marked(entry.Doc.Text, mates, answer.Kind))
+			a.paragraph(&buf, gap+gap+citation(places, mates[0])+gap, marked(entry.Doc.Text, mates, answer.Kind))
 		}
 		if len(cited) < all {
 			a.paragraph(&buf, gap+gap, fmt.Sprintf("… and %d more (--all shows them)", all-len(cited)))
@@ -85,12 +85,12 @@ func bySentence(findings []document.Finding) [][]document.Finding {
 	return groups
 }
 
-func citation(finder placeFinder, f document.Finding) string {
-	p := finder.find(chronology.Report{Event: document.Event{Span: f.Span}})
-	if p.page > 0 {
-		return fmt.Sprintf("p. %d", p.page)
+func citation(places chronology.Places, f document.Finding) string {
+	page, line := places.At(f.Start)
+	if page > 0 {
+		return fmt.Sprintf("p. %d", page)
 	}
-	return fmt.Sprintf("line %d", p.line)
+	return fmt.Sprintf("line %d", line)
 }
 
 // marked returns the sentence of the findings with each in brackets, and a
@@ -113,5 +113,6 @@ func marked(text string, findings []document.Finding, kind document.AnswerKind) 
 		at = f.End
 	}
 	b.WriteString(text[at:max(at, sentence.End)])
-	return excerpt(b.String(), document.Span{End: b.Len()}, document.Span{Start: first})
+	bracketed := document.Document{Text: b.String()}
+	return Plain(bracketed.Quote(document.Span{End: b.Len()}, document.Span{Start: first}, document.QuoteMargin))
 }

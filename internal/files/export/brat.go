@@ -8,11 +8,12 @@ import (
 	"unicode"
 
 	"thence/document"
+	"thence/internal/schema"
 )
 
 // renderBrat writes the standoff annotations that go beside the text's file.
 func renderBrat(buf *bytes.Buffer, entry Entry, _ Options) {
-	b := bratFile{buf: buf, text: entry.Doc.Text, points: newCodePoints(entry.Doc.Text), ids: map[string]string{}, counts: map[string]int{}}
+	b := bratFile{buf: buf, text: entry.Doc.Text, points: schema.NewCodePoints(entry.Doc.Text), ids: map[string]string{}, counts: map[string]int{}}
 	for _, e := range entry.Doc.Events {
 		id := b.mark(e.ID, "EVENT", e.Span)
 		b.attribute("class", id, string(e.Class))
@@ -35,7 +36,7 @@ func renderBrat(buf *bytes.Buffer, entry Entry, _ Options) {
 type bratFile struct {
 	buf    *bytes.Buffer
 	text   string
-	points codePoints
+	points schema.CodePoints
 	ids    map[string]string // brat's id for each of ours
 	counts map[string]int    // of the annotations so far, by id prefix
 }
@@ -52,11 +53,11 @@ func (b bratFile) mark(ourID, kind string, span document.Span) string {
 	at := span.Start
 	for _, piece := range strings.FieldsFunc(b.text[span.Start:span.End], isUnprintable) {
 		at += strings.Index(b.text[at:], piece)
-		offsets = append(offsets, fmt.Sprint(b.points.fromByte(at), b.points.fromByte(at+len(piece))))
+		offsets = append(offsets, fmt.Sprint(b.points.FromByte(at), b.points.FromByte(at+len(piece))))
 		pieces = append(pieces, piece)
 		at += len(piece)
 	}
-	empty := fmt.Sprint(b.points.fromByte(at), b.points.fromByte(at))
+	empty := fmt.Sprint(b.points.FromByte(at), b.points.FromByte(at))
 	b.ids[ourID] = b.next("T")
 	fmt.Fprintf(b.buf, "%s\t%s %s\t%s\n", b.ids[ourID], kind, cmp.Or(strings.Join(offsets, ";"), empty), strings.Join(pieces, " "))
 	return b.ids[ourID]

@@ -18,28 +18,15 @@ func renderCSV(buf *bytes.Buffer, v view, _ Options, isFirst bool) error {
 	}
 	for _, r := range v.rows {
 		p := r.places[0]
-		earliest, latest := r.bounds()
 		records = append(records, mapped([]string{
-			r.When.Label, r.Summary, string(r.Status), r.AttributedTo, earliest, latest, r.sources(), p.sentence,
-			p.document, p.event.ID, p.event.Text, strconv.Itoa(p.start), strconv.Itoa(p.end),
-			p.event.EndEarliest, p.event.EndLatest, strings.Join(r.reasons(), " "),
+			r.When.Label, r.Summary, string(r.Status), r.AttributedTo, r.Earliest, r.Latest, r.sources(), p.Sentence,
+			p.Document, p.Event.ID, p.Event.Text, strconv.Itoa(p.Characters.Start), strconv.Itoa(p.Characters.End),
+			p.Event.EndEarliest, p.Event.EndLatest, strings.Join(r.reasons(), " "),
 		}, inertCell))
 	}
 	w := csv.NewWriter(buf)
 	w.UseCRLF = true
 	return w.WriteAll(records)
-}
-
-// bounds returns the earliest and latest start that all the row's places allow.
-func (r row) bounds() (earliest, latest string) {
-	for _, p := range r.places {
-		earliest = max(earliest, p.event.Earliest)
-		// "T24" makes a whole day sort after the moments within it.
-		if l := p.event.Latest; l != "" && (latest == "" || l+"T24" < latest+"T24") {
-			latest = l
-		}
-	}
-	return earliest, latest
 }
 
 // inertCell keeps a spreadsheet from running a cell as a formula.

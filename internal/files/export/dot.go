@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/solve/chronology"
 )
 
 // renderDOT draws the relations. An event without a line of its own stays as a
@@ -17,8 +18,8 @@ func renderDOT(buf *bytes.Buffer, entry Entry, opts Options) {
   edge [fontname="Helvetica", fontsize=9, color=gray40];
 `)
 	rows := map[string]row{}
-	for _, r := range newView(entry, Options{All: opts.All}).rows {
-		rows[r.places[0].event.ID] = r
+	for _, r := range newView(doc, Options{Filter: chronology.Filter{Least: opts.Filter.Least}}).rows {
+		rows[r.places[0].Event.ID] = r
 	}
 	related := map[string]bool{}
 	for _, r := range doc.Relations {

@@ -13,30 +13,15 @@ import (
 
 // An Entry is the outcome of one input: a document, or why there is none.
 type Entry struct {
-	Doc    *document.Document // nil when Err is set
-	Source Source
-	ID     string // names the input; Doc.ID is used if it is empty
-	Err    error
-	// NumericID says that JSON is to spell the id as the number that it was.
+	Doc *document.Document // nil when Err is set
+	Err error
+	// ID and NumericID name an input that failed, as a document's own do.
+	ID        string
 	NumericID bool
-}
-
-func (e Entry) id() string {
-	if e.ID == "" && e.Doc != nil {
-		return e.Doc.ID
-	}
-	return e.ID
-}
-
-// A Source says where a document's text came from.
-type Source struct {
-	File  string
-	Pages []int // the byte offset in the text at which each page starts
 }
 
 // Options say what a Writer shows.
 type Options struct {
-	All   bool // show every event, and fold none into another's line
 	Merge bool // give one chronology across all documents
 	Many  bool // more than one document may come
 	Width int  // the terminal's columns, or 0 if the output is no terminal
@@ -45,6 +30,9 @@ type Options struct {
 
 	Answers bool // show each document's answers, in one of AnswerFormats, and not its timeline
 }
+
+// showsAll reports whether nothing is to be left out for being minor.
+func (o Options) showsAll() bool { return o.Filter.Least == document.Minor }
 
 // A Writer writes entries in one format. Only JSON and JSONL record an entry
 // that failed; the other formats skip it.
@@ -131,4 +119,13 @@ func New(format string, w io.Writer, opts Options) (Writer, error) {
 		return nil, fmt.Errorf("format %s holds one document a file", f.Name)
 	}
 	return f.open(w, opts), nil
+}
+
+// mapped applies f to each item. The result is never nil, so JSON shows [].
+func mapped[From, To any](items []From, f func(From) To) []To {
+	out := make([]To, len(items))
+	for i, item := range items {
+		out[i] = f(item)
+	}
+	return out
 }

@@ -17,7 +17,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
+	"thence/internal/english/segment"
 	"thence/internal/files/timeml"
+	"thence/internal/schema"
+	"thence/internal/solve/chronology"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files in testdata")
@@ -27,10 +30,24 @@ func spanOf(text, word string) document.Span {
 	return document.Span{Start: start, End: start + len(word)}
 }
 
+var everything = chronology.Filter{Least: document.Minor}
+
+// lined gives doc its lines. An event with no worth is notable.
+func lined(doc *document.Document) Entry {
+	for i, e := range doc.Events {
+		if e.Worth == "" {
+			doc.Events[i].Worth = document.Notable
+		}
+	}
+	doc.Sentences = segment.Split(doc.Text)
+	doc.Lines = chronology.Lines(doc)
+	return Entry{Doc: doc}
+}
+
 func fire() Entry {
 	const text = "Police arrested Zoë Hart on Wednesday. In July a fire destroyed a depot.\r\n" +
 		"Prosecutors said she had bought petrol. She did not resist. She will appear in court in October, and could face jail."
-	doc := &document.Document{Text: text, Date: "2024-09-12"}
+	doc := &document.Document{ID: "fire.txt", Text: text, Date: "2024-09-12"}
 	for i, f := range [][]string{
 		{"arrested", "Police arrested Zoë Hart", "happened", "2024-09-11", "2024-09-11", ""},
 		{"fire", "A fire", "happened", "2024-07-01", "2024-07-31", ""},
@@ -46,25 +63,26 @@ func fire() Entry {
 			Status: document.Status(f[2]), Earliest: f[3], Latest: f[4], AttributedTo: f[5],
 		})
 	}
+	doc.Events[1].Worth, doc.Events[3].Worth = document.Minor, document.Minor
 	doc.Times = []document.Time{{ID: "t1", Span: spanOf(text, "Wednesday"), Text: "Wednesday", Type: document.Date, Value: "2024-09-11"}}
 	doc.Relations = []document.Relation{
 		{From: "e5", To: "e2", Type: document.Before}, {From: "e2", To: "e3", Type: document.StartsWith},
 		{From: "t1", To: "e1", Type: document.Includes}, {From: "t0", To: "e7", Type: document.Before},
 	}
 	doc.Timeline = [][]string{{"e5"}, {"e2", "e3"}, {"e1", "e6"}, {"e4"}, {"e7"}, {"e8"}}
-	return Entry{Doc: doc, ID: "fire.txt"}
+	return lined(doc)
 }
 
 // note is a second document, with pages, that reports the arrest too.
 func note() Entry {
 	const text = "Notes\fZoë Hart was arrested at 14:05."
-	return Entry{ID: "note.pdf", Source: Source{Pages: []int{0, 6}}, Doc: &document.Document{
-		Text: text, Timeline: [][]string{{"e1"}},
+	return lined(&document.Document{
+		ID: "note.pdf", Pages: []int{0, 6}, Text: text, Timeline: [][]string{{"e1"}},
 		Events: []document.Event{{
 			ID: "e1", Span: spanOf(text, "arrested"), Text: "arrested", Summary: "Zoë Hart was arrested",
 			Status: document.Happened, Earliest: "2024-09-11T14:05:00", Latest: "2024-09-11T14:05:59",
 		}},
-	}}
+	})
 }
 
 func checkFile(t *testing.T, name, got string) {
@@ -90,19 +108,22 @@ func TestFormats(t *testing.T) {
 		}
 	}
 	checkFile(t, "merged.txt", written(t, "text", Options{Merge: true, Many: true}, fire(), note()))
-	checkFile(t, "narrow.txt", written(t, "text", Options{Many: true, All: true, Width: 50}, fire(), note()))
+	checkFile(t, "narrow.txt", written(t, "text", Options{Many: true, Filter: everything, Width: 50}, fire(), note()))
 }
 
 func TestMergedJSON(t *testing.T) {
 	out := written(t, "json", Options{Merge: true}, fire(), Entry{ID: "bad", Err: errors.New("no text")}, note())
-	var got struct{ Chronology []jsonLine }
+	var got struct{ Chronology []schema.Line }
 	if err := json.Unmarshal([]byte(out), &got); err != nil {
 		t.Fatal(err)
 	}
-	want := jsonLine{
-		When: "2024-09-11 14:05", Summary: "Police arrested Zoë Hart", Status: document.Happened,
+	want := schema.Line{
+		When: "2024-09-11 14:05", Summary: "Police arrested Zoë Hart", Status: "happened", Worth: "notable",
 		Earliest: new("2024-09-11T14:05:00"), Latest: new("2024-09-11T14:05:59"),
-		Sources: []jsonPlace{{"fire.txt", "e1", 7, 15, 1, 0}, {"note.pdf", "e1", 19, 27, 1, 2}},
+		Sources: []schema.Place{
+			{Document: "fire.txt", Event: "e1", Start: 7, End: 15, Line: 1, Sentence: "Police arrested Zoë Hart on Wednesday."},
+			{Document: "note.pdf", Event: "e1", Start: 19, End: 27, Line: 1, Page: 2, Sentence: "Zoë Hart was arrested at 14:05."},
+		},
 	}
 	if diff := cmp.Diff(want, got.Chronology[2]); diff != "" {
 		t.Error(diff)
@@ -146,9 +167,9 @@ func TestTimeMLReadsBack(t *testing.T) {
 func TestTimeMLHasTheLinksUnlessAllIsAsked(t *testing.T) {
 	entry := fire()
 	entry.Doc.Links = []document.Relation{{From: "e1", To: "t0", Type: document.Before}}
-	for all, want := range map[bool]int{false: 1, true: len(entry.Doc.Relations)} {
-		if got := strings.Count(written(t, "timeml", Options{All: all}, entry), "<TLINK"); got != want {
-			t.Errorf("with All %v there are %d links, want %d", all, got, want)
+	for least, want := range map[document.Worth]int{document.Notable: 1, document.Minor: len(entry.Doc.Relations)} {
+		if got := strings.Count(written(t, "timeml", Options{Filter: chronology.Filter{Least: least}}, entry), "<TLINK"); got != want {
+			t.Errorf("down to %v there are %d links, want %d", least, got, want)
 		}
 	}
 }
@@ -157,14 +178,14 @@ func TestTimeMLHasTheLinksUnlessAllIsAsked(t *testing.T) {
 // a time that overlap.
 func saying(s string) Entry {
 	text := s + " x " + s
-	return Entry{ID: s, Doc: &document.Document{
-		Text: text, Timeline: [][]string{{"e1"}},
+	return lined(&document.Document{
+		ID: s, Text: text, Timeline: [][]string{{"e1"}},
 		Events: []document.Event{{
 			ID: "e1", Span: document.Span{End: len(s) + 2}, Text: s, Summary: s + " and more", AttributedTo: s,
 			Status: document.Happened, Earliest: "2024-09-11", Latest: "2024-09-11",
 		}},
 		Times: []document.Time{{ID: "t1", Span: document.Span{Start: len(s) + 1, End: len(text)}, Text: s}},
-	}}
+	})
 }
 
 func FuzzTextStaysText(f *testing.F) {

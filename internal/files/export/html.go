@@ -8,12 +8,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"thence/document"
 	"thence/internal/page"
-	"thence/internal/solve/chronology"
+	"thence/internal/schema"
 )
 
 // pageWriter holds its entries until the end, since a page shows their text.
@@ -49,16 +48,9 @@ func (p *pageWriter) Close() error {
 	if len(p.entries) == 0 && !p.opts.Merge {
 		return nil
 	}
-	shown, err := p.chronology(p.opts.All)
-	if err != nil {
-		return err
-	}
-	every, err := p.chronology(true)
-	if err != nil {
-		return err
-	}
+	shown, every := p.chronology(p.opts.Filter.Least), p.chronology(document.Minor)
 	v := newPageView(p.entries, pageLines(shown.rows, every.rows))
-	data, err := marshal(v, "", "")
+	data, err := schema.Marshal(v, "", "")
 	if err == nil {
 		data, err = p.wrap(v.Title, data, shown)
 	}
@@ -69,18 +61,17 @@ func (p *pageWriter) Close() error {
 }
 
 // chronology returns the view that the other formats would show.
-func (p *pageWriter) chronology(all bool) (shown view, err error) {
+func (p *pageWriter) chronology(least document.Worth) view {
 	opts := p.opts
-	opts.All, opts.Merge = all, len(p.entries) > 1
-	w := viewsBy(func(_ *bytes.Buffer, v view, _ Options, _ bool) error {
-		shown = v
-		return nil
-	})(io.Discard, opts)
-	for _, entry := range p.entries {
-		err = cmp.Or(err, w.Write(entry))
+	opts.Filter.Least = least
+	if len(p.entries) == 1 {
+		return newView(p.entries[0].Doc, opts)
 	}
-	err = cmp.Or(err, w.Close())
-	return shown, err
+	c := newCollection(opts)
+	for _, entry := range p.entries {
+		c.add(entry.Doc)
+	}
+	return c.merged()
 }
 
 // An eventKey names an event among several documents.
@@ -131,12 +122,12 @@ func pageLine(r row) page.Line {
 	line := page.Line{When: r.When.Label, Bounds: r.When, Until: r.Until, Status: r.Status, Summary: r.Summary, Notes: r.notes()}
 	if !r.IsReal() {
 		line.Section = heading(r.section())
-		if r.When.Unit == chronology.NoUnit { // A mere bound says nothing of what never was.
+		if r.When.Unit == document.NoUnit { // A mere bound says nothing of what never was.
 			line.When = ""
 		}
 	}
-	for i, report := range r.Reports {
-		line.Sources = append(line.Sources, page.Source{Document: report.Document, Event: report.Event.ID, Place: r.places[i].String()})
+	for _, p := range r.places {
+		line.Sources = append(line.Sources, page.Source{Document: p.Index, Event: p.Event.ID, Place: p.String()})
 	}
 	return line
 }
@@ -144,12 +135,12 @@ func pageLine(r row) page.Line {
 func newPageView(entries []Entry, lines []page.Line) page.View {
 	v := page.View{Title: fmt.Sprintf("%d documents", len(entries)), Lines: lines, Documents: []page.Document{}}
 	if len(entries) == 1 {
-		v.Title = cmp.Or(entries[0].name(), "Timeline")
+		v.Title = cmp.Or(nameOf(entries[0].Doc), "Timeline")
 	}
 	index := lineIndex(lines)
 	for i, entry := range entries {
 		v.Documents = append(v.Documents, page.Document{
-			Name: entry.name(), Date: Plain(entry.Doc.Date), Text: inert(entry.Doc.Text),
+			Name: nameOf(entry.Doc), Date: Plain(entry.Doc.Date), Written: entry.Doc.Written(), Text: inert(entry.Doc.Text),
 			Mentions: pageMentions(entry.Doc, i, index), Warnings: pageWarnings(entry.Doc.Warnings),
 		})
 	}
@@ -159,7 +150,7 @@ func newPageView(entries []Entry, lines []page.Line) page.View {
 
 func pageMentions(doc *document.Document, number int, lines map[eventKey]int) []page.Mention {
 	mentions := []page.Mention{}
-	at := newCodeUnits(doc.Text).fromByte
+	at := schema.NewCodeUnits(doc.Text).FromByte
 	for _, e := range doc.Events {
 		if line, ok := lines[eventKey{number, e.ID}]; ok {
 			mentions = append(mentions, page.Mention{ID: e.ID, Start: at(e.Start), End: at(e.End), Line: line, Reasons: mapped(e.Reasons, pageReason)})
@@ -174,14 +165,14 @@ func pageMentions(doc *document.Document, number int, lines map[eventKey]int) []
 }
 
 func pageReason(r document.Reason) page.Reason {
-	return page.Reason{Basis: string(r.Basis), Text: Plain(r.Text), Confidence: rounded(r.Confidence), Mentions: append([]string{}, r.Mentions...)}
+	return page.Reason{Basis: string(r.Basis), Text: Plain(r.Text), Confidence: schema.Rounded(r.Confidence), Mentions: append([]string{}, r.Mentions...)}
 }
 
-// pageWarnings gives the first few warnings, less their advice on flags.
+// pageWarnings gives the first few warnings.
 func pageWarnings(warnings []document.Warning) []string {
 	const most = 4
 	messages := mapped(warnings[:min(most, len(warnings))], func(w document.Warning) string {
-		message, _, _ := strings.Cut(Plain(w.Message), "; give it with --")
+		message := Plain(w.Message)
 		_, size := utf8.DecodeRuneInString(message)
 		return strings.ToUpper(message[:size]) + message[size:] + "."
 	})
@@ -204,17 +195,4 @@ func inert(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// newCodeUnits is like newCodePoints, but counts UTF-16 code units.
-func newCodeUnits(text string) codePoints {
-	c := newCodePoints(text)
-	extra := 0
-	for i, wide := range c {
-		if r, _ := utf8.DecodeLastRuneInString(text[:wide.bytes]); utf16.RuneLen(r) == 2 {
-			extra++
-		}
-		c[i].points += extra
-	}
-	return c
 }

@@ -9,8 +9,6 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/read/timex"
-	"thence/internal/solve/chronology"
 )
 
 const (
@@ -27,11 +25,11 @@ func renderICS(buf *bytes.Buffer, v view, _ Options, _ bool) error {
 		}
 		// The stamp is required, and must not come from the clock.
 		stamp := r.When.Start
-		if written, ok := timex.Bounds(v.date); ok {
-			stamp = written.Start
+		if v.written.IsBounded() {
+			stamp = v.written.Start
 		}
 		p := r.places[0]
-		uid := sha256.Sum256(fmt.Appendln(nil, p.document, p.start, p.end, p.sentence))
+		uid := sha256.Sum256(fmt.Appendln(nil, p.Document, p.Characters.Start, p.Characters.End, p.Sentence))
 		start, end := icsPeriod(r.When)
 		writeICS(buf, "BEGIN:VEVENT", fmt.Sprintf("UID:%x@thence", uid[:16]), "DTSTAMP:"+stamp.UTC().Format(icsMoment)+"Z",
 			"DTSTART"+start, "DTEND"+end, "SUMMARY:"+escapeICS(r.Summary), "DESCRIPTION:"+escapeICS(icsDescription(r)), "TRANSP:TRANSPARENT")
@@ -46,7 +44,7 @@ func renderICS(buf *bytes.Buffer, v view, _ Options, _ bool) error {
 
 // icsPeriod returns what follows DTSTART and DTEND. A time without a zone
 // floats, so that it reads as in the text wherever the calendar is opened.
-func icsPeriod(w chronology.When) (start, end string) {
+func icsPeriod(w document.When) (start, end string) {
 	format := func(t time.Time) string { return ":" + t.Format(icsMoment) }
 	if isWholeDays(w) {
 		format = func(t time.Time) string { return ";VALUE=DATE:" + t.Format(icsDay) }
@@ -56,7 +54,7 @@ func icsPeriod(w chronology.When) (start, end string) {
 	return format(w.Start), format(w.End)
 }
 
-func isWholeDays(w chronology.When) bool {
+func isWholeDays(w document.When) bool {
 	return w.Start.Format(time.TimeOnly) == "00:00:00" && w.End.Format(time.TimeOnly) == "00:00:00"
 }
 
@@ -64,7 +62,7 @@ func isWholeDays(w chronology.When) bool {
 // description as HTML, so its angle brackets are swapped for look-alikes.
 func icsDescription(r row) string {
 	notes := append([]string{r.When.Label}, r.notes()...)
-	text := strings.Join(notes, ", ") + "\n" + r.places[0].sentence + "\n" + r.sources()
+	text := strings.Join(notes, ", ") + "\n" + r.places[0].Sentence + "\n" + r.sources()
 	return strings.NewReplacer("<", "‹", ">", "›").Replace(text)
 }
 

@@ -1,42 +1,30 @@
 package export
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
-	"unicode"
-	"unicode/utf8"
+
+	"thence/document"
+	"thence/internal/schema"
 )
 
-// marshal returns v as JSON with no final newline, indented if indent is set.
-func marshal(v any, prefix, indent string) ([]byte, error) {
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	enc.SetIndent(prefix, indent)
-	if err := enc.Encode(v); err != nil {
-		return nil, err
+// value returns what stands for the entry in JSON.
+func (e Entry) value() any {
+	if e.Err != nil {
+		return schema.Failure{ID: schema.ID{Text: e.ID, Numeric: e.NumericID}, Error: e.Err.Error()}
 	}
-	return escapeControls(bytes.TrimSuffix(buf.Bytes(), []byte("\n"))), nil
+	return e.Doc
 }
 
-// escapeControls escapes the characters that JSON allows as they are but that
-// a terminal would obey. They can only occur within strings.
-func escapeControls(data []byte) []byte {
-	obeyed := func(r rune) bool {
-		return r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+// shapeOf returns the JSON of doc, for an output that shows only parts of it.
+func shapeOf(doc document.Document) (shape schema.Document, err error) {
+	doc.Lines, doc.Relations, doc.Timeline = nil, nil, nil
+	data, err := doc.MarshalJSON()
+	if err == nil {
+		err = json.Unmarshal(data, &shape)
 	}
-	var out []byte
-	for {
-		i := bytes.IndexFunc(data, obeyed)
-		if i < 0 {
-			return append(out, data...)
-		}
-		r, size := utf8.DecodeRune(data[i:])
-		out = fmt.Appendf(append(out, data[:i]...), `\u%04x`, r)
-		data = data[i+size:]
-	}
+	return shape, err
 }
 
 // jsonlWriter writes one JSON value an entry, each ended by a newline.
@@ -47,10 +35,10 @@ type jsonlWriter struct {
 
 func newJSONL(w io.Writer, _ Options) Writer { return jsonlWriter{w: w} }
 
-func (j jsonlWriter) Write(entry Entry) error { return j.add(toJSON(entry)) }
+func (j jsonlWriter) Write(entry Entry) error { return j.add(entry.value()) }
 
 func (j jsonlWriter) add(value any) error {
-	data, err := marshal(value, "", j.indent)
+	data, err := schema.Marshal(value, "", j.indent)
 	if err != nil {
 		return err
 	}
@@ -77,10 +65,10 @@ type jsonListWriter struct {
 	started bool
 }
 
-func (j *jsonListWriter) Write(entry Entry) error { return j.add(toJSON(entry)) }
+func (j *jsonListWriter) Write(entry Entry) error { return j.add(entry.value()) }
 
 func (j *jsonListWriter) add(value any) error {
-	data, err := marshal(value, "  ", "  ")
+	data, err := schema.Marshal(value, "  ", "  ")
 	if err != nil {
 		return err
 	}

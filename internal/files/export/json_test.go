@@ -52,9 +52,9 @@ func TestSchema1StillOpens(t *testing.T) {
 	slice := func(s document.Span) string { return doc.Text[s.Start:s.End] }
 	got := []string{
 		slice(doc.Events[0].Span), slice(doc.Events[1].Span), slice(doc.Times[0].Span),
-		slice(doc.Warnings[0].Span), doc.Text[entry.Source.Pages[1]:],
+		slice(doc.Warnings[0].Span), doc.Text[doc.Pages[1]:], doc.Lines[1].Sources[0].Sentence,
 	}
-	if diff := cmp.Diff([]string{"left", "return", "Monday", "Monday", "She did not return."}, got); diff != "" {
+	if diff := cmp.Diff([]string{"left", "return", "Monday", "Monday", "She did not return.", "She did not return."}, got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -67,7 +67,8 @@ func TestJSONIsWrittenAsTheSampleIs(t *testing.T) {
 		if err := errors.Join(json.Unmarshal(data, &want), json.Unmarshal([]byte(out), &got)); err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(want, got); diff != "" {
+		isNew := func(key string, _ any) bool { return key == "chronology" || key == "worth" }
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreMapEntries(isNew)); diff != "" {
 			t.Errorf("%s: %s", format, diff)
 		}
 	}
@@ -76,7 +77,7 @@ func TestJSONIsWrittenAsTheSampleIs(t *testing.T) {
 func TestJSONLOfEmptyAndFailedRecords(t *testing.T) {
 	got := written(t, "jsonl", Options{Many: true},
 		Entry{Doc: &document.Document{ID: "a", Text: "<\x1b\u009b\u202e>"}}, Entry{ID: "b", Err: errors.New("no text")})
-	want := `{"schema":1,"id":"a","text":"<\u001b\u009b\u202e>","date":null,"events":[],"times":[],"relations":[],"timeline":[]}
+	want := `{"schema":1,"id":"a","text":"<\u001b\u009b\u202e>","date":null,"events":[],"times":[],"relations":[],"timeline":[],"chronology":[]}
 {"id":"b","error":"no text"}
 `
 	if got != want {

@@ -20,7 +20,7 @@ func explained() Entry {
 		{Basis: document.ByPin, Text: "A pin <says> so.", Confidence: 1},
 	}
 	doc.Warnings = []document.Warning{{Code: "conflicting_order", Message: "the text says both", Span: bought.Span}}
-	return entry
+	return lined(doc)
 }
 
 func show(t *testing.T, format string, opts Options, entries ...Entry) string {

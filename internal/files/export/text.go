@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"thence/internal/solve/chronology"
+	"thence/document"
 )
 
 const (
@@ -81,7 +81,7 @@ func textRows(v view) []textRow {
 			if i == 0 || v.rows[i-1].Status != r.Status {
 				rows[i].date, rows[i].opensSection = r.section()+":", true
 			}
-			if r.When.Unit != chronology.NoUnit {
+			if r.When.Unit != document.NoUnit {
 				notes = append([]string{r.When.Label}, notes...)
 			}
 		}

@@ -5,7 +5,8 @@ import (
 	"html"
 	"strings"
 
-	"thence/internal/solve/chronology"
+	"thence/document"
+	"thence/internal/schema"
 )
 
 type jsTimeline struct {
@@ -47,24 +48,24 @@ func renderTimelineJS(buf *bytes.Buffer, v view, _ Options, _ bool) error {
 			continue
 		}
 		notes := strings.Join(append(r.notes(), r.sources()), " · ")
-		text := "<p>" + html.EscapeString(r.places[0].sentence) + "</p><p>" + html.EscapeString(notes) + "</p>"
+		text := "<p>" + html.EscapeString(r.places[0].Sentence) + "</p><p>" + html.EscapeString(notes) + "</p>"
 		timeline.Events = append(timeline.Events, jsSlide{
 			StartDate:   newJSDate(r.When),
 			DisplayDate: html.EscapeString(r.When.Label),
 			Text:        jsText{Headline: html.EscapeString(r.Summary), Text: text},
 		})
 	}
-	data, err := marshal(timeline, "", "  ")
+	data, err := schema.Marshal(timeline, "", "  ")
 	buf.Write(append(data, '\n'))
 	return err
 }
 
-func newJSDate(w chronology.When) *jsDate {
+func newJSDate(w document.When) *jsDate {
 	t := w.Start
 	switch w.Unit {
-	case chronology.Decade, chronology.Year:
+	case document.Decade, document.Year:
 		return &jsDate{Year: t.Year()}
-	case chronology.Quarter, chronology.Month:
+	case document.Quarter, document.Month:
 		return &jsDate{Year: t.Year(), Month: int(t.Month())}
 	}
 	return &jsDate{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second()}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"thence/document"
+	"thence/internal/schema"
 )
 
 // renderTimeML writes TimeML 1.2.1 as TempEval-3 lays it out. The attributes
@@ -16,7 +17,7 @@ import (
 // tieval fails without them.
 func renderTimeML(buf *bytes.Buffer, entry Entry, opts Options) {
 	doc := entry.Doc
-	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(entry.name()))
+	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(nameOf(entry.Doc)))
 	kind := document.Date
 	if strings.Contains(doc.Date, "T") {
 		kind = document.TimeOfDay
@@ -44,7 +45,7 @@ func renderTimeML(buf *bytes.Buffer, entry Entry, opts Options) {
 		return fmt.Sprintf(`%s="%s"`, asTime, attribute(id))
 	}
 	links := doc.Links
-	if opts.All || len(links) == 0 { // a document read from JSON has none
+	if opts.showsAll() || len(links) == 0 { // a document read from JSON has none
 		links = doc.Relations
 	}
 	for i, r := range links {
@@ -89,7 +90,7 @@ func inlineTags(doc *document.Document) []inlineTag {
 // tag that would cross the end of another ends with it.
 func writeTagged(buf *bytes.Buffer, text string, tags []inlineTag) {
 	var open []inlineTag
-	at, points := 0, newCodePoints(text)
+	at, points := 0, schema.NewCodePoints(text)
 	advance := func(to int) {
 		for len(open) > 0 && open[len(open)-1].End <= to {
 			last := open[len(open)-1]
@@ -104,7 +105,7 @@ func writeTagged(buf *bytes.Buffer, text string, tags []inlineTag) {
 		if len(open) > 0 {
 			tag.End = min(tag.End, open[len(open)-1].End)
 		}
-		fmt.Fprintf(buf, `<%s %s offsets="%d %d">`, tag.name, tag.attributes, points.fromByte(tag.Start), points.fromByte(tag.End))
+		fmt.Fprintf(buf, `<%s %s offsets="%d %d">`, tag.name, tag.attributes, points.FromByte(tag.Start), points.FromByte(tag.End))
 		open = append(open, tag)
 	}
 	advance(len(text))

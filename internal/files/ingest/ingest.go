@@ -22,6 +22,7 @@ import (
 // A Document is a text, ready to be analysed.
 type Document struct {
 	ID        string
+	File      string // that it was read from
 	NumericID bool   // the id was a JSON number
 	Text      string // valid UTF-8
 	Date      string // ISO 8601, or empty if unknown
@@ -104,7 +105,7 @@ func (in Input) Digest() string {
 // Document that has only its ID.
 func (in Input) Read(ctx context.Context) (Document, error) {
 	doc, err := in.parseSafely(ctx)
-	doc.ID = cmp.Or(doc.ID, in.Place())
+	doc.ID, doc.File = cmp.Or(doc.ID, in.Place()), in.File
 	if err == nil {
 		err = in.opts.Limits.check(doc)
 	}

@@ -72,7 +72,7 @@ func (m *mailReader) warn(doc *Document) {
 		doc.warn("quoted_reply", "quoted earlier messages were left out, since they were written at another time")
 	}
 	if m.forward {
-		doc.warn("forwarded", "relative dates in the forwarded text are read against the day of forwarding; --date sets another")
+		doc.warn("forwarded", "relative dates in the forwarded text are read against the day of forwarding")
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/files/export"
+	"thence/internal/schema"
 )
 
 // A record keeps its fields raw, so that a fault in one can be named and the
@@ -59,10 +59,10 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	}
 	doc.NumericID = present(rec.ID) && rec.ID[0] != '"'
 	// Our own output is a record too, and a newer one may mean something else by any field.
-	schema, _ := strconv.Atoi(string(rec.Schema))
+	version, _ := strconv.Atoi(string(rec.Schema))
 	switch {
-	case schema > export.Schema:
-		return doc, fmt.Errorf("the record has schema %d, and this Thence reads up to schema %d: upgrade Thence", schema, export.Schema)
+	case version > schema.Version:
+		return doc, fmt.Errorf("the record has schema %d, and this Thence reads up to schema %d: upgrade Thence", version, schema.Version)
 	case !present(rec.Text):
 		return doc, errors.New(`the record has no "text"`)
 	case json.Unmarshal(rec.Text, &doc.Text) != nil:

@@ -8,11 +8,12 @@ import (
 
 	"thence/document"
 	"thence/internal/files/export"
+	"thence/internal/schema"
 )
 
 func TestThencesOutputIsACorpus(t *testing.T) {
-	if ownSchema != export.Schema {
-		t.Fatalf("ownRecord is of schema %d, and Thence writes schema %d", ownSchema, export.Schema)
+	if ownSchema != schema.Version {
+		t.Fatalf("ownRecord is of schema %d, and Thence writes schema %d", ownSchema, schema.Version)
 	}
 	doc := &document.Document{
 		ID: "zoë", Text: "Zoë ran, fell today", Date: "2024-09-12",
@@ -30,7 +31,7 @@ func TestThencesOutputIsACorpus(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := errors.Join(w.Write(export.Entry{Doc: doc, ID: doc.ID}), w.Close()); err != nil {
+		if err := errors.Join(w.Write(export.Entry{Doc: doc}), w.Close()); err != nil {
 			t.Fatal(err)
 		}
 		set := mustLoad(t, "", writeFiles(t, map[string]string{file: out.String()}), Train)

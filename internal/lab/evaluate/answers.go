@@ -71,10 +71,14 @@ func askAll(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer)
 		for i, q := range questions {
 			texts[i] = q.Text
 		}
-		if err := pipeline.Ask(ctx, m, doc, pipeline.Options{}, texts); err != nil {
+		if err := pipeline.Analyze(ctx, m, doc, pipeline.Options{}); err != nil {
 			return nil, err
 		}
-		for i, a := range doc.Answers {
+		answered, err := pipeline.Answer(ctx, m, *doc, texts)
+		if err != nil {
+			return nil, err
+		}
+		for i, a := range answered {
 			for _, found := range a.Events {
 				if a.Kind == document.AnswerEvents {
 					answers[questions[i].ID] = append(answers[questions[i].ID], found.Span)

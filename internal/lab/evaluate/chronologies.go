@@ -104,8 +104,8 @@ func chronologyOf(ctx context.Context, analyse Analyser, doc *labels.Document) (
 // LinesOf returns the lines that a user is shown of doc by default.
 func LinesOf(doc *document.Document) []score.Line {
 	var lines []score.Line
-	for _, l := range chronology.Lines(doc, false) {
-		e := l.Reports[0].Event
+	for _, l := range (chronology.Filter{}).View(doc).Lines {
+		e := l.Sources[0].Event
 		lines = append(lines, score.Line{
 			Event: e.Span, When: l.When.Label, Earliest: e.Earliest, Latest: e.Latest,
 			Summary: l.Summary, AttributedTo: l.AttributedTo, Status: string(l.Status),

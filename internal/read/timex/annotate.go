@@ -75,7 +75,7 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 		if out.undated && !warned {
 			warned = true
 			doc.Warnings = append(doc.Warnings, warning("no_date", t,
-				"the date of writing is not known, so relative dates such as %q stay unresolved; give it with --date"))
+				"the date of writing is not known, so relative dates such as %q stay unresolved"))
 		}
 	}
 }
@@ -160,7 +160,7 @@ func (p *parser) settleOrder(found []expression, order DateOrder) []document.War
 		if guessed && warnings == nil {
 			t := document.Time{Span: p.span(e), Text: p.source(e.first, e.end)}
 			warnings = append(warnings, warning("date_order", t,
-				"the text does not settle the order of day and month, so dates such as %q are read "+when(order == DayFirst, "day", "month")+" first; give --date-order"))
+				"the text does not settle the order of day and month, so dates such as %q are read "+when(order == DayFirst, "day", "month")+" first"))
 		}
 	}
 	return warnings

@@ -125,8 +125,7 @@ func (j Job) process(ctx context.Context, input ingest.Input) Result {
 		result.Err = fmt.Errorf("%s: %w", input.Place(), err)
 		return result
 	}
-	doc.Warnings = append(read.Warnings, doc.Warnings...)
-	result.Doc, result.Source = doc, export.Source{File: input.File, Pages: read.Pages}
+	result.Doc = doc
 	return result
 }
 

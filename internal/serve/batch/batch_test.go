@@ -28,7 +28,7 @@ func echo(_ context.Context, in ingest.Document) (*document.Document, error) {
 	case "panic":
 		panic("boom")
 	}
-	return &document.Document{ID: in.ID, Text: in.Text}, nil
+	return &document.Document{ID: in.ID, File: in.File, Text: in.Text}, nil
 }
 
 func records(texts ...string) string {

@@ -15,6 +15,7 @@ import (
 
 	"thence/document"
 	"thence/internal/files/export"
+	"thence/internal/solve/chronology"
 )
 
 // A journal keeps a batch's results as they come, so that a run that is killed
@@ -24,6 +25,7 @@ type journal struct {
 	file       *os.File
 	earlier    *bufio.Reader // the results not yet recalled; nil once inputs differ
 	start, end int64         // of the results that belong to this run
+	keepsWords bool          // which are bulky, and which only a search for names needs
 }
 
 const (
@@ -86,14 +88,23 @@ type record struct {
 	Digest, ID, Place, Name string
 	NumericID               bool               `json:",omitempty"`
 	Doc                     *document.Document `json:",omitempty"`
-	Source                  export.Source
-	Error                   string `json:",omitempty"`
+	// A document's JSON leaves these out.
+	Links     []document.Relation `json:",omitempty"`
+	Sentences []document.Sentence `json:",omitempty"`
+	// Source is where the first release kept a document's File and Pages.
+	Source *struct {
+		File  string
+		Pages []int
+	} `json:",omitempty"`
+	Error string `json:",omitempty"`
 }
 
 func (j *journal) add(r Result) error {
-	rec := record{Digest: r.digest, ID: r.ID, NumericID: r.NumericID, Place: r.Place, Name: r.Name, Doc: r.Doc, Source: r.Source}
+	rec := record{Digest: r.digest, ID: r.ID, NumericID: r.NumericID, Place: r.Place, Name: r.Name, Doc: r.Doc}
 	if r.Err != nil {
 		rec.Error = r.Err.Error()
+	} else if rec.Links = r.Doc.Links; j.keepsWords {
+		rec.Sentences = r.Doc.Sentences
 	}
 	data, err := json.Marshal(rec)
 	if err != nil {
@@ -116,11 +127,24 @@ func readResult(r *bufio.Reader) (Result, int64) {
 		return Result{}, 0
 	}
 	result := Result{Place: rec.Place, Name: rec.Name, Recalled: true, digest: rec.Digest}
-	result.Entry = export.Entry{Doc: rec.Doc, ID: rec.ID, NumericID: rec.NumericID, Source: rec.Source}
+	result.Entry = export.Entry{Doc: rec.Doc, ID: rec.ID, NumericID: rec.NumericID}
 	if rec.Doc == nil {
 		result.Err = errors.New(rec.Error)
+	} else {
+		rec.complete()
 	}
 	return result, int64(len(line))
+}
+
+// complete puts back in the document what the record holds beside it.
+func (rec record) complete() {
+	doc := rec.Doc
+	if rec.Source == nil {
+		doc.Links, doc.Sentences = rec.Links, rec.Sentences
+		return
+	}
+	doc.ID, doc.NumericID, doc.File, doc.Pages = rec.ID, rec.NumericID, rec.Source.File, rec.Source.Pages
+	chronology.Upgrade(doc)
 }
 
 // recall returns the earlier run's next result if it was made from the same

@@ -80,7 +80,7 @@ func (r *rig) analyse(ctx context.Context, doc ingest.Document) (*document.Docum
 			return nil, ctx.Err()
 		}
 	}
-	return &document.Document{Text: doc.Text, Date: doc.Date}, nil
+	return &document.Document{ID: doc.ID, NumericID: doc.NumericID, File: doc.File, Warnings: doc.Warnings, Text: doc.Text, Date: doc.Date}, nil
 }
 
 func (r *rig) must(err error) {

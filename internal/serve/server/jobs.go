@@ -15,14 +15,31 @@ import (
 	"thence/internal/files/export"
 	"thence/internal/files/ingest"
 	"thence/internal/serve/batch"
+	"thence/internal/solve/chronology"
 )
 
 func (s *Server) timeline(ctx context.Context, query url.Values, body []byte) (reply, error) {
-	all, err := strconv.ParseBool(cmp.Or(query.Get("all"), strconv.FormatBool(query.Has("all"))))
+	filter, err := filterOf(query)
 	if err != nil {
-		return reply{}, newProblem(http.StatusBadRequest, `"all" must be true or false`)
+		return reply{}, err
 	}
-	return s.write(ctx, query, body, export.Options{All: all}, s.config.Analyse)
+	return s.write(ctx, query, body, export.Options{Filter: filter}, s.config.Analyse)
+}
+
+// filterOf reads the parameters that say which lines to show.
+func filterOf(query url.Values) (filter chronology.Filter, err error) {
+	for name, least := range map[string]document.Worth{"all": document.Minor, "key": document.Key} {
+		on, err := strconv.ParseBool(cmp.Or(query.Get(name), strconv.FormatBool(query.Has(name))))
+		switch {
+		case err != nil:
+			return filter, newProblem(http.StatusBadRequest, "%q must be true or false", name)
+		case on && filter.Least != "":
+			return filter, newProblem(http.StatusBadRequest, `give "all" or "key", not both`)
+		case on:
+			filter.Least = least
+		}
+	}
+	return filter, nil
 }
 
 func (s *Server) ask(ctx context.Context, query url.Values, body []byte) (reply, error) {
@@ -63,8 +80,7 @@ func (s *Server) write(ctx context.Context, query url.Values, body []byte, opts 
 // analyse does with the record in body what the command line does with one on
 // standard input.
 func (s *Server) analyse(ctx context.Context, body []byte, analyse batch.Analyser) (export.Entry, error) {
-	input := ingest.Record(body, s.config.Input)
-	read, err := input.Read(ctx)
+	read, err := ingest.Record(body, s.config.Input).Read(ctx)
 	if err != nil {
 		return export.Entry{}, unreadable(http.StatusBadRequest, cmp.Or(errors.Unwrap(err), err)) // less its file and line
 	}
@@ -76,12 +92,7 @@ func (s *Server) analyse(ctx context.Context, body []byte, analyse batch.Analyse
 		return export.Entry{}, newProblem(http.StatusUnprocessableEntity, "%v", err)
 	}
 	s.metrics.textBytes.Add(float64(len(read.Text)))
-	doc.Warnings = append(read.Warnings, doc.Warnings...)
-	return entryOf(input, read, doc), nil
-}
-
-func entryOf(input ingest.Input, read ingest.Document, doc *document.Document) export.Entry {
-	return export.Entry{ID: read.ID, NumericID: read.NumericID, Doc: doc, Source: export.Source{File: input.File, Pages: read.Pages}}
+	return export.Entry{Doc: doc}, nil
 }
 
 // unreadable gives a fault in the input the given status, unless it is one of size.
@@ -108,7 +119,7 @@ func (s *Server) read(ctx context.Context, query url.Values, body []byte) (reply
 		if err != nil && input.Line == 0 && count == 0 {
 			return reply{}, unreadable(http.StatusUnprocessableEntity, err)
 		}
-		line, err := export.MarshalRecord(recordOf(input, doc, err))
+		line, err := export.MarshalRecord(recordOf(doc, err))
 		if err != nil {
 			return reply{}, err
 		}
@@ -122,14 +133,16 @@ func (s *Server) read(ctx context.Context, query url.Values, body []byte) (reply
 	return reply{jsonType, append(out, "\n]}\n"...)}, nil
 }
 
-func recordOf(input ingest.Input, read ingest.Document, err error) export.Record {
+func recordOf(read ingest.Document, err error) export.Record {
 	if len(read.Times)+len(read.Relations) > 0 {
 		read.Warnings = append(read.Warnings, document.Warning{
 			Code: "annotations_unused", Message: "a record holds only the file's events: to have its times and relations obeyed too, use the command line",
 		})
 	}
-	entry := entryOf(input, read, &document.Document{Text: read.Text, Date: read.Date, Events: read.Events, Warnings: read.Warnings})
-	entry.Err = err
+	entry := export.Entry{ID: read.ID, NumericID: read.NumericID, Err: err, Doc: &document.Document{
+		ID: read.ID, NumericID: read.NumericID, File: read.File, Pages: read.Pages,
+		Text: read.Text, Date: read.Date, Events: read.Events, Warnings: read.Warnings,
+	}}
 	questions, _ := read.Questions() // Like any other field, they may mean something else.
 	return export.Record{Entry: entry, Pins: read.Pins, Questions: questions, Explain: read.Explain}
 }

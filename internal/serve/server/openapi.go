@@ -1,15 +1,13 @@
 package server
 
 import (
-	"maps"
 	"net/http"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"thence/internal/files/export"
+	"thence/internal/schema"
 )
 
 const schemaPrefix = "#/components/schemas/"
@@ -17,10 +15,8 @@ const schemaPrefix = "#/components/schemas/"
 // newDescription returns an OpenAPI description with no routes yet. A route is
 // described as it is mounted, and its schemas come from the types that write it.
 func newDescription(config Config) *huma.OpenAPI {
-	schemas := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string {
-		return strings.TrimPrefix(huma.DefaultSchemaNamer(t, hint), "Json")
-	})
-	schemas.RegisterTypeAlias(export.JSONShapes().ID, reflect.TypeFor[recordID]())
+	schemas := huma.NewMapRegistry(schemaPrefix, huma.DefaultSchemaNamer)
+	schemas.RegisterTypeAlias(reflect.TypeFor[schema.ID](), reflect.TypeFor[recordID]())
 	return &huma.OpenAPI{
 		OpenAPI: "3.1.0",
 		Info: &huma.Info{
@@ -36,17 +32,11 @@ func newDescription(config Config) *huma.OpenAPI {
 }
 
 // correctSchemas undoes what huma assumes and is not true of our JSON. Objects
-// may gain fields, lists are never null, and unexported embedded structs count.
+// may gain fields, and lists are never null.
 func correctSchemas(api *huma.OpenAPI, _ *huma.Operation) {
-	schemas := api.Components.Schemas
-	for name, schema := range schemas.Map() {
-		schema.AdditionalProperties = nil
-		for field := range schemas.TypeFromRef(schemaPrefix + name).Fields() {
-			if field.Anonymous && !field.IsExported() {
-				maps.Copy(schema.Properties, huma.SchemaFromType(schemas, field.Type).Properties)
-			}
-		}
-		for _, list := range schema.Properties {
+	for _, shape := range api.Components.Schemas.Map() {
+		shape.AdditionalProperties = nil
+		for _, list := range shape.Properties {
 			for ; list.Type == huma.TypeArray; list = list.Items {
 				list.Nullable = false
 			}
@@ -125,12 +115,11 @@ func (s *Server) formats(asJSON reflect.Type, names []string) map[string]*huma.M
 }
 
 func (s *Server) recordBody() *huma.RequestBody {
-	return &huma.RequestBody{Required: true, Content: s.jsonOf(export.JSONShapes().Record)}
+	return &huma.RequestBody{Required: true, Content: s.jsonOf(reflect.TypeFor[schema.Record]())}
 }
 
 func (s *Server) recordList() map[string]*huma.MediaType {
-	shapes := export.JSONShapes()
-	item := &huma.Schema{OneOf: []*huma.Schema{s.schemaOf(shapes.Record), s.schemaOf(shapes.Failure)}}
+	item := &huma.Schema{OneOf: []*huma.Schema{s.schemaOf(reflect.TypeFor[schema.Record]()), s.schemaOf(reflect.TypeFor[schema.Failure]())}}
 	return map[string]*huma.MediaType{jsonType: {Schema: &huma.Schema{
 		Type: huma.TypeObject, Required: []string{"records"},
 		Properties: map[string]*huma.Schema{"records": {Type: huma.TypeArray, Items: item}},

@@ -49,8 +49,12 @@ func renderForPage(ctx context.Context, query url.Values, body []byte) (reply, e
 	if err != nil {
 		return reply{}, newProblem(http.StatusBadRequest, "%v", err)
 	}
+	filter, err := filterOf(query)
+	if err != nil {
+		return reply{}, err
+	}
 	var out bytes.Buffer
-	opts := export.Options{All: query.Has("all"), Many: len(entries) > 1}
+	opts := export.Options{Filter: filter, Many: len(entries) > 1}
 	w, kind := export.NewPageView(&out, opts), jsonType
 	if name := query.Get("format"); name != "" {
 		format, _ := export.Lookup(name) // New refuses an unknown one.

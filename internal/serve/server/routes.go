@@ -3,12 +3,14 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"reflect"
 	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"thence/internal/files/export"
+	"thence/internal/schema"
 )
 
 const (
@@ -17,22 +19,22 @@ const (
 )
 
 func (s *Server) mountAPI() {
-	shapes := export.JSONShapes()
 	s.mountWork(&huma.Operation{
 		OperationID: "timeline", Path: "/v1/timeline", Summary: "Say what happened, when, and in what order",
 		Parameters: []*huma.Param{
 			choice("format", "The answer's format.", "json", export.Formats()),
-			parameter("all", huma.TypeBoolean, "Show every event in a chronology, as --all does."),
+			parameter("all", huma.TypeBoolean, "Show the minor lines of a chronology too."),
+			parameter("key", huma.TypeBoolean, "Show only its key lines."),
 		},
 		RequestBody: s.recordBody(),
-		Responses:   success("What `thence timeline` prints for the record.", s.formats(shapes.Document, export.Formats())),
+		Responses:   success("What `thence timeline` prints for the record.", s.formats(reflect.TypeFor[schema.Document](), export.Formats())),
 	}, s.bySize(), s.timeline)
 
 	s.mountWork(&huma.Operation{
 		OperationID: "ask", Path: "/v1/ask", Summary: "Answer a record's questions",
 		Parameters:  []*huma.Param{choice("format", "The answer's format.", "json", export.AnswerFormats())},
 		RequestBody: s.recordBody(),
-		Responses:   success("What `thence ask` prints for the record.", s.formats(shapes.Answers, export.AnswerFormats())),
+		Responses:   success("What `thence ask` prints for the record.", s.formats(reflect.TypeFor[schema.Answers](), export.AnswerFormats())),
 	}, s.byQuestions(), s.ask)
 
 	s.mountWork(&huma.Operation{

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"thence/document"
-	"thence/internal/english/segment"
 )
 
 // A token is a word of the text, as names are matched against it.
@@ -45,7 +44,7 @@ func foldWords(s string) []string {
 func newPassage(doc *document.Document) *passage {
 	p := &passage{lower: map[string]bool{}, proper: map[string]bool{}}
 	times := doc.Times
-	for i, s := range segment.Split(doc.Text) {
+	for i, s := range sentencesOf(doc) {
 		p.sentences = append(p.sentences, s.Span())
 		next := token{sentence: i, opens: true}
 		for _, w := range s {
@@ -137,8 +136,10 @@ func (p *passage) find(name string, marks []bool) {
 
 // concern reports which lines are about any of the names. A line is if its
 // summary or source has the name, or a pronoun that surely stands for it. If its
-// sentence has the name and none of that sentence's lines does, they all are.
-func concern(doc *document.Document, lines []Line, names []string) []bool {
+// sentence has the name and none of that sentence's lines of the least worth
+// or more does, they all are.
+func concern(doc *document.Document, names []string, least document.Worth) []bool {
+	lines := doc.Lines
 	p := newPassage(doc)
 	marks := make([]bool, len(p.tokens))
 	for _, name := range names {
@@ -163,9 +164,9 @@ func concern(doc *document.Document, lines []Line, names []string) []bool {
 		return found
 	}
 	for i, l := range lines {
-		s := sort.Search(len(p.sentences)-1, func(s int) bool { return p.sentences[s].End > l.Reports[0].Event.Start })
+		s := sort.Search(len(p.sentences)-1, func(s int) bool { return p.sentences[s].End > l.Sources[0].Event.Start })
 		found[i] = slices.ContainsFunc(foldWords(l.Summary+" "+l.AttributedTo), func(w string) bool { return slices.Contains(forms[s], w) })
-		sentenceOf[i], claimed[s] = s, claimed[s] || found[i]
+		sentenceOf[i], claimed[s] = s, claimed[s] || found[i] && !isBelow(l.Worth, least)
 	}
 	for i, s := range sentenceOf {
 		found[i] = found[i] || named[s] && !claimed[s]

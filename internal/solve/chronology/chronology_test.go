@@ -8,13 +8,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
+	"thence/internal/english/segment"
 )
 
 // build makes a document, written on 2024-09-12, whose timeline is its events
 // in the order given. An event is "word|summary", then any of a status, a
 // class, a day, "by source" and "=id".
 func build(text string, events ...string) *document.Document {
-	doc := &document.Document{Text: text, Date: "2024-09-12"}
+	doc := &document.Document{Text: text, Date: "2024-09-12", Sentences: segment.Split(text)}
 	for i, spec := range events {
 		fields := strings.Split(spec, "|")
 		start := strings.Index(text, fields[0])
@@ -38,6 +39,13 @@ func build(text string, events ...string) *document.Document {
 		}
 		doc.Events, doc.Timeline = append(doc.Events, e), append(doc.Timeline, []string{e.ID})
 	}
+	return doc
+}
+
+// lined gives doc its worths and its lines.
+func lined(doc *document.Document) *document.Document {
+	SetWorth(doc)
+	doc.Lines = Lines(doc)
 	return doc
 }
 
@@ -98,45 +106,14 @@ func TestFolding(t *testing.T) {
 			build("He may go. He never paid. He left.", "go|He may go|hypothetical", "paid|He never paid|negated", "left|He left"), "left paid go"},
 	} {
 		var words []string
-		for _, line := range Lines(c.doc, false) {
-			words = append(words, line.Reports[0].Event.Text)
+		for _, line := range (Filter{}).View(lined(c.doc)).Lines {
+			words = append(words, line.Sources[0].Event.Text)
 		}
 		if got := strings.Join(words, " "); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
-		if got := len(Lines(c.doc, true)); got != len(c.doc.Events) {
+		if got := len(c.doc.Lines); got != len(c.doc.Events) {
 			t.Errorf("%s: %d lines with all, want %d", c.name, got, len(c.doc.Events))
-		}
-	}
-}
-
-func TestLabels(t *testing.T) {
-	for _, c := range [][3]string{
-		{"1950-01-01", "1959-12-31", "1950s"},
-		{"1956-01-01", "1956-12-31", "1956"},
-		{"2023-04-01", "2023-06-30", "2023 Q2"},
-		{"2024-02-01", "2024-02-29", "2024-02"},
-		{"2024-09-02", "2024-09-08", "week of 2024-09-02"},
-		{"2024-09-12", "2024-09-12", "2024-09-12"},
-		{"2024-09-11T14:05:00", "2024-09-11T14:05:59", "2024-09-11 14:05"},
-		{"2024-09-11T14:05:07Z", "2024-09-11T14:05:07Z", "2024-09-11 14:05:07 UTC"},
-		{"2024-09-11T14:05:00+02:00", "2024-09-11T14:20:59+02:00", "2024-09-11 14:05 to 14:20 +02:00"},
-		{"1956-01-01", "1958-12-31", "1956 to 1958"},
-		{"2024-03-01", "2024-04-30", "2024-03 to 2024-04"},
-		{"2024-03-05", "2024-04-30", "2024-03-05 to 2024-04-30"},
-		{"2024-03-05", "2024-07-06", "2024-03 to 2024-07"},
-		{"2024-03-05T00:00:00", "2024-03-05T14:20:59", "2024-03-05"},
-		{"1954-01-01", "2024-09-12", "1954 or later"},
-		{"", "1940-12-31", "1940 or earlier"},
-		{"", "2024-07-31", "before 2024-07-31"},
-		{"2024-07-04", "2024-09-12", "after 2024-07-04"},
-		{"2024-09-01", "2024-09-12", "2024-09"},
-		{"", "2024-09-12", ""},
-		{"2024-09-12", "", ""},
-		{"", "", ""},
-	} {
-		if got := newWhen(document.Event{Earliest: c[0], Latest: c[1]}, "2024-09-12").Label; got != c[2] {
-			t.Errorf("%s to %s: got %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
 }
@@ -149,15 +126,15 @@ func TestMerge(t *testing.T) {
 			"packed|Bob packed", "moved|Bob moved|2024-03-01", "arrested|Smith was arrested|2024-06-01", "sued|Bolt sued Acme|2024-07-01"),
 		build("Police arrested Jones.", "arrested|Police arrested Jones|2024-06-01"),
 	}
-	var parts []Part
+	var merger Merger
 	for _, doc := range docs {
-		parts = append(parts, Part{Lines: Lines(doc, false), Date: doc.Date})
+		merger.Add(lined(doc))
 	}
 	var got []string
-	for _, line := range Merge(parts) {
+	for _, line := range merger.View().Lines {
 		text := line.Summary + line.AttributedTo
-		for _, r := range line.Reports {
-			text += fmt.Sprint(" ", r.Document)
+		for _, r := range line.Sources {
+			text += fmt.Sprint(" ", r.Index)
 		}
 		got = append(got, text)
 	}

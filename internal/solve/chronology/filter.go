@@ -1,15 +1,21 @@
 package chronology
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"thence/document"
 	"thence/internal/read/timex"
 )
 
-// A Filter narrows a chronology. The zero value keeps every line.
+// A Filter narrows a chronology. The zero value leaves out only the minor lines.
 type Filter struct {
+	// Least is the least worth of a line that is kept. It is Notable if empty.
+	Least document.Worth
 	// About keeps the lines that concern any of these people or things.
 	About []string
 	// From and To keep the lines that may lie from the start of the one to the
@@ -17,82 +23,121 @@ type Filter struct {
 	From, To timex.Interval
 }
 
-// IsZero reports whether f keeps every line.
-func (f Filter) IsZero() bool { return len(f.About) == 0 && f.From.End.IsZero() && f.To.End.IsZero() }
+// NewFilter checks and reads a filter as a person gives it. An error starts with
+// the name of the setting that is at fault: worth, about, from or to.
+func NewFilter(least document.Worth, about []string, from, to string, order timex.DateOrder) (f Filter, err error) {
+	if !slices.Contains([]document.Worth{"", document.Key, document.Notable, document.Minor}, least) {
+		return f, fmt.Errorf("worth must be key, notable or minor, not %q", least)
+	}
+	for _, name := range about {
+		if !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+			return f, fmt.Errorf("about needs a name, not %q", name)
+		}
+	}
+	f.Least, f.About = least, about
+	if f.From, err = parseLimit("from", from, order); err != nil {
+		return f, err
+	}
+	if f.To, err = parseLimit("to", to, order); err != nil {
+		return f, err
+	}
+	if isBefore(endOf(f.To), startOf(f.From)) {
+		return f, fmt.Errorf("from %s is later than the other limit, %s", from, to)
+	}
+	return f, nil
+}
 
-// IsEmpty reports whether From is after To.
-func (f Filter) IsEmpty() bool { return isBefore(f.To, f.From) }
+func parseLimit(name, typed string, order timex.DateOrder) (timex.Interval, error) {
+	if typed == "" {
+		return timex.Interval{}, nil
+	}
+	iso, err := timex.ParsePeriod(typed, order)
+	if err != nil {
+		return timex.Interval{}, fmt.Errorf("%s must be a date such as 2024, July 2024, 2024-07-31 or 2024-07-31T09:15: %w", name, err)
+	}
+	limit, _ := timex.Bounds(iso)
+	return limit, nil
+}
 
-// Mark notes which lines of doc are to be left out, and Narrow then does that.
-// In between, they can still help Merge to place the others.
-func (f Filter) Mark(doc *document.Document, lines []Line) {
+// Narrows reports whether f leaves out more than the minor lines.
+func (f Filter) Narrows() bool { return f.Least == document.Key || len(f.About) > 0 || f.hasLimits() }
+
+func (f Filter) hasLimits() bool { return !f.From.End.IsZero() || !f.To.End.IsZero() }
+
+func (f Filter) least() document.Worth { return cmp.Or(f.Least, document.Notable) }
+
+func (f Filter) mark(doc *document.Document) []marked {
+	lines := make([]marked, len(doc.Lines))
+	for i, l := range doc.Lines {
+		lines[i].Line = l
+	}
 	if len(f.About) > 0 && len(lines) > 0 {
-		for i, is := range concern(doc, lines, f.About) {
+		for i, is := range concern(doc, f.About, f.least()) {
 			lines[i].offTopic = !is
 		}
 	}
-	if f.From.End.IsZero() && f.To.End.IsZero() {
-		return
-	}
-	reaches := reaches(doc)
-	for i, l := range lines {
-		r := reaches[l.Reports[0].Event.ID]
-		if l.Until.IsBounded() && l.Until.End.After(r.last.End) && !r.last.End.IsZero() {
-			r.last = timex.Interval{Start: l.Until.Start, End: l.Until.End, Zoned: l.Until.Zoned}
+	if f.hasLimits() {
+		for i, r := range reaches(doc) {
+			lines[i].outOfRange = isBefore(r.last, startOf(f.From)) || isBefore(endOf(f.To), r.first)
 		}
-		lines[i].outOfRange = isBefore(r.last, f.From) || isBefore(f.To, r.first)
 	}
+	return lines
 }
 
-// Narrow drops the lines that a Filter has marked.
-func Narrow(lines []Line) []Line {
-	return slices.DeleteFunc(lines, func(l Line) bool { return l.offTopic || l.outOfRange })
+// An edge is one end of a stretch of time. It is zero where the stretch is open.
+type edge struct {
+	time.Time
+	zoned bool
 }
 
-// A stretch is the first and the last time at which an event may be going on.
-type stretch struct{ first, last timex.Interval }
+func startOf(i timex.Interval) edge { return edge{i.Start, i.Zoned} }
+func endOf(i timex.Interval) edge   { return edge{i.End, i.Zoned} }
 
-// reaches returns the stretch of each event. One without a date of its own lies
+// A stretch is the time in which an event may be going on.
+type stretch struct{ first, last edge }
+
+// reaches returns the stretch of each line. One without a date of its own lies
 // between its dated neighbours on the timeline.
-func reaches(doc *document.Document) map[string]stretch {
-	events := make(map[string]document.Event, len(doc.Events))
-	for _, e := range doc.Events {
-		events[e.ID] = e
+func reaches(doc *document.Document) []stretch {
+	ranks, order := ranksOf(doc), make([]int, len(doc.Lines))
+	for i := range order {
+		order[i] = i
 	}
-	order, found := slices.Concat(doc.Timeline...), make(map[string]stretch, len(doc.Events))
-	var first, last timex.Interval
-	for _, id := range order {
-		if own, ok := timex.Bounds(events[id].Earliest); ok && (first.End.IsZero() || own.Start.After(first.Start)) {
-			first = own
+	slices.SortStableFunc(order, func(a, b int) int { return ranks[eventID(doc.Lines[a])] - ranks[eventID(doc.Lines[b])] })
+
+	found, written := make([]stretch, len(order)), doc.Written()
+	var first, last edge
+	for _, i := range order {
+		if w := doc.Lines[i].When; w.From.After(first.Time) {
+			first = edge{w.From, w.Zoned}
 		}
-		found[id] = stretch{first: first}
+		found[i].first = first
 	}
-	for _, id := range slices.Backward(order) {
-		e := events[id]
-		if own, ok := timex.Bounds(e.Latest); ok && (last.End.IsZero() || own.End.Before(last.End)) {
-			last = own
+	for _, i := range slices.Backward(order) {
+		l := doc.Lines[i]
+		if w := l.When; !w.To.IsZero() && (last.IsZero() || w.To.Before(last.Time)) {
+			last = edge{w.To, w.Zoned}
 		}
-		r := stretch{found[id].first, last}
-		if e.EndEarliest != "" {
-			r.last, _ = timex.Bounds(e.EndLatest)
-		} else if e.Status == document.Ongoing {
-			r.last, _ = timex.Bounds(doc.Date)
+		found[i].last = last
+		if e := l.Sources[0].Event; e.EndEarliest != "" {
+			found[i].last = edge{e.Ending().To, e.Ending().Zoned}
+		} else if l.Status == document.Ongoing {
+			found[i].last = edge{written.To, written.Zoned}
 		}
-		found[id] = r
 	}
 	return found
 }
 
-// isBefore reports whether a is over when b starts. It goes by the clock
-// readings unless both have a zone, and is false if either is zero.
-func isBefore(a, b timex.Interval) bool {
-	if a.End.IsZero() || b.End.IsZero() {
+// isBefore reports whether what has the given end is over by start. It goes by
+// the clock readings unless both have a zone, and is false if either is open.
+func isBefore(end, start edge) bool {
+	if end.IsZero() || start.IsZero() {
 		return false
 	}
-	if a.Zoned && b.Zoned {
-		return !a.End.After(b.Start)
+	if end.zoned && start.zoned {
+		return !end.After(start.Time)
 	}
-	return !reading(a.End).After(reading(b.Start))
+	return !reading(end.Time).After(reading(start.Time))
 }
 
 func reading(t time.Time) time.Time {

@@ -9,11 +9,10 @@ import (
 )
 
 func shown(doc *document.Document, f Filter) string {
-	lines := Lines(doc, true)
-	f.Mark(doc, lines)
+	f.Least = document.Minor
 	var words []string
-	for _, l := range Narrow(lines) {
-		words = append(words, l.Reports[0].Event.Text)
+	for _, l := range f.View(lined(doc)).Lines {
+		words = append(words, l.Sources[0].Event.Text)
 	}
 	return strings.Join(words, " ")
 }
@@ -74,10 +73,11 @@ func TestFromAndTo(t *testing.T) {
 	}
 }
 
-func TestABeginningShowsItsEventsEnd(t *testing.T) {
-	doc := build("The war began.", "war|The war|2020-01-05", "began|The war began|ASPECTUAL|2020-01-05")
-	doc.Events[0].EndEarliest, doc.Events[0].EndLatest = "2021-01-01", "2021-12-31"
-	if lines := Lines(doc, false); len(lines) != 1 || lines[0].Summary != "The war began" || lines[0].Until.Label != "2021" {
-		t.Errorf("got %+v", lines)
+func TestALimitIsReadAsAPinIs(t *testing.T) {
+	for typed, want := range map[string]string{"July 2024": "2024-07", "7/2024": "2024-07", "2024": "2024", "3 May 2024": "2024-05-03", "2024-07-31 09:15": "2024-07-31T09:15"} {
+		f, err := NewFilter("", nil, typed, "", "")
+		if limit, _ := timex.Bounds(want); err != nil || f.From != limit {
+			t.Errorf("%s: got %v, error %v", typed, f.From, err)
+		}
 	}
 }

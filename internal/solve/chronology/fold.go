@@ -2,13 +2,63 @@ package chronology
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"thence/document"
+	"thence/internal/read/timex"
 )
 
 // reach is how many events on each side may take an event into their line.
 const reach = 16
+
+// SetWorth makes each event of doc Notable, or Minor if it adds nothing to the
+// lines of the others.
+func SetWorth(doc *document.Document) {
+	items := newItems(doc)
+	fold(items)
+	for i, it := range items {
+		if doc.Events[i].Worth = document.Notable; it.folded {
+			doc.Events[i].Worth = document.Minor
+		}
+	}
+}
+
+// An item is a line that may yet be folded.
+type item struct {
+	document.Line
+	Event    document.Event
+	Sentence document.Span
+	words    []string // of the summary
+	rank     int
+	folded   bool
+
+	lead          string // the last few words before the event's
+	isAsked       bool   // its sentence is a question
+	isDatedInText bool   // its sentence gives its date
+}
+
+// newItems returns an item for each event, in text order.
+func newItems(doc *document.Document) []*item {
+	items := make([]*item, len(doc.Events))
+	for i, e := range doc.Events {
+		line := newLine(doc, e)
+		items[i] = &item{Line: line, Event: e, Sentence: sentenceOf(doc, e), words: splitWords(line.Summary)}
+		items[i].readSentence(doc)
+	}
+	return items
+}
+
+func (it *item) readSentence(doc *document.Document) {
+	const leadBytes = 80
+	it.lead = doc.Text[max(0, it.Event.Start-leadBytes):it.Event.Start]
+	it.isAsked = strings.HasSuffix(strings.TrimRight(doc.Text[it.Sentence.Start:it.Sentence.End], `"”’')`), "?")
+	first := sort.Search(len(doc.Times), func(i int) bool { return doc.Times[i].End > it.Sentence.Start })
+	it.isDatedInText = it.When.Unit != document.NoUnit && slices.ContainsFunc(doc.Times[first:min(len(doc.Times), first+reach)], func(t document.Time) bool {
+		bounds, ok := timex.Bounds(t.Value)
+		return ok && t.Overlaps(it.Sentence) && bounds.Start.Equal(it.When.Start)
+	})
+}
 
 // fold marks the items that add nothing to the other lines.
 func fold(items []*item) {
@@ -54,14 +104,14 @@ func sentenceMates(items []*item, i int) []*item {
 
 // hasOwnDate reports whether it has a date that host's line would not show.
 func (it *item) hasOwnDate(host *item) bool {
-	return it.When.Unit != NoUnit && !host.When.within(it.When)
+	return it.When.Unit != document.NoUnit && !host.When.Within(it.When)
 }
 
 // takeDateOf dates "she refused to sign" by the signing. Otherwise the line
 // would be listed, for its date's sake, among what did not happen.
 func (it *item) takeDateOf(denied *item) {
 	if it.Status == document.Happened && denied.Status == document.Negated && it.mentions(denied) && denied.mentions(it) &&
-		it.When.Unit == NoUnit && denied.hasOwnDate(it) && denied.When.within(it.When) {
+		it.When.Unit == document.NoUnit && denied.hasOwnDate(it) && denied.When.Within(it.When) {
 		it.When, it.rank = denied.When, denied.rank
 	}
 }
@@ -75,7 +125,7 @@ func (it *item) beginsLasting(mate *item) bool {
 
 // isPassingMention reports whether the line would be a bare "the meeting".
 func (it *item) isPassingMention() bool {
-	if it.When.Unit != NoUnit || it.Event.Summary == "" || strings.Contains(it.Summary, "…") {
+	if it.When.Unit != document.NoUnit || it.Event.Summary == "" || strings.Contains(it.Summary, "…") {
 		return false
 	}
 	isBare := (it.IsReal() || len(it.words) == 1) && len(it.words) <= 2 && len(contentWords(it.words)) <= 1
@@ -233,7 +283,7 @@ func foldRetellings(items []*item) {
 	told := map[telling]bool{}
 	for _, it := range items {
 		key := telling{strings.Join(it.words, " "), it.When.Label, "", it.Status}
-		isVague := it.IsReal() && it.When.Unit == NoUnit
+		isVague := it.IsReal() && it.When.Unit == document.NoUnit
 		if it.folded || isVague && it.AttributedTo == "" {
 			continue
 		}

@@ -1,73 +1,87 @@
 package chronology
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"thence/document"
-	"thence/internal/read/timex"
 )
 
-// A Part is one document's share of a merged chronology.
-type Part struct {
-	Lines []Line
-	Date  string // of writing, or ""
+// A Merger makes one chronology of several documents. Each keeps its own order,
+// and an undated line stays beside its neighbours. An event that several of them
+// report has one line with all their Sources.
+type Merger struct {
+	Filter Filter
+
+	count int // of documents
+	lines []*placed
+	known tellings
+	minor int // lines that were not merged, since they are not wanted
 }
 
-// Merge returns one chronology of all the parts. Each part keeps its own order,
-// and an undated line stays beside its neighbours. An event that several parts
-// report has one line with all their Reports.
-func Merge(parts []Part) []Line {
-	var all []*placed
-	known := tellings{}
-	for i, part := range parts {
-		for _, p := range place(part, i) {
-			if first := known.match(p); first != nil {
-				first.absorb(p)
-			} else {
-				known.add(p)
-				all = append(all, p)
-			}
+// Add adds the lines of a document, and keeps none of the rest of it.
+func (m *Merger) Add(doc *document.Document) {
+	if m.known == nil {
+		m.known = tellings{}
+	}
+	lines := m.Filter.mark(doc)
+	if m.Filter.least() != document.Minor {
+		m.minor += m.Filter.narrow(lines).LeftOut[document.Minor]
+		lines = slices.DeleteFunc(lines, func(l marked) bool { return l.Worth == document.Minor })
+	}
+	for _, p := range place(lines, doc.Written(), m.count) {
+		if first := m.known.match(p); first != nil {
+			first.absorb(p)
+		} else {
+			m.known.add(p)
+			m.lines = append(m.lines, p)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *placed) int { return a.at.Compare(b.at) })
-	lines := make([]Line, len(all))
-	for i, p := range all {
-		lines[i] = p.Line
+	m.count++
+}
+
+// View returns the merged lines that the Filter lets through.
+func (m *Merger) View() View {
+	slices.SortStableFunc(m.lines, func(a, b *placed) int { return cmp.Or(section(a.Line)-section(b.Line), a.at.Compare(b.at)) })
+	lines := make([]marked, len(m.lines))
+	for i, p := range m.lines {
+		lines[i] = p.marked
 	}
-	sortSections(lines)
-	return lines
+	v := m.Filter.narrow(lines)
+	v.LeftOut[document.Minor] += m.minor
+	return v
 }
 
 // A placed line has the moment by which it is sorted among other documents.
 type placed struct {
-	Line
+	marked
 	at    time.Time
 	words []string // the content words of the summary
 }
 
-// place gives a part's lines moments that never go backwards. An undated line
+// place gives a document's lines moments that never go backwards. An undated line
 // takes that of the dated line before it, or else of the one after it.
-func place(part Part, index int) []*placed {
+func place(lines []marked, written document.When, index int) []*placed {
 	now := time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)
-	if written, ok := timex.Bounds(part.Date); ok {
+	if written.IsBounded() {
 		now = written.End.Add(-time.Second)
 	}
-	out := make([]*placed, len(part.Lines))
+	out := make([]*placed, len(lines))
 	var at time.Time
-	for i, line := range part.Lines {
-		line.Reports = slices.Clone(line.Reports)
-		for r := range line.Reports {
-			line.Reports[r].Document = index
+	for i, line := range lines {
+		line.Sources = slices.Clone(line.Sources)
+		for r := range line.Sources {
+			line.Sources[r].Index = index
 		}
 		switch {
 		case line.When.IsBounded() && (line.When.Start.After(at) || !line.IsReal()):
 			at = line.When.Start
-		case line.Status == document.Future && part.Date != "" && now.After(at):
+		case line.Status == document.Future && written.IsBounded() && now.After(at):
 			at = now
 		}
-		out[i] = &placed{Line: line, at: at, words: contentWords(splitWords(line.Summary))}
+		out[i] = &placed{marked: line, at: at, words: contentWords(splitWords(line.Summary))}
 	}
 	for _, p := range slices.Backward(out) {
 		if p.at.IsZero() {
@@ -78,16 +92,28 @@ func place(part Part, index int) []*placed {
 	return out
 }
 
-// absorb makes other's reports p's, and keeps the best of what each says.
+// absorb makes other's sources p's, and keeps the best of what each says.
 func (p *placed) absorb(other *placed) {
 	if len(other.words) > len(p.words) {
 		p.Summary, p.words = other.Summary, other.words
 	}
-	if other.When.within(p.When) && !p.When.within(other.When) {
-		p.When = other.When
+	if other.When.Within(p.When) && !p.When.Within(other.When) {
+		p.When, p.Inferred = other.When, other.Inferred
 		if other.When.IsBounded() {
 			p.at = other.at
 		}
+	}
+	if p.When.Label == other.When.Label {
+		p.Inferred = p.Inferred && other.Inferred
+	}
+	p.Guessed = p.Guessed && other.Guessed
+	p.Earliest = max(p.Earliest, other.Earliest)
+	// "T24" makes a whole day sort after the moments within it.
+	if l := other.Latest; l != "" && (p.Latest == "" || l+"T24" < p.Latest+"T24") {
+		p.Latest = l
+	}
+	if isBelow(p.Worth, other.Worth) {
+		p.Worth = other.Worth
 	}
 	// What one document states as a fact is no longer a mere claim.
 	if other.AttributedTo == "" {
@@ -99,7 +125,7 @@ func (p *placed) absorb(other *placed) {
 		p.Until = other.Until
 	}
 	p.offTopic, p.outOfRange = p.offTopic && other.offTopic, p.outOfRange || other.outOfRange
-	p.Reports = append(p.Reports, other.Reports...)
+	p.Sources = append(p.Sources, other.Sources...)
 }
 
 // tellings holds the lines so far by their event's word, with and without
@@ -110,7 +136,7 @@ type tellings map[[2]string][]*placed
 const maxCandidates = 64
 
 func (p *placed) keys() [][2]string {
-	word := strings.ToLower(p.Reports[0].Event.Text)
+	word := strings.ToLower(p.Sources[0].Event.Text)
 	if p.When.Label == "" {
 		return [][2]string{{word}}
 	}
@@ -144,15 +170,15 @@ func (p *placed) isSameEvent(other *placed) bool {
 		short, long = long, short
 	}
 	needed := 4
-	if min(p.When.Unit, other.When.Unit) >= Day {
+	if min(p.When.Unit, other.When.Unit) >= document.Day {
 		needed = 2
 	} else if p.When.IsBounded() && other.When.IsBounded() {
 		needed = 3
 	}
 	switch {
-	case other.Reports[len(other.Reports)-1].Document == p.Reports[0].Document, p.Status != other.Status:
+	case other.Sources[len(other.Sources)-1].Index == p.Sources[0].Index, p.Status != other.Status:
 		return false
-	case !p.When.within(other.When) && !other.When.within(p.When):
+	case !p.When.Within(other.When) && !other.When.Within(p.When):
 		return false
 	case len(short.words) < needed:
 		return false

@@ -1,14 +1,11 @@
-package chronology
+package document
 
 import (
 	"fmt"
 	"time"
-
-	"thence/document"
-	"thence/internal/read/timex"
 )
 
-// A When is what is known of the start of an event.
+// A When is what is known of the time at which something starts or ends.
 type When struct {
 	// Label is for a reader: "2024-07", "2024-09-11 14:05", "before 2024-07-31".
 	// It is empty if the bounds say no more than the tense does.
@@ -16,11 +13,12 @@ type When struct {
 	// Start and End are half-open. Each is zero where Label gives no bound.
 	Start, End time.Time
 	// Unit is the precision of a label that names one stretch of the calendar.
-	Unit  Unit
+	Unit Unit
+	// Zoned is set if the times have a zone. If not, they hold the clock reading in UTC.
 	Zoned bool
 
-	// from and until are the bounds in full, even where Label leaves one out.
-	from, until time.Time
+	// From and To are the bounds in full, even where Label leaves one out.
+	From, To time.Time
 }
 
 // A Unit is the precision of a date. Finer units compare greater.
@@ -42,18 +40,19 @@ const (
 // IsBounded reports whether the event has both an earliest and a latest start.
 func (w When) IsBounded() bool { return !w.Start.IsZero() && !w.End.IsZero() }
 
-// within reports whether w lies within other's bounds.
-func (w When) within(other When) bool {
-	return (other.from.IsZero() || !w.from.IsZero() && !w.from.Before(other.from)) &&
-		(other.until.IsZero() || !w.until.IsZero() && !w.until.After(other.until))
+// Within reports whether w lies within other's bounds.
+func (w When) Within(other When) bool {
+	return (other.From.IsZero() || !w.From.IsZero() && !w.From.Before(other.From)) &&
+		(other.To.IsZero() || !w.To.IsZero() && !w.To.After(other.To))
 }
 
-// newWhen reads an event's bounds.
-func newWhen(e document.Event, written string) When {
-	first, hasFirst := timex.Bounds(e.Earliest)
-	last, hasLast := timex.Bounds(e.Latest)
-	now, hasNow := timex.Bounds(written)
-	w := When{Start: first.Start, End: last.End, Zoned: first.Zoned || last.Zoned, from: first.Start, until: last.End}
+// NewWhen reads bounds that are spelled as an Event's are, in a text with the
+// given date of writing. Any of the three may be empty.
+func NewWhen(earliest, latest, written string) When {
+	first, hasFirst := parseMoment(earliest)
+	last, hasLast := parseMoment(latest)
+	now, hasNow := parseMoment(written)
+	w := When{Start: first.Start, End: last.End, Zoned: first.Zoned || last.Zoned, From: first.Start, To: last.End}
 	if hasFirst && hasLast && w.name() {
 		return w
 	}
@@ -83,11 +82,19 @@ func newWhen(e document.Event, written string) When {
 	return w
 }
 
-// newUntil reads the bounds of an event's end, if they are close enough to tell
-// a reader more than those of its start.
-func newUntil(e document.Event) When {
-	end := newWhen(document.Event{Earliest: e.EndEarliest, Latest: e.EndLatest}, "")
-	start := newWhen(e, "")
+// Written returns the document's Date, which has no bounds if it is unknown.
+func (d *Document) Written() When { return NewWhen(d.Date, d.Date, "") }
+
+// Ending returns the bounds of the event's end.
+func (e Event) Ending() When { return NewWhen(e.EndEarliest, e.EndLatest, "") }
+
+// Until is Ending, if its bounds are close enough to tell a reader more than
+// those of the start. Otherwise it is zero.
+func (e Event) Until() When {
+	if e.EndEarliest == "" {
+		return When{}
+	}
+	start, end := NewWhen(e.Earliest, e.Latest, ""), e.Ending()
 	if !end.IsBounded() || end.Label == start.Label || end.Unit == NoUnit && start.Unit == NoUnit {
 		return When{}
 	}
@@ -127,7 +134,7 @@ func (w *When) name() bool {
 
 // nameRest labels "this month" or "this year", which the date of writing has
 // cut short, and reports whether the bounds are such.
-func (w *When) nameRest(now timex.Interval) bool {
+func (w *When) nameRest(now moment) bool {
 	for _, months := range []int{1, 12} {
 		whole := When{Start: w.Start, End: w.Start.AddDate(0, months, 0)}
 		if whole.End.After(now.Start) && whole.name() {

@@ -1,0 +1,60 @@
+package document
+
+import "strings"
+
+// A Line is one happening, as a chronology tells it.
+type Line struct {
+	When When
+	// Until is when it ends, if the text says so and When does not.
+	Until When
+	// Earliest and Latest are the bounds of When, spelled as an Event's are.
+	Earliest, Latest string
+	// Inferred says that the date comes from the context, and is not stated with the event.
+	Inferred bool
+	// Guessed says that the line's place in the order is only a guess: it has
+	// no date, and no relation ties it to the line before or after.
+	Guessed bool
+
+	Summary      string
+	Status       Status
+	Worth        Worth
+	AttributedTo string
+
+	// Sources are where it is told: one place, or more in a merged chronology.
+	Sources []Source
+}
+
+// IsReal reports whether the event has happened, is happening or is to come.
+func (l Line) IsReal() bool { return l.Status != Negated && l.Status != Hypothetical }
+
+// A Source is the place in a document that tells of a line's event.
+type Source struct {
+	Document string // its ID
+	Index    int    // of the document, among those that were merged
+	Event    Event
+	// Characters is the event's span in Unicode code points, as JSON and CSV count.
+	Characters Span
+	// Page and Line count from 1. Page is zero in a text without pages.
+	Page, Line int
+	Sentence   string // on one line, and cut down if it is very long
+}
+
+// QuoteMargin is the margin of the sentences that lines and answers quote.
+const QuoteMargin = 400
+
+// Quote returns the words of a sentence on one line. It keeps at most margin
+// bytes on each side of where a given part of it starts.
+func (d *Document) Quote(sentence, around Span, margin int) string {
+	start, end := max(sentence.Start, around.Start-margin), min(sentence.End, around.Start+margin)
+	if start >= end {
+		return ""
+	}
+	quote := strings.ToValidUTF8(d.Text[start:end], "")
+	if start > sentence.Start {
+		quote = "…" + quote
+	}
+	if end < sentence.End {
+		quote += "…"
+	}
+	return strings.Clone(strings.Join(strings.Fields(quote), " "))
+}

@@ -1,0 +1,107 @@
+package document
+
+import "thence/internal/schema"
+
+// MarshalJSON gives the JSON of "thence timeline --format json", whose offsets
+// count Unicode code points. It leaves out Sentences and Links.
+func (d Document) MarshalJSON() ([]byte, error) {
+	at := schema.NewCodePoints(d.Text).FromByte
+	out := schema.Document{
+		Schema: schema.Version, ID: schema.ID{Text: d.ID, Numeric: d.NumericID}, Text: d.Text,
+		Date: nullable(d.Date), DateOrder: d.DateOrder,
+		Timeline: append([][]string{}, d.Timeline...), Chronology: mapped(d.Lines, Line.shape), Answers: d.answerShapes(at),
+	}
+	out.Blocks = mapped(d.Blocks, func(b Block) schema.Block {
+		return schema.Block{
+			Kind: string(b.Kind), Start: at(b.Start), End: at(b.End), Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker,
+		}
+	})
+	out.Events = mapped(d.Events, func(e Event) schema.Event { return e.shape(at) })
+	out.Times = mapped(d.Times, func(t Time) schema.Time {
+		return schema.Time{ID: t.ID, Text: t.Text, Start: at(t.Start), End: at(t.End), Type: string(t.Type), Value: t.Value}
+	})
+	out.Relations = mapped(d.Relations, func(r Relation) schema.Relation {
+		return schema.Relation{From: r.From, To: r.To, Type: string(r.Type), Confidence: schema.Rounded(r.Confidence), Basis: string(r.Basis)}
+	})
+	out.Warnings = mapped(d.Warnings, func(w Warning) schema.Warning {
+		return schema.Warning{Code: w.Code, Message: w.Message, Span: optional(w.Span, at)}
+	})
+	if d.File != "" || len(d.Pages) > 0 {
+		out.Source = &schema.Source{File: d.File, Pages: mapped(d.Pages, at)}
+	}
+	return schema.Marshal(out, "", "")
+}
+
+// MarshalJSON spells the line as in the "chronology" of a document's JSON.
+func (l Line) MarshalJSON() ([]byte, error) { return schema.Marshal(l.shape(), "", "") }
+
+func (l Line) shape() schema.Line {
+	return schema.Line{
+		When: l.When.Label, Summary: l.Summary, Status: string(l.Status), Worth: string(l.Worth),
+		Earliest: nullable(l.Earliest), Latest: nullable(l.Latest), Until: l.Until.Label,
+		Inferred: l.Inferred, Guessed: l.Guessed, AttributedTo: l.AttributedTo,
+		Sources: mapped(l.Sources, func(s Source) schema.Place {
+			return schema.Place{
+				Document: s.Document, Event: s.Event.ID, Start: s.Characters.Start, End: s.Characters.End,
+				Line: s.Line, Page: s.Page, Sentence: s.Sentence,
+			}
+		}),
+	}
+}
+
+func (e Event) shape(at func(int) int) schema.Event {
+	return schema.Event{
+		ID: e.ID, Text: e.Text, Start: at(e.Start), End: at(e.End),
+		Summary: e.Summary, Class: string(e.Class), Status: string(e.Status), Worth: string(e.Worth),
+		Earliest: nullable(e.Earliest), Latest: nullable(e.Latest),
+		EndEarliest: e.EndEarliest, EndLatest: e.EndLatest, Inferred: e.Inferred,
+		AttributedTo: e.AttributedTo, SameAs: e.SameAs,
+		Reasons: mapped(e.Reasons, func(r Reason) schema.Reason {
+			return schema.Reason{
+				Basis: string(r.Basis), Text: r.Text, Confidence: schema.Rounded(r.Confidence),
+				Mentions: append([]string{}, r.Mentions...), Span: optional(r.Span, at),
+			}
+		}),
+	}
+}
+
+func (d *Document) answerShapes(at func(int) int) []schema.Answer {
+	if d.Answers == nil {
+		return nil
+	}
+	events := d.EventsByID()
+	return mapped(d.Answers, func(a Answer) schema.Answer {
+		findings := mapped(a.Events, func(f Finding) schema.Finding {
+			e := events[f.ID]
+			return schema.Finding{
+				ID: f.ID, Text: f.Text, Start: at(f.Start), End: at(f.End), Confidence: schema.Rounded(f.Confidence),
+				Summary: e.Summary, Status: string(e.Status), AttributedTo: e.AttributedTo,
+				Sentence: d.Quote(f.Sentence, f.Span, QuoteMargin), SentenceStart: at(f.Sentence.Start), SentenceEnd: at(f.Sentence.End),
+			}
+		})
+		return schema.Answer{Question: a.Question, Kind: string(a.Kind), Answer: a.Text, Events: findings, Omitted: a.Omitted}
+	})
+}
+
+func optional(span Span, at func(int) int) schema.Span {
+	if span == (Span{}) {
+		return schema.Span{}
+	}
+	return schema.Span{Start: new(at(span.Start)), End: new(at(span.End))}
+}
+
+func nullable(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
+// mapped applies f to each item. The result is never nil, so JSON shows [].
+func mapped[From, To any](items []From, f func(From) To) []To {
+	out := make([]To, len(items))
+	for i, item := range items {
+		out[i] = f(item)
+	}
+	return out
+}

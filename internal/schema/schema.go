@@ -1,0 +1,169 @@
+// Package schema has the shapes of the JSON that Thence reads and writes. Their
+// offsets count Unicode code points. The server's OpenAPI description is
+// generated from them.
+package schema
+
+import (
+	"encoding/json"
+	"math"
+)
+
+// Version is that of the JSON that we write, and the newest that we read.
+const Version = 1
+
+// A Document is a text and everything found in it.
+type Document struct {
+	Schema     int        `json:"schema"`
+	ID         ID         `json:"id"`
+	Text       string     `json:"text"`
+	Date       *string    `json:"date"`
+	DateOrder  string     `json:"date_order,omitempty"`
+	Blocks     []Block    `json:"blocks,omitempty"`
+	Events     []Event    `json:"events"`
+	Times      []Time     `json:"times"`
+	Relations  []Relation `json:"relations"`
+	Timeline   [][]string `json:"timeline"`
+	Chronology []Line     `json:"chronology"`
+	Answers    []Answer   `json:"answers,omitempty"`
+	Warnings   []Warning  `json:"warnings,omitempty"`
+	Source     *Source    `json:"source,omitempty"`
+}
+
+// A Failure stands in the place of a document that could not be made.
+type Failure struct {
+	ID    ID     `json:"id"`
+	Error string `json:"error"`
+}
+
+// An ID is a document's id, which is a string or a number as it was given.
+type ID struct {
+	Text    string
+	Numeric bool
+}
+
+// MarshalJSON implements json.Marshaler.
+func (id ID) MarshalJSON() ([]byte, error) {
+	if id.Numeric {
+		return []byte(id.Text), nil
+	}
+	return Marshal(id.Text, "", "")
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (id *ID) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, &id.Text) == nil {
+		return nil
+	}
+	id.Numeric = true
+	return json.Unmarshal(data, (*json.Number)(&id.Text))
+}
+
+// A Block is one piece of a file's layout.
+type Block struct {
+	Kind    string `json:"kind"`
+	Start   int    `json:"start"`
+	End     int    `json:"end"`
+	Level   int    `json:"level,omitempty"`
+	Page    int    `json:"page,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Date    string `json:"date,omitempty"`
+	Speaker string `json:"speaker,omitempty"`
+}
+
+// An Event is a mention of something that happens or holds.
+type Event struct {
+	ID           string   `json:"id"`
+	Text         string   `json:"text"`
+	Start        int      `json:"start"`
+	End          int      `json:"end"`
+	Summary      string   `json:"summary"`
+	Class        string   `json:"class"`
+	Status       string   `json:"status"`
+	Worth        string   `json:"worth,omitempty"`
+	Earliest     *string  `json:"earliest"`
+	Latest       *string  `json:"latest"`
+	EndEarliest  string   `json:"end_earliest,omitempty"`
+	EndLatest    string   `json:"end_latest,omitempty"`
+	Inferred     bool     `json:"date_inferred,omitempty"`
+	AttributedTo string   `json:"attributed_to,omitempty"`
+	SameAs       string   `json:"same_as,omitempty"`
+	Reasons      []Reason `json:"reasons,omitempty"`
+}
+
+// A Reason says why an event is where it is.
+type Reason struct {
+	Basis      string   `json:"basis"`
+	Text       string   `json:"text"`
+	Confidence float64  `json:"confidence"`
+	Mentions   []string `json:"mentions"`
+	Span
+}
+
+// A Span is a range of the text that may be left out.
+type Span struct {
+	Start *int `json:"start,omitempty"`
+	End   *int `json:"end,omitempty"`
+}
+
+// A Time is a time expression.
+type Time struct {
+	ID    string `json:"id"`
+	Text  string `json:"text"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Type  string `json:"type"`
+	Value string `json:"value"`
+}
+
+// A Relation orders two events or times.
+type Relation struct {
+	From       string  `json:"from"`
+	To         string  `json:"to"`
+	Type       string  `json:"type"`
+	Confidence float64 `json:"confidence"`
+	Basis      string  `json:"basis"`
+}
+
+// A Line is one line of a chronology.
+type Line struct {
+	When         string  `json:"when"`
+	Summary      string  `json:"summary"`
+	Status       string  `json:"status"`
+	Worth        string  `json:"worth"`
+	Earliest     *string `json:"earliest"`
+	Latest       *string `json:"latest"`
+	Until        string  `json:"until,omitempty"`
+	Inferred     bool    `json:"date_inferred,omitempty"`
+	Guessed      bool    `json:"order_guessed,omitempty"`
+	AttributedTo string  `json:"attributed_to,omitempty"`
+	Sources      []Place `json:"sources"`
+}
+
+// A Place is where a document tells of a line's event.
+type Place struct {
+	Document string `json:"document"`
+	Event    string `json:"event"`
+	Start    int    `json:"start"`
+	End      int    `json:"end"`
+	Line     int    `json:"line"`
+	Page     int    `json:"page,omitempty"`
+	Sentence string `json:"sentence"`
+}
+
+// A Warning says why part of a result may be wrong or missing.
+type Warning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Span
+}
+
+// A Source says where a document's text came from.
+type Source struct {
+	File  string `json:"file,omitempty"`
+	Pages []int  `json:"pages,omitempty"`
+}
+
+// Rounded drops the digits of a confidence that carry only noise.
+func Rounded(confidence float64) float64 {
+	return math.Round(confidence*1000) / 1000
+}

@@ -1,0 +1,92 @@
+package thence
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"thence/internal/files/ingest"
+	"thence/internal/read/timex"
+)
+
+// ReadOptions say how to read files. The zero value suits most.
+type ReadOptions struct {
+	// Date is the date of writing of each document that is not a record with its
+	// own. If it is empty, the file's metadata or a dateline gives it.
+	Date string
+	// DateOrder applies to every date, and is passed on to each Input.
+	DateOrder DateOrder
+	// Format is one of [InputFormats]. If it is empty, names and contents decide.
+	Format string
+	// TextColumn, DateColumn and IDColumn are the headers of a table's columns.
+	// If they are empty, the usual ones are tried.
+	TextColumn, DateColumn, IDColumn string
+	// MaxTextBytes limits the text of a document, and MaxFileBytes a file once it
+	// is unpacked. Zero means 10 MB and 100 MB.
+	MaxTextBytes, MaxFileBytes int64
+}
+
+// InputFormats returns the names of the formats that Read knows.
+func InputFormats() []string { return ingest.Formats() }
+
+// Read gives each document in the files and folders, in order, and holds one at a
+// time. In a folder it passes over hidden files and those of no kind that it knows.
+//
+// A file or a record that cannot be read gives an error that names it, and the
+// others still follow.
+func Read(ctx context.Context, opts ReadOptions, paths ...string) iter.Seq2[Input, error] {
+	return func(yield func(Input, error) bool) {
+		checked, err := opts.check()
+		if err != nil {
+			yield(Input{}, err)
+			return
+		}
+		sources := ingest.Sources{Paths: make([]string, len(paths))}
+		for i, path := range paths {
+			if sources.Paths[i] = path; path == "-" { // It is a file here, not standard input.
+				sources.Paths[i] = "./-"
+			}
+		}
+		for found := range sources.Inputs(ctx, checked) {
+			doc, err := found.Read(ctx)
+			if !yield(opts.input(doc), err) {
+				return
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			yield(Input{}, err)
+		}
+	}
+}
+
+func (o ReadOptions) check() (opts ingest.Options, err error) {
+	opts = ingest.Options{
+		DateOrder: timex.DateOrder(o.DateOrder), Format: strings.ToLower(o.Format), Limits: ingest.DefaultLimits(),
+		TextColumn: o.TextColumn, DateColumn: o.DateColumn, IDColumn: o.IDColumn,
+	}
+	opts.Limits.Text = cmp.Or(ingest.Size(o.MaxTextBytes), opts.Limits.Text)
+	opts.Limits.File = cmp.Or(ingest.Size(o.MaxFileBytes), opts.Limits.File)
+	switch {
+	case o.DateOrder.check() != nil:
+		err = o.DateOrder.check()
+	case o.MaxTextBytes < 0 || o.MaxFileBytes < 0:
+		err = errors.New("a limit on size may not be negative")
+	case opts.Format != "" && !slices.Contains(InputFormats(), opts.Format):
+		err = fmt.Errorf("unknown input format %q: choose from %s", o.Format, strings.Join(InputFormats(), ", "))
+	case o.Date != "":
+		opts.Date, err = timex.ParseDate(o.Date, opts.DateOrder)
+	}
+	return opts, err
+}
+
+func (o ReadOptions) input(doc ingest.Document) Input {
+	return Input{
+		ID: doc.ID, NumericID: doc.NumericID, File: doc.File, Pages: doc.Pages, Warnings: doc.Warnings,
+		Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks, DateOrder: o.DateOrder,
+		Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
+	}
+}
