@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"thence/document"
@@ -64,13 +65,14 @@ func sameTimeline(ts *testscript.TestScript, _ bool, args []string) {
 	essence := func(entry export.Entry) document.Document {
 		ts.Check(entry.Err)
 		doc := *entry.Doc
-		doc.ID, doc.Blocks, doc.Text = "", nil, strings.Join(strings.Fields(doc.Text), " ")
+		doc.ID, doc.File, doc.Pages, doc.Blocks = "", "", nil, nil
+		doc.Text = strings.Join(strings.Fields(doc.Text), " ")
 		return doc
 	}
 	ignoreSpans := cmp.Comparer(func(_, _ document.Span) bool { return true })
 	for _, entry := range entries[1:] {
-		if diff := cmp.Diff(essence(entries[0]), essence(entry), ignoreSpans); diff != "" {
-			ts.Fatalf("%s differs from %s:\n%s", entry.ID, entries[0].ID, diff)
+		if diff := cmp.Diff(essence(entries[0]), essence(entry), ignoreSpans, cmpopts.IgnoreFields(document.Line{}, "Sources")); diff != "" {
+			ts.Fatalf("%s differs from %s:\n%s", entry.Doc.ID, entries[0].Doc.ID, diff)
 		}
 	}
 }

@@ -207,10 +207,12 @@ func TestAnAdapterAnswersAndLeavesItsModelAsItIs(t *testing.T) {
 	const text, question = "It rained and the shop closed. We left.", "What happened before the shop closed?"
 	analysed := func(m *model.Model) *document.Document {
 		doc := &document.Document{Text: text}
-		if err := pipeline.Ask(t.Context(), m, doc, pipeline.Options{}, []string{question}); err != nil {
+		if err := pipeline.Analyze(t.Context(), m, doc, pipeline.Options{}); err != nil {
 			t.Error(err)
 		}
-		doc.Answers = nil
+		if _, err := pipeline.Answer(t.Context(), m, *doc, []string{question}); err != nil {
+			t.Error(err)
+		}
 		return doc
 	}
 	m, want := load(t, dir), analysed(load(t, base))
