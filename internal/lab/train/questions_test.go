@@ -252,7 +252,8 @@ func TestAnAdapterAnswersAndLeavesItsModelAsItIs(t *testing.T) {
 	} {
 		must(t, os.WriteFile(filepath.Join(c.dir, model.AdapterFile), c.data, 0o600))
 		m := load(t, c.dir) // Only questions need the adapter.
-		wantError(t, pipeline.Ask(t.Context(), m, &document.Document{Text: text}, pipeline.Options{}, []string{question}), want)
+		_, err := pipeline.Answer(t.Context(), m, document.Document{Text: text}, []string{question})
+		wantError(t, err, want)
 	}
 }
 
