@@ -22,6 +22,8 @@ type ReadOptions struct {
 	DateOrder DateOrder
 	// Format is one of [InputFormats]. If it is empty, names and contents decide.
 	Format string
+	// Encoding is the charset of text files that are not Unicode, such as "windows-1250".
+	Encoding string
 	// TextColumn, DateColumn and IDColumn are the headers of a table's columns.
 	// If they are empty, the usual ones are tried.
 	TextColumn, DateColumn, IDColumn string
@@ -65,7 +67,7 @@ func Read(ctx context.Context, opts ReadOptions, paths ...string) iter.Seq2[Inpu
 
 func (o ReadOptions) check() (opts ingest.Options, err error) {
 	opts = ingest.Options{
-		DateOrder: timex.DateOrder(o.DateOrder), Format: strings.ToLower(o.Format), Limits: ingest.DefaultLimits(),
+		DateOrder: timex.DateOrder(o.DateOrder), Format: strings.ToLower(o.Format), Encoding: o.Encoding, Limits: ingest.DefaultLimits(),
 		TextColumn: o.TextColumn, DateColumn: o.DateColumn, IDColumn: o.IDColumn,
 	}
 	opts.Limits.Text = cmp.Or(ingest.Size(o.MaxTextBytes), opts.Limits.Text)

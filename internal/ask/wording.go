@@ -52,6 +52,9 @@ var statusNotes = map[document.Status]string{
 
 // notes returns, in brackets, the given notes and then e's status and source.
 func (e *event) notes(notes ...string) string {
+	if e.Inferred && e.date() != "" {
+		notes = append(notes, "date inferred")
+	}
 	notes = append(notes, statusNotes[e.Status])
 	if source := strings.Join(strings.Fields(e.AttributedTo), " "); wordList("he she they it").has(source) {
 		notes = append(notes, source+" said")

@@ -119,7 +119,8 @@ func pageLines(shown, every []row) []page.Line {
 }
 
 func pageLine(r row) page.Line {
-	line := page.Line{When: r.When.Label, Bounds: r.When, Until: r.Until, Status: r.Status, Summary: r.Summary, Notes: r.notes()}
+	date, notes := r.columns()
+	line := page.Line{When: date, Bounds: r.When, Until: r.Until, Status: r.Status, Summary: r.Summary, Notes: notes}
 	if !r.IsReal() {
 		line.Section = heading(r.section())
 		if r.When.Unit == document.NoUnit { // A mere bound says nothing of what never was.

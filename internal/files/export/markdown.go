@@ -14,7 +14,7 @@ func renderMarkdown(buf *bytes.Buffer, v view, opts Options, isFirst bool) error
 	if opts.Many && !v.merged {
 		fmt.Fprintf(buf, "## %s\n\n", escapeMarkdown(v.title))
 	}
-	if len(v.rows) == 0 {
+	if len(v.rows) == 0 && v.omissions() == "" {
 		buf.WriteString("No events.\n")
 	}
 	header := []string{"When", "What", "Notes"}
@@ -36,11 +36,15 @@ func renderMarkdown(buf *bytes.Buffer, v view, opts Options, isFirst bool) error
 			}
 			fmt.Fprintf(buf, "| %s |\n%s|\n", strings.Join(header, " | "), strings.Repeat("|---", len(header)))
 		}
-		cells := []string{r.When.Label, r.Summary, strings.Join(r.notes(), ", "), r.sources()}
+		date, notes := r.columns()
+		cells := []string{date, r.Summary, strings.Join(notes, ", "), r.sources()}
 		if cells = mapped(cells[:plainColumns], escapeMarkdown); explained {
 			cells = append(cells, strings.Join(mapped(r.reasons(), escapeMarkdown), "<br>"))
 		}
 		fmt.Fprintf(buf, "| %s |\n", strings.Join(cells, " | "))
+	}
+	if notes := v.footnotes(); notes != nil {
+		fmt.Fprintf(buf, "\n%s\n", strings.Join(notes, " "))
 	}
 	return nil
 }

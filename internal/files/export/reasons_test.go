@@ -45,11 +45,15 @@ func TestReasonsAreShown(t *testing.T) {
     - By the model, it starts before “fire”. Confidence 0.93. See “In July a fire destroyed a depot.”
     - A pin <says> so.
     - Warning: the text says both.
+
+1 minor line is not shown.
 `,
 		"markdown": `| When | What | Notes | Why |
 |---|---|---|---|
 | before 2024-07-31 | She had bought petrol | until 2024-07-31, the text conflicts, according to prosecutors | ` +
 			`By the model, it starts before “fire”. Confidence 0.93. See “In July a fire destroyed a depot.”<br>A pin &lt;says\> so.<br>Warning: the text says both. |
+
+1 minor line is not shown.
 `,
 	} {
 		if diff := cmp.Diff(want, show(t, format, opts, explained())); diff != "" {

@@ -58,10 +58,13 @@ func renderSVG(buf *bytes.Buffer, v view, _ Options, _ bool) error {
 			p.section(heading(r.section()))
 		}
 		top := p.y
-		p.row(r, v.merged, i > 0 && r.IsReal() && r.When.Label == v.rows[i-1].When.Label)
+		p.row(r, v.merged, i > 0 && r.IsReal() && r.When.Label != "" && r.When.Label == v.rows[i-1].When.Label)
 		if r.IsReal() && i+1 < len(v.rows) && v.rows[i+1].IsReal() {
 			fmt.Fprintf(&p.rails, `<path d="M%d %dV%d" stroke="%s" stroke-width="2"/>`+"\n", p.rail, top-5, p.y-5, svgRule)
 		}
+	}
+	for _, note := range v.footnotes() {
+		p.paragraph(note, svgNoteSize, svgMuted)
 	}
 	height := p.y - svgRowGap + svgMargin/2
 	fmt.Fprintf(buf, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" font-family="Helvetica, Arial, sans-serif">
@@ -89,13 +92,13 @@ func (p *picture) row(r row, withSources, repeatsDate bool) {
 		fill = svgAccent
 	}
 	fmt.Fprintf(&p.marks, `<circle cx="%d" cy="%d" r="5" fill="%s" stroke="%s" stroke-width="2"/>`+"\n", p.rail, p.y-5, fill, color)
-	if r.When.IsBounded() && !repeatsDate {
-		p.text(p.rail-svgRailGap, svgTextSize-1, color, ` text-anchor="end" font-weight="bold"`, r.When.Label)
-	} else if r.When.Label != "" && !repeatsDate && r.IsReal() {
-		p.text(p.rail-svgRailGap, svgTextSize-1, svgMuted, ` text-anchor="end"`, r.When.Label)
+	date, notes := r.columns()
+	if r.When.IsBounded() && date != "" && !repeatsDate {
+		p.text(p.rail-svgRailGap, svgTextSize-1, color, ` text-anchor="end" font-weight="bold"`, date)
+	} else if date != "" && !repeatsDate && r.IsReal() {
+		p.text(p.rail-svgRailGap, svgTextSize-1, svgMuted, ` text-anchor="end"`, date)
 	}
 	p.paragraph(r.Summary, svgTextSize, svgInk)
-	notes := r.notes()
 	if withSources {
 		notes = append(notes, r.sources())
 	}

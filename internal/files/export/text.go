@@ -56,7 +56,22 @@ func renderText(buf *bytes.Buffer, v view, opts Options, isFirst bool) error {
 			writeReason(buf, reason, opts.Width)
 		}
 	}
+	writeFootnotes(buf, v, opts)
 	return nil
+}
+
+func writeFootnotes(buf *bytes.Buffer, v view, opts Options) {
+	notes := v.footnotes()
+	if len(notes) == 0 {
+		return
+	}
+	if len(v.rows) > 0 {
+		buf.WriteByte('\n')
+	}
+	if opts.Width > 0 && v.omissions() != "" { // Only the command line has a terminal.
+		notes[len(notes)-1] += " Use --all to see more."
+	}
+	fmt.Fprintln(buf, strings.Join(notes, "\n"))
 }
 
 // writeReason sets a reason below its line, as an item of a list.
@@ -74,8 +89,8 @@ func writeReason(buf *bytes.Buffer, reason string, width int) {
 func textRows(v view) []textRow {
 	rows := make([]textRow, len(v.rows))
 	for i, r := range v.rows {
-		notes := r.notes()
-		rows[i] = textRow{date: r.When.Label, summary: r.Summary, reasons: r.reasons()}
+		date, notes := r.columns()
+		rows[i] = textRow{date: date, summary: r.Summary, reasons: r.reasons()}
 		if !r.IsReal() { // the date column names the section
 			rows[i].date = ""
 			if i == 0 || v.rows[i-1].Status != r.Status {

@@ -20,28 +20,11 @@ type view struct {
 	leftOut map[document.Worth]int
 }
 
-// omissions says how many lines of little worth the view leaves out, if any.
-func (v view) omissions() string {
-	var counts []string
-	total := 0
-	for _, worth := range []document.Worth{document.Notable, document.Minor} {
-		if n := v.leftOut[worth]; n > 0 {
-			counts, total = append(counts, fmt.Sprint(n, " ", worth)), total+n
-		}
-	}
-	switch total {
-	case 0:
-		return ""
-	case 1:
-		return counts[0] + " line is not shown"
-	}
-	return strings.Join(counts, " and ") + " lines are not shown"
-}
-
 // A row is a line and the places that tell of it.
 type row struct {
 	document.Line
-	places []place
+	places    []place
+	dateAside bool // its date is among its notes, and not in the date column
 }
 
 // A place is a source, with what its document says about it.
@@ -142,11 +125,13 @@ func newView(doc *document.Document, opts Options) view {
 }
 
 func newRows(lines []document.Line, all ...map[string]remarks) []row {
-	return mapped(lines, func(l document.Line) row {
+	rows := mapped(lines, func(l document.Line) row {
 		l.Summary, l.AttributedTo = Plain(l.Summary), Plain(l.AttributedTo)
-		return row{l, mapped(l.Sources, func(s document.Source) place {
+		return row{Line: l, places: mapped(l.Sources, func(s document.Source) place {
 			s.Document, s.Sentence, s.Event.Text = Plain(s.Document), Plain(s.Sentence), Plain(s.Event.Text)
 			return place{s, all[s.Index][s.Event.ID]}
 		})}
 	})
+	setLooseDatesAside(rows)
+	return rows
 }

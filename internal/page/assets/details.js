@@ -18,7 +18,8 @@ export function describeItem(model, item, emphasis, select) {
     return [make("p", "kicker of-time", [item.kind, item.value].filter(Boolean).join(" · ")), make("h2", "", `“${item.words}”`)];
   }
   const line = model.view.lines[item.line];
-  const kicker = [line.when || (line.section ? "" : "No date"), line.section, ...(line.notes ?? [])].filter(Boolean).join(" · ");
+  const when = line.when === "?" ? "No date, and its place is a guess" : line.when;
+  const kicker = [when || (line.section || line.mark?.shape !== "between" ? "" : "No date"), line.section, ...(line.notes ?? [])].filter(Boolean).join(" · ");
   const parts = [make("p", "kicker", kicker), make("h2", "", line.summary)];
   if (model.view.documents.length > 1) {
     const sources = model.itemsOf(item.line).map((source, i) => {

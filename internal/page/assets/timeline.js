@@ -233,6 +233,7 @@ function spanning(from, to, className) {
  */
 function trimLegend({ lines, parts }) {
   for (const shape of ["before", "after"]) find(`#legend-${shape}`).hidden = !lines.some((line) => line.mark?.shape === shape);
+  find("#legend-guess").hidden = !lines.some((line) => line.when === "?");
   find("#legend-lasting").hidden = !lines.some((line) => line.mark?.until);
   find("#legend-break").hidden = !parts.some((part) => part.axis?.breaks.length);
 }

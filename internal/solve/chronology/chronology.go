@@ -33,6 +33,7 @@ func Lines(doc *document.Document) []document.Line {
 	slices.SortStableFunc(lines, func(a, b document.Line) int {
 		return cmp.Or(section(a)-section(b), ranks[eventID(a)]-ranks[eventID(b)])
 	})
+	markGuesses(doc, lines, ranks)
 	return lines
 }
 

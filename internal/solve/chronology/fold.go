@@ -30,7 +30,6 @@ type item struct {
 	Event    document.Event
 	Sentence document.Span
 	words    []string // of the summary
-	rank     int
 	folded   bool
 
 	lead          string // the last few words before the event's
@@ -80,15 +79,6 @@ func fold(items []*item) {
 	}
 	foldRetellings(items)
 	foldBareFirstMentions(items, byID)
-	for i, it := range items {
-		mates := sentenceMates(items, i)
-		if slices.ContainsFunc(mates, it.namesSourceWith) {
-			it.AttributedTo = ""
-		}
-		if j := slices.IndexFunc(mates, it.beginsLasting); j >= 0 {
-			it.Until = mates[j].Until
-		}
-	}
 }
 
 // sentenceMates returns the other items near items[i] in its sentence.
@@ -112,15 +102,8 @@ func (it *item) hasOwnDate(host *item) bool {
 func (it *item) takeDateOf(denied *item) {
 	if it.Status == document.Happened && denied.Status == document.Negated && it.mentions(denied) && denied.mentions(it) &&
 		it.When.Unit == document.NoUnit && denied.hasOwnDate(it) && denied.When.Within(it.When) {
-		it.When, it.rank = denied.When, denied.rank
+		it.When = denied.When
 	}
-}
-
-// beginsLasting reports whether its line, such as "the war began", stands for a
-// folded event whose end is known.
-func (it *item) beginsLasting(mate *item) bool {
-	return it.Event.Class == document.Aspectual && it.Until.Label == "" && mate.folded && mate.Until.Label != "" &&
-		it.mentions(mate) && it.When.Label == mate.When.Label
 }
 
 // isPassingMention reports whether the line would be a bare "the meeting".
@@ -229,13 +212,6 @@ func (it *item) novelty(other *item) int {
 		}
 	}
 	return count
-}
-
-// namesSourceWith reports whether its summary already says who made the claim,
-// by way of verb, as "He claimed to have left" does.
-func (it *item) namesSourceWith(verb *item) bool {
-	return it.AttributedTo != "" && verb.Event.AttributedTo == "" &&
-		it.mentions(verb) && isSubset(splitWords(it.AttributedTo), it.words)
 }
 
 // weight chooses between two events that share a line. "The board plans to add
