@@ -21,7 +21,7 @@ const (
 	// longQueue is how many long texts may wait. Each may take a minute.
 	longQueue = 8
 	// answerGrowth is about how many times larger an answer is than its text.
-	answerGrowth = 32
+	answerGrowth = 48
 )
 
 // A lane runs one kind of work, first come first served. Lanes share nothing but
