@@ -114,6 +114,7 @@ func (in Input) document() (doc *document.Document, err error) {
 		if doc.Date, err = timex.ParseDate(in.Date, timex.DateOrder(in.DateOrder)); err != nil {
 			return nil, err
 		}
+		doc.Date = timex.WithoutMidnight(doc.Date)
 	}
 	if err := checkBlocks(in); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/fetch"
+	"thence/internal/lab/labels"
 )
 
 func newDataCommand() *cobra.Command {
@@ -63,6 +64,8 @@ func checkFetchable(names []string) error {
 	for _, name := range names {
 		switch {
 		case slices.Contains(fetch.Names(), name):
+		case name == labels.Chronologies:
+			return wrongCall("the labels of %s are built in: fetch pool for their texts", name)
 		case slices.Contains(corpus.Names(), name):
 			return wrongCall("%s is built in, and needs no fetching", name)
 		default:

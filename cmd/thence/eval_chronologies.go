@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -10,10 +11,10 @@ import (
 
 	"thence"
 	"thence/document"
+	"thence/internal/files/ingest"
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
 	"thence/internal/lab/labels"
-	"thence/internal/read/timex"
 )
 
 // scorableCorpora returns the names that eval's --corpus takes.
@@ -64,9 +65,9 @@ func (f evalFlags) openChronicler(cmd *cobra.Command, dir string, docs []labels.
 		return nil, err
 	}
 	analyse := func(ctx context.Context, doc *labels.Document, questions []string) (*document.Document, error) {
-		in := thence.Input{ID: doc.ID, Text: doc.Text, Date: doc.Date}
-		if in.Date == "" {
-			in.Date, _ = timex.Dateline(in.Text, timex.DetectOrder)
+		in, err := asRecord(ctx, doc)
+		if err != nil {
+			return nil, err
 		}
 		if len(questions) == 0 {
 			return m.Analyze(ctx, in)
@@ -84,4 +85,14 @@ func (f evalFlags) openChronicler(cmd *cobra.Command, dir string, docs []labels.
 			return evaluate.Chronologies(cmd.Context(), analyse, f.corpus, f.split, docs, cmd.ErrOrStderr())
 		})
 	}, nil
+}
+
+// asRecord reads doc as it would be read from a user's JSONL, with its layout and dateline.
+func asRecord(ctx context.Context, doc *labels.Document) (thence.Input, error) {
+	record, err := json.Marshal(map[string]string{"text": doc.Text, "date": doc.Date})
+	if err != nil {
+		return thence.Input{}, err
+	}
+	read, err := ingest.Record(record, ingest.Options{Limits: ingest.DefaultLimits()}).Read(ctx)
+	return thence.Input{ID: doc.ID, Text: read.Text, Date: read.Date, Blocks: read.Blocks}, err
 }

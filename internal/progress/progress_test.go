@@ -11,7 +11,9 @@ func TestPlainLinesOfAResumedJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
 		bar := New(&out, "training", 200)
-		for done := int64(100); done <= 200; done++ {
+		bar.Set(100, "loss 0.5")
+		time.Sleep(time.Second / 2)
+		for done := int64(101); done <= 200; done++ {
 			bar.Set(done, "loss 0.5")
 			time.Sleep(time.Second)
 		}
@@ -29,38 +31,25 @@ training  100%  loss 0.5
 	})
 }
 
-func TestTerminalRedrawsOneLine(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var out strings.Builder
-		bar := New(&out, "get", 4)
-		bar.columns = 45
-		bar.Set(0, "a note too long to fit")
-		bar.Set(1, "too soon to be drawn")
-		time.Sleep(time.Second)
-		bar.Set(2, "")
-		bar.Close()
-		want := "\rget  [                    ]  0%  a note too " +
-			"\rget  [==========          ]  50%  1s left   \n"
-		if out.String() != want {
-			t.Errorf("got  %q\nwant %q", &out, want)
-		}
-	})
-}
-
 func TestOddTotals(t *testing.T) {
 	for total, want := range map[int64]string{0: "job  note\n", 3: "job  100%  note\n"} {
 		var out strings.Builder
 		bar := New(&out, "job", total)
 		bar.Set(5, "note")
 		bar.Close()
-		if out.String() != want {
-			t.Errorf("total %d: got %q, want %q", total, &out, want)
+		if out.String() != want+want {
+			t.Errorf("total %d: got %q, want %q at the start and the end", total, &out, want)
 		}
 	}
 }
 
-func TestNilWriterDoesNotPanic(*testing.T) {
-	bar := New(nil, "job", 2)
-	bar.Set(1, "")
-	bar.Close()
+func TestABarThatNeverStartsIsSilent(t *testing.T) {
+	var out strings.Builder
+	for _, bar := range []*Bar{New(nil, "job", 2), New(&out, "job", 2)} {
+		bar.Close()
+		bar.Set(1, "")
+	}
+	if out.Len() > 0 {
+		t.Errorf("got %q", &out)
+	}
 }

@@ -25,6 +25,8 @@ type client struct {
 	log      io.Writer
 }
 
+func (c client) silence() error { return fmt.Errorf("no answer for %v", c.patience) }
+
 // A delivery is what has arrived of one corpus.
 type delivery struct {
 	source
@@ -61,7 +63,7 @@ func (c client) download(ctx context.Context, deliveries []*delivery) error {
 	}
 	bar := progress.New(c.log, "downloading "+first.repo, total)
 	defer bar.Close()
-	ctx, meter := transfer.Watch(ctx, c.patience, fmt.Errorf("no answer for %v", c.patience), func(done int64) {
+	ctx, meter := transfer.Watch(ctx, c.patience, c.silence(), func(done int64) {
 		bar.Set(done, megabytes(int(done)))
 	})
 	defer meter.Stop()
@@ -123,7 +125,7 @@ func get(ctx context.Context, address *url.URL, read func(io.Reader) error) erro
 	}
 	defer func() { _ = resp.Body.Close() }()
 	if resp.StatusCode != http.StatusOK {
-		return failure(errors.New(resp.Status))
+		return transfer.Refusal(resp, failure(errors.New(resp.Status)))
 	}
 	if err := read(resp.Body); err != nil {
 		return failure(err)

@@ -62,7 +62,7 @@ func newFakeHost(t *testing.T) *fakeHost {
 		if data, ok := h.content[address]; !ok {
 			http.NotFound(w, r)
 		} else if !redirected {
-			http.Redirect(w, r, "/store"+address, http.StatusFound)
+			http.Redirect(w, r, "/store"+r.URL.EscapedPath(), http.StatusFound)
 		} else {
 			h.downloads.Add(1)
 			h.send(w, r, data)

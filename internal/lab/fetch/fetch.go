@@ -1,5 +1,5 @@
 // Package fetch downloads corpora from their repositories on GitHub, at pinned
-// commits, into the layout that package corpus reads.
+// commits, into the layout that packages corpus and labels read.
 //
 // It honours THENCE_DATA_MIRROR, an address to use in place of
 // https://github.com, and the usual proxy variables.
@@ -16,14 +16,17 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"thence/internal/lab/labels"
 )
 
 // Names returns the corpora that can be fetched, sorted.
 func Names() []string {
-	var names []string
+	names := []string{pool}
 	for _, s := range sources() {
 		names = append(names, s.name)
 	}
+	slices.Sort(names)
 	return names
 }
 
@@ -31,7 +34,7 @@ func Names() []string {
 // The credit and licence of each go to out, and progress to log, which may be
 // nil. One that fails does not stop the others, and the errors are joined.
 func Corpora(ctx context.Context, dir string, names []string, out, log io.Writer) error {
-	wanted, err := choose(sources(), names)
+	wanted, err := choose(sources(), slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == pool }))
 	if err != nil {
 		return err
 	}
@@ -39,7 +42,19 @@ func Corpora(ctx context.Context, dir string, names []string, out, log io.Writer
 	if err != nil || host.Host == "" {
 		return errors.New("THENCE_DATA_MIRROR is not an address such as https://github.com")
 	}
-	return client{host, time.Minute, log}.fetch(ctx, dir, wanted, out)
+	c := client{host, time.Minute, log}
+	failures := c.fetch(ctx, dir, wanted, out)
+	if !slices.Contains(names, pool) || ctx.Err() != nil {
+		return failures
+	}
+	entries, err := labels.Entries()
+	if err == nil {
+		err = c.fetchPool(ctx, dir, entries, out)
+	}
+	if err != nil {
+		return cmp.Or(ctx.Err(), errors.Join(failures, fmt.Errorf("corpus %s: %w", pool, err)))
+	}
+	return failures
 }
 
 // choose returns the named sources, each once and after the one that it needs.

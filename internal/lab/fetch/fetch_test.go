@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/internal/lab/corpus"
+	"thence/internal/lab/labels"
 )
 
 func upstream() files {
@@ -38,7 +39,7 @@ func smallSources() []source {
 				content[file] = []byte(text)
 			}
 		}
-		return source{name, needs, "by " + name, "free", "us/repo", "abc", []part{p}, content.pin()}
+		return source{name, needs, "by " + name, "free", "us/repo", "abc", []part{p}, content.pin(), name == "labels"}
 	}
 	return []source{
 		small("gold", "", part{"gold/*.tml", "news/gold"}),
@@ -195,6 +196,7 @@ func TestTheDigestIsThatOfSha256sum(t *testing.T) {
 
 func TestEveryCorpusThatIsNotBuiltInHasASource(t *testing.T) {
 	want := slices.DeleteFunc(corpus.Names(), func(name string) bool { return name == "narratives" })
+	want = slices.Sorted(slices.Values(append(want, labels.EventsMatter, pool)))
 	if diff := cmp.Diff(want, Names()); diff != "" {
 		t.Error(diff)
 	}
@@ -224,15 +226,18 @@ func TestTheRealCorpora(t *testing.T) {
 	for key, content := range repos {
 		h.publish(t, key[0], key[1], content)
 	}
-	for _, name := range Names() {
-		dir, split := t.TempDir(), corpus.Dev
+	for _, s := range sources() {
+		name, dir, split := s.name, t.TempDir(), corpus.Dev
 		must(t, Corpora(t.Context(), dir, []string{name}, io.Discard, nil))
 		if only, ok := map[string]string{"pud": corpus.Test, "qa-tempeval": corpus.Test, "silver": corpus.Train, "wikinews": corpus.Train}[name]; ok {
 			split = only
 		}
 		_, err := corpus.Load(dir, name, split)
-		if name == corpus.TORQUE {
+		switch name {
+		case corpus.TORQUE:
 			_, err = corpus.LoadTORQUE(dir, split)
+		case labels.EventsMatter:
+			_, err = labels.LoadEventsMatter(dir)
 		}
 		must(t, err)
 	}

@@ -12,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"thence/internal/files/atomicfile"
 	"thence/internal/lab/corpus"
@@ -44,10 +45,16 @@ func (f files) pin() pin {
 func (s source) present(dir string) (files, error) {
 	found := files{}
 	for _, p := range s.parts {
-		names, read := []string{path.Join(p.folder, path.Base(p.pattern))}, os.ReadFile
+		pattern := path.Join(p.folder, path.Base(p.pattern))
+		names, read := []string{pattern}, os.ReadFile
 		if s.needsArchive() {
-			names, _ = fs.Glob(os.DirFS(dir), names[0]) // The patterns are well formed.
-		} else if path.Ext(p.pattern) == ".conllu" {
+			names, _ = fs.Glob(os.DirFS(dir), pattern) // The patterns are well formed.
+		}
+		if s.gzipped {
+			copies, _ := fs.Glob(os.DirFS(dir), pattern+".gz")
+			for _, name := range copies {
+				names = append(names, strings.TrimSuffix(name, ".gz"))
+			}
 			read = corpus.ReadPlainOrGzipped
 		}
 		for _, name := range slices.DeleteFunc(names, isHidden) {

@@ -16,6 +16,7 @@ type source struct {
 	repo, commit    string // on GitHub
 	parts           []part
 	pin             pin
+	gzipped         bool // its reader takes gzipped copies of the files too
 }
 
 // A part is some files of a repository, and their folder within the data folder.
@@ -81,6 +82,12 @@ func sources() []source {
 		parts: parts("data_annotation/English/layer1", "e3c-english/layer1", "*.xml"),
 		pin:   pin{84, 4_878_250, "b3a1bfd4341a55bb0708d7c441b93d687ee74e19260127453a5433af0180d010"},
 	}, {
+		name: "eventsmatter", repo: "mnavasloro/legal-llms", commit: "04123d7fa2",
+		credit: "Filtz, Navas-Loro, Santos, Polleres and Kirrane (2020), on decisions of the European Court of Human Rights", licence: notStated,
+		parts:   xmlFolders("input/original/annotated", "eventsmatter", "train", "dev", "test"),
+		pin:     pin{30, 9_056_186, "4ae86fa6f3da10d5e4b540883be0bfc148dfeac22693f376a8e4cf4ef1db8fc8"},
+		gzipped: true,
+	}, {
 		name: "eventstoryline", repo: "tommasoc80/EventStoryLine", commit: "46edefee5e",
 		credit: "Caselli and Vossen, on the articles of ECB+", licence: "CC BY 3.0; the articles are their publishers'",
 		parts: xmlFolders("annotated_data/v1.5", "eventstoryline/v1.5", corpus.StoryLineTopics()...),
@@ -88,8 +95,9 @@ func sources() []source {
 	}, {
 		name: "ewt", repo: "UniversalDependencies/UD_English-EWT", commit: "15d613d844",
 		credit: "Stanford University and UD contributors (Silveira et al. 2014)", licence: "CC BY-SA 4.0 (the annotations)",
-		parts: parts("", "ud-english-ewt", "en_ewt-ud-train.conllu", "en_ewt-ud-dev.conllu", "en_ewt-ud-test.conllu"),
-		pin:   pin{3, 17_813_085, "cf1a61bf06b4650def46ab49127db9ca7fd673a0fff6f48b2fdabc6f3d9e1491"},
+		parts:   parts("", "ud-english-ewt", "en_ewt-ud-train.conllu", "en_ewt-ud-dev.conllu", "en_ewt-ud-test.conllu"),
+		pin:     pin{3, 17_813_085, "cf1a61bf06b4650def46ab49127db9ca7fd673a0fff6f48b2fdabc6f3d9e1491"},
+		gzipped: true,
 	}, {
 		name: "matres", needs: "tempeval3", repo: "qiangning/MATRES", commit: "ccac302b54",
 		credit: "Ning, Wu and Roth (2018), with crowd workers", licence: notStated,
@@ -108,8 +116,9 @@ func sources() []source {
 	}, {
 		name: "pud", repo: "UniversalDependencies/UD_English-PUD", commit: "f16eba4ae7",
 		credit: "Google and UD contributors, for the CoNLL 2017 shared task", licence: "CC BY-SA 3.0",
-		parts: parts("", "ud-english-pud", "en_pud-ud-test.conllu"),
-		pin:   pin{1, 1_386_858, "9727997c8269436289446fac28606b68a16a5637d21060e03fde1a2c3106d6ec"},
+		parts:   parts("", "ud-english-pud", "en_pud-ud-test.conllu"),
+		pin:     pin{1, 1_386_858, "9727997c8269436289446fac28606b68a16a5637d21060e03fde1a2c3106d6ec"},
+		gzipped: true,
 	}, {
 		name: "qa-tempeval", repo: "qiangning/StructTempRel-EMNLP17", commit: "d6518a5a79",
 		credit: "the organisers of SemEval-2015 Task 5 (Llorens et al. 2015)", licence: notStated,

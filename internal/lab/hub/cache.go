@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -25,20 +26,27 @@ func cachedRepo(name string) (repo, error) {
 	return repo(filepath.Join(root, "models--"+strings.ReplaceAll(name, "/", "--"))), nil
 }
 
-func cacheRoot() (string, error) {
-	root := "~/.cache/huggingface/hub"
-	if dir := os.Getenv("HF_HUB_CACHE"); dir != "" {
-		root = dir
-	} else if dir := os.Getenv("HF_HOME"); dir != "" {
-		root = dir + "/hub"
-	} else if dir := os.Getenv("XDG_CACHE_HOME"); dir != "" {
-		root = dir + "/huggingface/hub"
+func cacheRoot() (string, error) { return inHome("HF_HUB_CACHE", "hub") }
+
+// token returns $HF_TOKEN, or else the one that "hf auth login" saved, if any.
+func token() string {
+	secret := os.Getenv("HF_TOKEN")
+	if path, err := inHome("HF_TOKEN_PATH", "token"); err == nil && secret == "" && !isTrue(os.Getenv("HF_HUB_DISABLE_IMPLICIT_TOKEN")) {
+		saved, _ := os.ReadFile(path) // Public models need none.
+		secret = string(saved)
 	}
-	if rest, ok := strings.CutPrefix(root, "~/"); ok {
-		home, err := os.UserHomeDir()
-		return filepath.Join(home, rest), err
+	return strings.TrimSpace(secret)
+}
+
+// inHome returns the path in a variable, or else that of name in Hugging Face's folder.
+func inHome(variable, name string) (string, error) {
+	home := cmp.Or(os.Getenv("HF_HOME"), cmp.Or(os.Getenv("XDG_CACHE_HOME"), "~/.cache")+"/huggingface")
+	path := cmp.Or(os.Getenv(variable), home+"/"+name)
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		user, err := os.UserHomeDir()
+		return filepath.Join(user, rest), err
 	}
-	return root, nil
+	return path, nil
 }
 
 func (r repo) blob(hash string) string       { return filepath.Join(string(r), "blobs", hash) }

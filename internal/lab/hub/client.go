@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"thence/internal/lab/transfer"
 )
 
 const (
@@ -34,7 +36,7 @@ func newClient(name string, opts Options) (*client, error) {
 		return nil, errors.New("HF_ENDPOINT is not an address such as https://huggingface.co")
 	}
 	c := &client{Options: opts, name: name, endpoint: endpoint, patience: time.Minute}
-	c.token = strings.TrimSpace(os.Getenv("HF_TOKEN"))
+	c.token = token()
 	if d, err := time.ParseDuration(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT") + "s"); err == nil && d > 0 {
 		c.patience = d
 	}
@@ -54,7 +56,7 @@ type remoteFile struct {
 func (c *client) describe(ctx context.Context, file string) (remoteFile, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, c.patience, c.silence())
 	defer cancel()
-	resp, err := c.request(ctx, http.MethodHead, file, func(req *http.Request) bool {
+	resp, err := c.request(ctx, http.MethodHead, file, 0, func(req *http.Request) bool {
 		return req.Response.Header.Get("X-Linked-Size") == ""
 	})
 	if err != nil {
@@ -84,14 +86,17 @@ func firstHeader(resp *http.Response, key string) (value string) {
 	return value
 }
 
-// request always names the main branch, since a mirror may serve no other.
-func (c *client) request(ctx context.Context, method, file string, follow func(*http.Request) bool) (*http.Response, error) {
+// request asks for a file from a byte on. It always names the main branch, since a mirror may serve no other.
+func (c *client) request(ctx context.Context, method, file string, from int64, follow func(*http.Request) bool) (*http.Response, error) {
 	req, err := http.NewRequestWithContext(ctx, method, c.endpoint.JoinPath(c.name, "resolve", "main", file).String(), nil)
 	if err != nil {
 		return nil, err
 	}
 	req.Header.Set("User-Agent", "thence")
 	req.Header.Set("Accept-Encoding", "identity") // Compression would hide the size.
+	if from > 0 {
+		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", from))
+	}
 	if c.token != "" {
 		req.Header.Set("Authorization", "Bearer "+c.token)
 	}
@@ -126,11 +131,11 @@ func (c *client) refusal(resp *http.Response) error {
 	answer := c.endpoint.Host + " answered " + resp.Status
 	switch resp.StatusCode {
 	case http.StatusUnauthorized, http.StatusForbidden:
-		return fmt.Errorf("%s: check the model's name or path; a private or gated model needs HF_TOKEN", answer)
+		return fmt.Errorf("%s: check the model's name or path; a private or gated model needs HF_TOKEN or 'hf auth login'", answer)
 	case http.StatusNotFound:
 		return fmt.Errorf("%s: %w", answer, errNotFound)
 	}
-	return errors.New(answer)
+	return transfer.Refusal(resp, errors.New(answer))
 }
 
 func (c *client) silence() error {

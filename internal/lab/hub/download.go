@@ -2,17 +2,11 @@ package hub
 
 import (
 	"context"
-	"crypto/sha1"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"path/filepath"
 
 	"thence/internal/lab/transfer"
-	"thence/internal/progress"
 )
 
 // fetchSnapshot completes the snapshot of the model's main branch. It moves
@@ -38,7 +32,11 @@ func (c *client) listFiles(ctx context.Context) (files []remoteFile, err error) 
 		if _, ok := found[name]; ok || err != nil {
 			return ok
 		}
-		f, refusal := c.describe(ctx, name)
+		var f remoteFile
+		refusal := transfer.Retry(ctx, func() (err error) {
+			f, err = c.describe(ctx, name)
+			return err
+		})
 		if refusal == nil {
 			found[name] = f
 		} else if name == configFile || !errors.Is(refusal, errNotFound) {
@@ -65,37 +63,9 @@ func (c *client) fetchFile(ctx context.Context, r repo, f remoteFile) error {
 		return nil
 	}
 	if blob := r.blob(f.hash); !isFile(blob) {
-		if err := writeFile(blob, func(w io.Writer) error { return c.download(ctx, w, f) }); err != nil {
+		if err := c.fetchBlob(ctx, blob, f); err != nil {
 			return err
 		}
 	}
 	return r.link(f.commit, f.name, f.hash)
-}
-
-// download copies f to w, and fails unless size, hash and pin all agree.
-func (c *client) download(ctx context.Context, w io.Writer, f remoteFile) error {
-	bar := progress.New(c.Progress, "downloading "+f.name, f.size)
-	defer bar.Close()
-	note := fmt.Sprintf("%s, %.1f MB", c.name, float64(f.size)/1e6)
-	ctx, counter := transfer.Watch(ctx, c.patience, c.silence(), func(done int64) { bar.Set(done, note) })
-	defer counter.Stop()
-	resp, err := c.request(ctx, http.MethodGet, f.name, func(*http.Request) bool { return true })
-	if err != nil {
-		return err
-	}
-	defer func() { _ = resp.Body.Close() }()
-
-	bar.Set(0, note)
-	sum256, sumGit := sha256.New(), sha1.New()
-	_, _ = fmt.Fprintf(sumGit, "blob %d\x00", f.size)
-	n, err := io.Copy(io.MultiWriter(w, sum256, sumGit, counter), io.LimitReader(resp.Body, f.size+1))
-	switch {
-	case err != nil:
-		return fmt.Errorf("the download stopped after %d of %d bytes: %w", n, f.size, err)
-	case n != f.size:
-		return fmt.Errorf("the download is damaged: it is not the %d bytes announced", f.size)
-	case f.hash != hex.EncodeToString(sum256.Sum(nil)) && f.hash != hex.EncodeToString(sumGit.Sum(nil)):
-		return fmt.Errorf("the download is damaged: it does not have the hash %s", f.hash)
-	}
-	return checkPin(sum256.Sum(nil), c.SHA256[f.name])
 }

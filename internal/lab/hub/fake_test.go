@@ -28,6 +28,7 @@ type fakeHub struct {
 	commit       string
 	files        map[string]string
 	serveWeights http.HandlerFunc // replaces the store, if set
+	busy         int              // how many requests the hub will yet refuse
 	downloads    []string
 	hubTokens    map[string]bool
 	storeTokens  map[string]bool
@@ -48,8 +49,9 @@ func newFakeHub(t *testing.T) *fakeHub {
 	}))
 	t.Cleanup(front.Close)
 	t.Setenv("HF_ENDPOINT", front.URL)
+	t.Setenv("HF_HOME", t.TempDir())
 	t.Setenv("HF_HUB_CACHE", h.cache)
-	for _, key := range []string{"HF_TOKEN", "HF_HUB_OFFLINE", "HF_HUB_DOWNLOAD_TIMEOUT"} {
+	for _, key := range []string{"HF_TOKEN", "HF_TOKEN_PATH", "HF_HUB_DISABLE_IMPLICIT_TOKEN", "HF_HUB_OFFLINE", "HF_HUB_DOWNLOAD_TIMEOUT"} {
 		t.Setenv(key, "")
 	}
 	return h
@@ -63,6 +65,10 @@ func (h *fakeHub) serveHub(w http.ResponseWriter, r *http.Request, storeURL stri
 	content, ok := h.files[name]
 	w.Header().Set("X-Repo-Commit", h.commit)
 	switch {
+	case h.busy > 0:
+		h.busy--
+		w.Header().Set("RateLimit", `"resolvers";r=0;t=0`)
+		w.WriteHeader(http.StatusTooManyRequests)
 	case dir == "/small/":
 		w.Header().Del("X-Repo-Commit")
 		w.Header().Set("ETag", fmt.Sprintf(`W/"%x"`, sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(content), content))))

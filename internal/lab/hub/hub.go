@@ -1,8 +1,8 @@
 // Package hub finds an encoder's files, in a folder or on the Hugging Face Hub.
 //
 // It shares its cache with the Python libraries and honours HF_HOME,
-// HF_HUB_CACHE, HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE, HF_HUB_DOWNLOAD_TIMEOUT
-// and the usual proxy variables.
+// HF_HUB_CACHE, HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE, HF_HUB_DOWNLOAD_TIMEOUT,
+// the token that "hf auth login" saves, and the usual proxy variables.
 package hub
 
 import (

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -150,7 +151,6 @@ func TestTokenStaysWithTheHub(t *testing.T) {
 
 func TestBadDownloadsLeaveNothing(t *testing.T) {
 	for _, c := range []struct{ body, length, want string }{
-		{"01234", "10", "the download stopped after 5 of 10 bytes"},
 		{"01234", "5", "the download is damaged: it is not the 10 bytes"},
 		{"0123456789abc", "13", "the download is damaged: it is not the 10 bytes"},
 		{"9876543210", "10", "the download is damaged: it does not have the hash"},
@@ -164,6 +164,43 @@ func TestBadDownloadsLeaveNothing(t *testing.T) {
 		h.wantNoWeights(t)
 		h.serveWeights = nil
 		h.wantModel(t, Options{})
+	}
+}
+
+func TestTheSavedToken(t *testing.T) {
+	h := newFakeHub(t)
+	must(t, os.WriteFile(filepath.Join(os.Getenv("HF_HOME"), "token"), []byte("saved\n"), 0o600))
+	h.wantModel(t, Options{})
+	if !maps.Equal(h.hubTokens, map[string]bool{"Bearer saved": true}) {
+		t.Errorf("the hub saw %v", h.hubTokens)
+	}
+	if t.Setenv("HF_TOKEN", "given"); token() != "given" {
+		t.Errorf("the variable yields to %q", token())
+	}
+}
+
+func TestABusyHubIsAskedAgain(t *testing.T) {
+	h := newFakeHub(t)
+	h.busy = 9
+	wantError(t, testModel, Options{}, "429 Too Many Requests")
+	h.wantModel(t, Options{})
+}
+
+func TestADownloadGoesOnFromWhereItStopped(t *testing.T) {
+	h := newFakeHub(t)
+	h.serveWeights = func(w http.ResponseWriter, _ *http.Request) { // It knows no ranges.
+		w.Header().Set("Content-Length", "10")
+		_, _ = io.WriteString(w, "01234")
+	}
+	wantError(t, testModel, Options{}, "the download stopped after 5 of 10 bytes")
+	var ranges []string
+	h.serveWeights = func(w http.ResponseWriter, r *http.Request) {
+		ranges = append(ranges, r.Header.Get("Range"))
+		http.ServeContent(w, r, "", time.Time{}, strings.NewReader(h.files[weights]))
+	}
+	h.wantModel(t, Options{})
+	if blobs, _ := os.ReadDir(h.path("blobs")); !slices.Equal(ranges, []string{"bytes=5-"}) || len(blobs) != 3 {
+		t.Errorf("it asked for %q, and left %v", ranges, blobs)
 	}
 }
 

@@ -6,16 +6,20 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+
+	"thence/internal/files/atomicfile"
 )
 
 // An Entry says which text a record of the pool labels, and where that lies.
 type Entry struct {
 	ID     string          `json:"id"`
 	Genre  string          `json:"genre"`
-	Date   string          `json:"date,omitempty"`
+	Date   string          `json:"date"`
 	Source json.RawMessage `json:"source"`
 	SHA256 string          `json:"sha256"`
 }
@@ -51,4 +55,72 @@ func readTexts(dataDir, genre string) (map[string]string, error) {
 		texts[row.ID] = row.Text
 	}
 	return texts, nil
+}
+
+// Entries returns those of all the built-in labels.
+func Entries() ([]Entry, error) {
+	records, err := readRecords(poolFiles)
+	entries := make([]Entry, len(records))
+	for i, r := range records {
+		entries[i] = r.Entry
+	}
+	return entries, err
+}
+
+// Lacking returns the IDs of the entries whose texts are not in dataDir.
+func Lacking(dataDir string, entries []Entry) (map[string]bool, error) {
+	lacking, texts := map[string]bool{}, map[string]map[string]string{}
+	for _, e := range entries {
+		if _, read := texts[e.Genre]; !read {
+			var err error
+			if texts[e.Genre], err = readTexts(dataDir, e.Genre); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
+		}
+		if !e.Is(texts[e.Genre][e.ID]) {
+			lacking[e.ID] = true
+		}
+	}
+	return lacking, nil
+}
+
+// A Text is a row of a genre's file.
+type Text struct {
+	Entry
+	Text string `json:"text"`
+}
+
+// AddTexts appends texts to their genres' files, and leaves all that those hold.
+func AddTexts(dataDir string, texts []Text) error {
+	byGenre := map[string][]Text{}
+	for _, t := range texts {
+		byGenre[t.Genre] = append(byGenre[t.Genre], t)
+	}
+	for genre, rows := range byGenre {
+		if err := appendRows(TextsPath(dataDir, genre), rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func appendRows(path string, rows []Text) error {
+	old, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = os.MkdirAll(filepath.Dir(path), 0o777)
+	}
+	if err != nil {
+		return err
+	}
+	all := bytes.NewBuffer(old)
+	packer := gzip.NewWriter(all) // Streams of gzip that follow one another read as one.
+	for _, row := range rows {
+		if err := json.NewEncoder(packer).Encode(row); err != nil {
+			return err
+		}
+	}
+	if err := packer.Close(); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(path, all.Bytes())
 }

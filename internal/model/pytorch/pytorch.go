@@ -11,6 +11,8 @@ import (
 	"hash/crc32"
 	"path"
 
+	"github.com/nlpodyssey/gopickle/types"
+
 	"thence/internal/nn"
 )
 
@@ -41,7 +43,7 @@ func readArchive(data []byte) (checkpoint, error) {
 	if err != nil {
 		return c, err
 	}
-	var u unpickler
+	var program []byte
 	left := uint64(len(data)) // Entries that overlap must not multiply the work.
 	for _, f := range archive.File {
 		content, err := stored(f, data, left)
@@ -51,18 +53,19 @@ func readArchive(data []byte) (checkpoint, error) {
 		left -= uint64(len(content))
 		switch name := path.Base(f.Name); {
 		case name == "data.pkl":
-			u.rest = content
+			program = content
 		case name == "byteorder" && string(content) != "little":
 			return c, errors.New("its numbers are not little-endian")
 		case path.Base(path.Dir(f.Name)) == "data":
 			c.storages[name] = content
 		}
 	}
-	if u.rest == nil {
+	if program == nil {
 		return c, errors.New("it has no data.pkl")
 	}
-	c.value = u.load()
-	return c, u.err
+	p, _, err := unpickle(program)
+	c.value = p.value
+	return c, err
 }
 
 // stored returns an entry's content without copying it. PyTorch never compresses.
@@ -96,25 +99,35 @@ func readStream(data []byte) (checkpoint, error) {
 	if !ok {
 		return c, errors.New("it does not start as one (a Git LFS pointer needs \"git lfs pull\")")
 	}
-	u := &unpickler{rest: rest}
-	u.load()
-	u.load()
-	c.value = u.load()
-	widths := map[string]int64{}
-	for _, reference := range u.references {
+	var pickles [4]pickled
+	for i := range pickles {
+		var err error
+		if pickles[i], rest, err = unpickle(rest); err != nil {
+			return c, err
+		}
+	}
+	c.value = pickles[2].value
+	widths := map[string]uint64{}
+	for _, reference := range pickles[2].references {
 		if s, ok := storageOf(reference); ok {
-			widths[s.key] = s.width
+			widths[s.key] = uint64(s.width)
 		}
 	}
-	keys := as[*list](u, u.load())
-	for i := 0; u.err == nil && i < len(keys.items); i++ {
-		key, count := as[string](u, keys.items[i]), u.number(8)
+	keys, ok := pickles[3].value.(*types.List)
+	if !ok {
+		return c, errMalformed
+	}
+	for _, item := range *keys {
+		const countBytes = 8
+		key, _ := item.(string)
 		if widths[key] == 0 {
-			u.fail(fmt.Errorf("its storage %q is of no known type", key))
-		} else if count < 0 || count > int64(len(u.rest)) {
-			u.fail(errShort)
+			return c, fmt.Errorf("its storage %q is of no known type", key)
 		}
-		c.storages[key] = u.take(count * widths[key])
+		if len(rest) < countBytes || littleEndian(rest) > uint64(len(rest)-countBytes)/widths[key] {
+			return c, errShort
+		}
+		end := countBytes + littleEndian(rest)*widths[key]
+		c.storages[key], rest = rest[countBytes:end], rest[end:]
 	}
-	return c, u.err
+	return c, nil
 }

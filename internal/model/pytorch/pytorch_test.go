@@ -39,6 +39,15 @@ func TestFloatsMatchPython(t *testing.T) {
 	}
 }
 
+func TestAPickleRunsNothing(t *testing.T) {
+	data := read(t, "archive.bin") // In Python it makes a folder.
+	t.Chdir(t.TempDir())
+	_, err := Parse(data)
+	if made, _ := os.ReadDir("."); err != nil || len(made) > 0 {
+		t.Errorf("it made %v (%v)", made, err)
+	}
+}
+
 func TestEveryTruncationIsAnError(t *testing.T) {
 	for _, name := range samples {
 		data := read(t, name)
@@ -100,7 +109,9 @@ func TestErrors(t *testing.T) {
 		{stream, []string{strides, "K\x01\x85"}, "malformed"},
 		{stream, []string{shape, huge + huge + huge + "\x87", strides, "K\x00K\x00K\x00\x87"}, "more values than the file"},
 		{streamMagic + "X\xff\xff\xff\xff", nil, "ends too early"},
-		{streamMagic + "ios\nsystem\n", nil, "the opcode 0x69"},
+		{streamMagic + "\x8e\x00\x00\x00\x00\x00\x10\x00\x00", nil, "ends too early"},
+		{streamMagic + "\x95\x09\x00\x00\x00\x00\x00\x00\x00\x8e\x00\x00\x00\x00\x00\x10\x00\x00", nil, "ends too early"},
+		{streamMagic + "\xff", nil, "malformed"},
 	} {
 		_, err := Parse([]byte(strings.NewReplacer(c.changes...).Replace(c.data)))
 		if err == nil || !strings.Contains(err.Error(), c.want) {

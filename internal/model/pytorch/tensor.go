@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nlpodyssey/gopickle/types"
 	"github.com/nlpodyssey/safetensors"
 
 	"thence/internal/nn"
 )
 
-var storageTypes = map[global]safetensors.DType{
-	"torch FloatStorage": safetensors.F32, "torch HalfStorage": safetensors.F16, "torch BFloat16Storage": safetensors.BF16,
-	"torch DoubleStorage": safetensors.F64, "torch LongStorage": safetensors.I64, "torch IntStorage": safetensors.I32,
-	"torch ShortStorage": safetensors.I16, "torch CharStorage": safetensors.I8, "torch ByteStorage": safetensors.U8,
-	"torch BoolStorage": safetensors.BOOL,
+var storageTypes = map[string]safetensors.DType{
+	"FloatStorage": safetensors.F32, "HalfStorage": safetensors.F16, "BFloat16Storage": safetensors.BF16,
+	"DoubleStorage": safetensors.F64, "LongStorage": safetensors.I64, "IntStorage": safetensors.I32,
+	"ShortStorage": safetensors.I16, "CharStorage": safetensors.I8, "ByteStorage": safetensors.U8,
+	"BoolStorage": safetensors.BOOL,
 }
 
 type storage struct {
@@ -26,12 +27,12 @@ type storage struct {
 // storageOf reads a reference ("storage", type, key, device, count).
 func storageOf(value any) (s storage, ok bool) {
 	reference, _ := value.(persistent)
-	fields, _ := reference.id.(tuple)
+	fields := tupleOf(reference.id)
 	if len(fields) < 5 {
 		return s, false
 	}
-	name, _ := fields[1].(global)
-	if s.dtype, ok = storageTypes[name]; ok {
+	kind, _ := fields[1].(global)
+	if s.dtype, ok = storageTypes[kind.name]; ok {
 		s.width = int64(s.dtype.Size())
 		s.key, ok = fields[2].(string)
 	}
@@ -42,17 +43,13 @@ func storageOf(value any) (s storage, ok bool) {
 // be copied may take up to budget bytes in all.
 func (c checkpoint) weights(budget int) (nn.Weights, error) {
 	weights := nn.Weights{}
-	var items []any
-	if d, ok := c.value.(*dict); ok {
-		items = d.items
-	}
-	for i := 0; i+1 < len(items); i += 2 {
-		name, _ := items[i].(string)
-		made, _ := items[i+1].(call)
-		if made.function == "torch._utils _rebuild_parameter" && len(made.args) > 0 {
-			made, _ = made.args[0].(call)
+	for _, entry := range entriesOf(c.value) {
+		name, _ := entry.Key.(string)
+		made, ok := entry.Value.(*call)
+		if ok && made.function == (global{"torch._utils", "_rebuild_parameter"}) && len(made.args) > 0 {
+			made, ok = made.args[0].(*call)
 		}
-		if made.function != "torch._utils _rebuild_tensor_v2" {
+		if !ok || made.function != (global{"torch._utils", "_rebuild_tensor_v2"}) {
 			continue
 		}
 		t, err := c.tensor(made.args)
@@ -79,12 +76,12 @@ type tensor struct {
 const maxDimensions = 8
 
 // tensor checks the arguments (storage, offset, shape, strides, ...).
-func (c checkpoint) tensor(args tuple) (t tensor, err error) {
+func (c checkpoint) tensor(args []any) (t tensor, err error) {
 	if len(args) < 4 {
 		return t, errMalformed
 	}
 	s, known := storageOf(args[0])
-	offset, hasOffset := args[1].(int64)
+	offset, hasOffset := args[1].(int)
 	shape, hasShape := sizes(args[2])
 	strides, hasStrides := sizes(args[3])
 	data, present := c.storages[s.key]
@@ -98,7 +95,7 @@ func (c checkpoint) tensor(args tuple) (t tensor, err error) {
 	case len(shape) == 0: // The safetensors library makes no scalars.
 		shape, strides = []int64{1}, []int64{1}
 	}
-	room := int64(len(data))/s.width - 1 - offset // values after the first
+	room := int64(len(data))/s.width - 1 - int64(offset) // values after the first
 	for i := 0; i < len(shape) && room >= 0; i++ {
 		if strides[i] > 0 && shape[i]-1 > room/strides[i] {
 			room = -1
@@ -109,20 +106,20 @@ func (c checkpoint) tensor(args tuple) (t tensor, err error) {
 	if room < 0 {
 		return t, fmt.Errorf("its shape %v does not fit in its storage", shape)
 	}
-	return tensor{s, data[offset*s.width:], shape, strides}, nil
+	return tensor{s, data[int64(offset)*s.width:], shape, strides}, nil
 }
 
 func sizes(value any) (numbers []int64, ok bool) {
-	items, ok := value.(tuple)
-	if !ok || len(items) > maxDimensions {
+	items, ok := value.(*types.Tuple)
+	if !ok || items.Len() > maxDimensions {
 		return nil, false
 	}
-	for _, item := range items {
-		n, ok := item.(int64)
+	for _, item := range *items {
+		n, ok := item.(int)
 		if !ok || n < 0 {
 			return nil, false
 		}
-		numbers = append(numbers, n)
+		numbers = append(numbers, int64(n))
 	}
 	return numbers, true
 }

@@ -44,6 +44,16 @@ func ParseDate(s string, order DateOrder) (iso string, err error) {
 	return iso, nil
 }
 
+// WithoutMidnight returns the day of a date of writing that is at 00:00:00,
+// which is how a column of date-times holds a day. It leaves any other alone.
+func WithoutMidnight(iso string) string {
+	day, _, _ := strings.Cut(iso, "T")
+	if b, ok := Bounds(iso); ok && b.Start.Format(time.TimeOnly) == "00:00:00" && b.Start.Format(time.DateOnly) == day {
+		return day
+	}
+	return iso
+}
+
 // centuryPivot is that of POSIX: 68 is 2068, and 69 is 1969.
 const centuryPivot = 69
 

@@ -107,6 +107,19 @@ func TestParseDate(t *testing.T) {
 	}
 }
 
+func TestWithoutMidnight(t *testing.T) {
+	for _, clock := range []string{"", "T00:00", "T00:00:00.000", "T00:00:00Z", "T00:00:00-05:00"} {
+		if got := WithoutMidnight("2024-09-12" + clock); got != "2024-09-12" {
+			t.Errorf("%s leaves %s", clock, got)
+		}
+	}
+	for _, iso := range []string{"2024-09-12T00:00:01", "2024-09-12T24:00"} {
+		if got := WithoutMidnight(iso); got != iso {
+			t.Errorf("%s becomes %s", iso, got)
+		}
+	}
+}
+
 func TestDateOrder(t *testing.T) {
 	for _, c := range []struct {
 		date  string
