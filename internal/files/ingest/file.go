@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"thence/internal/files/ingest/ocr"
 )
 
 // A file gives the inputs that one open file holds.
@@ -78,7 +80,9 @@ func (f *file) recognise(r *bufio.Reader) (string, *bufio.Reader, error) {
 		return "pdf", r, nil
 	case bytes.HasPrefix(head, []byte(zipMagic)):
 		return "docx", r, nil
-	case format == "pdf" || format == "docx":
+	case ocr.IsImage(head):
+		return "image", r, nil
+	case format == "pdf" || format == "docx" || format == "image":
 		return format, r, nil
 	}
 	r, err := narrowed(r, f.opts.Encoding)

@@ -8,11 +8,13 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"thence/internal/files/ingest/ocr"
 )
 
 // Formats returns the names that Options.Format takes.
 func Formats() []string {
-	return []string{"text", "markdown", "html", "eml", "docx", "pdf", "timeml", "brat", "jsonl", "json", "csv"}
+	return []string{"text", "markdown", "html", "eml", "docx", "pdf", "image", "timeml", "brat", "jsonl", "json", "csv"}
 }
 
 // extension returns the lower-case extension of path, looking past ".gz".
@@ -35,6 +37,8 @@ func formatByName(path string) string {
 		return "docx"
 	case ".pdf":
 		return "pdf"
+	case ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gif", ".bmp", ".webp":
+		return "image"
 	case ".tml", ".timeml", ".xml":
 		return "timeml"
 	case ".ann":
@@ -64,6 +68,9 @@ func refusalByName(path string) error {
 
 // IsDocumentName reports whether a file in a folder is worth opening.
 func IsDocumentName(path string) bool {
+	if formatByName(path) == "image" {
+		return ocr.Available()
+	}
 	return extension(path) == "" || formatByName(path) != "" || refusalByName(path) != nil
 }
 
@@ -77,8 +84,6 @@ const (
 func refusalByContent(head []byte) error {
 	starts := func(s string) bool { return bytes.HasPrefix(head, []byte(s)) }
 	switch {
-	case starts("\x89PNG"), starts("\xff\xd8\xff"), starts("GIF89a"), starts("II*\x00"), starts("MM\x00*"):
-		return errors.New("this is a binary file, an image: its text needs OCR first")
 	case starts("\xd0\xcf\x11\xe0"):
 		return errors.New("this is a binary file, an old or password-protected Office document: save it as DOCX with no password")
 	case starts(`{\rtf`):

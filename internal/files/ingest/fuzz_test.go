@@ -3,9 +3,10 @@ package ingest
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"thence/internal/files/ingest/printed"
 )
 
 // checkDocument asserts what the pipeline relies on.
@@ -70,9 +71,19 @@ func FuzzBrat(f *testing.F) {
 	})
 }
 
-func FuzzJoinPages(f *testing.F) {
-	f.Add("Head\r\nwell\x02known\r\n1\f\fHead\r\n• ﬁre")
-	f.Fuzz(func(t *testing.T, pages string) {
-		checkDocument(t, joinPages(strings.Split(decodeText([]byte(pages)), "\f")))
+func FuzzPrinted(f *testing.F) {
+	f.Add([]byte("\x00\x01\x01\x05\x01\x20\x01\x05\x02\x01\x02\x05\x03\x20\x02\x05\x04\x01\x03\x01"))
+	texts := []string{"1", "2", "3", "The", "well-", "known.", "•", "1.", "May", "2020", "A", "-", "Page", "*", "of"}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		pages := make([]printed.Page, 3)
+		for ; len(data) >= 4; data = data[4:] {
+			w := printed.Word{Text: texts[int(data[0])%len(texts)], Left: 4 * float64(data[1]), Baseline: 4 * float64(data[2]), Size: 6 + 2*float64(data[3]%8)}
+			w.Right, w.Angle = w.Left+w.Size/2*float64(len(w.Text)), 1.57*float64(data[3]/200)
+			page := &pages[data[0]/100]
+			page.Words = append(page.Words, w)
+		}
+		doc, err := printed.Read(t.Context(), pages)
+		must(t, err)
+		checkDocument(t, Document{Text: doc.Text, Blocks: doc.Blocks, Pages: doc.Pages})
 	})
 }

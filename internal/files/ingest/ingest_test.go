@@ -56,13 +56,12 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
 		{"a.txt", "\x7fELF\x02\x01\x01\x00\x00\x00\xf0", "a.txt: this is a binary file, not text"},
 		{"a.txt", strings.Repeat("Fine. ", 1000) + strings.Repeat("\x00\xf1\x02", 500), "a.txt: this is a binary file, not text"},
-		{"a.png", "\x89PNG\r\n", "a.png: this is a binary file, an image"},
+		{"a.png", "a.txt\n", "a.png: not a valid image"},
 		{"a.doc", "", "a.doc: .doc files cannot be read: save it as DOCX"},
 		{"a.txt", `{\rtf1\ansi It fell.}`, "a.txt: this is an RTF file"},
 		{"a.zip", zipped(t, "a.txt", "It fell."), "a.zip: this is a binary file, a ZIP archive"},
 		{"a.docx", sample(t, "fire.docx")[:5000], "a.docx: not a valid DOCX file"},
 		{"a.docx", docx(t, "<w:p><w:r><w:drawing/></w:r></w:p>"), "needs OCR"},
-		{"a.pdf", sample(t, "scan.pdf"), "needs OCR"},
 		{"a.pdf", sample(t, "locked.pdf"), "a.pdf: the PDF is protected by a password"},
 		{"a.pdf", "%PDF-1.7\nnothing", "a.pdf: not a valid PDF file"},
 		{"a.pdf", "", "a.pdf: not a valid PDF file"},
@@ -107,7 +106,7 @@ func TestOrderOfDates(t *testing.T) {
 }
 
 func TestFolders(t *testing.T) {
-	writeFiles(t, "d/b.txt", "B", "d/a/z.md", "*Z*", "d/c.ann", "", "d/c.txt", "C", "d/photo.png", "x",
+	writeFiles(t, "d/b.txt", "B", "d/a/z.md", "*Z*", "d/c.ann", "", "d/c.txt", "C", "d/song.mp3", "x",
 		"d/.git/config", "x", "d/~$b.docx", "x", "d/out.txt", "x", "d/old.doc", "x")
 	output, err := os.Stat("d/out.txt")
 	must(t, err)

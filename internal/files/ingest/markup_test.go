@@ -23,19 +23,6 @@ func TestMail(t *testing.T) {
 	}
 }
 
-func TestJoinPages(t *testing.T) {
-	doc := joinPages([]string{
-		"Incident report\r\nThe ofﬁcers arrested a well\x02known warehouse man\x02ager on Wednesday over the ﬁre that destroyed\r\n" +
-			"a depot in Leeds, which was the largest in the North, in\r\nJuly.\r\nThe man had bought forty litres of petrol a week\r\nPage 1 of 3",
-		"",
-		"Incident report\r\nbefore the blaze.\r\n3",
-	})
-	const first = "Incident report\n\nThe officers arrested a well-known warehouse manager on Wednesday over the fire that " +
-		"destroyed a depot in Leeds, which was the largest in the North, in July.\n\nThe man had bought forty litres of petrol a week "
-	equal(t, doc.Text, first+"before the blaze.")
-	equal(t, doc.Pages, []int{0, len(first), len(first)})
-}
-
 func TestNarrowColumnsKeepTheirParagraphs(t *testing.T) {
 	want := "The police report\n\n" + strings.TrimSpace(sample(t, "fire.txt"))
 	equal(t, readOne(t, "a.pdf", sample(t, "columns.pdf")).Text, want)

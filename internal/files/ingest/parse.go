@@ -7,6 +7,9 @@ import (
 	"io"
 
 	"thence/internal/files/ingest/charset"
+	"thence/internal/files/ingest/ocr"
+	"thence/internal/files/ingest/pdf"
+	"thence/internal/files/ingest/printed"
 	"thence/internal/files/ingest/prose"
 	"thence/internal/files/ingest/web"
 	"thence/internal/files/ingest/word"
@@ -27,7 +30,9 @@ func parse(ctx context.Context, format string, data []byte, limits Limits) (Docu
 	case "docx":
 		read, err = word.Read(data, limits.bounds(), readPart(ctx, limits))
 	case "pdf":
-		return readPDF(ctx, data, limits)
+		read, err = pdf.Read(ctx, data, limits.bounds())
+	case "image":
+		read, err = readImage(ctx, data)
 	case "eml":
 		return readMail(data, limits)
 	case "timeml":
@@ -39,6 +44,16 @@ func parse(ctx context.Context, format string, data []byte, limits Limits) (Docu
 		Text: read.Text, Blocks: read.Blocks, Pages: read.Pages, Warnings: read.Warnings,
 		metaDate: read.Date, assumedCharset: assumed,
 	}, err
+}
+
+func readImage(ctx context.Context, data []byte) (prose.Document, error) {
+	pages, err := ocr.Read(ctx, data)
+	if err != nil {
+		return prose.Document{}, err
+	}
+	doc, err := printed.Read(ctx, pages)
+	doc.Warn("ocr", "%s", ocr.Caution)
+	return doc, err
 }
 
 // readPart reads a page, a saved page or plain text that a Word document holds.

@@ -67,6 +67,24 @@ func (b *Builder) Write(s string) {
 	}
 }
 
+// A Piece is a gap and the text after it.
+type Piece struct {
+	Gap    Gap
+	Text   string
+	Raised bool
+}
+
+// Add writes pieces.
+func (b *Builder) Add(pieces ...Piece) {
+	for _, p := range pieces {
+		if b.Gap(p.Gap); p.Raised {
+			b.Raise(p.Text)
+		} else {
+			b.Write(p.Text)
+		}
+	}
+}
+
 func (b *Builder) afterDigit() bool {
 	return b.due == NoGap && len(b.text) > 0 && unicode.IsDigit(rune(b.text[len(b.text)-1]))
 }

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes the samples that come from real tools, all from fire.txt.
-# Needs pandoc, LibreOffice, Ghostscript and Python.
+# Needs pandoc, LibreOffice, Ghostscript, Poppler and Python.
 set -eu
 cd "$(dirname "$0")"
 
@@ -9,6 +9,7 @@ pandoc fire.txt --from markdown-smart --standalone --metadata pagetitle=Fire \
 	--metadata date=2024-09-12 --metadata document-css=false --output fire.html
 soffice --headless --convert-to pdf fire.docx >/dev/null
 gs -q -sDEVICE=pdfimage8 -r20 -o scan.pdf fire.pdf
+pdftoppm -r 200 -mono -png -singlefile -H 450 fire.pdf fire
 gs -q -sDEVICE=pdfwrite -sOwnerPassword=owner -sUserPassword=user -o locked.pdf scan.pdf
 
 # Two narrow, justified columns, in which a short line does not end a paragraph.

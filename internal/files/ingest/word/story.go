@@ -12,33 +12,20 @@ import (
 type block struct {
 	kind   document.BlockKind
 	level  int
-	pieces []piece
-}
-
-// A piece is a gap and the text after it.
-type piece struct {
-	gap    prose.Gap
-	text   string
-	raised bool
+	pieces []prose.Piece
 }
 
 func (b block) writeTo(out *prose.Builder) {
 	out.Start(document.Block{Kind: b.kind, Level: b.level})
-	for _, p := range b.pieces {
-		if out.Gap(p.gap); p.raised {
-			out.Raise(p.text)
-		} else {
-			out.Write(p.text)
-		}
-	}
+	out.Add(b.pieces...)
 }
 
-func piecesOf(text string) []piece {
-	var pieces []piece
+func piecesOf(text string) []prose.Piece {
+	var pieces []prose.Piece
 	for line := range strings.Lines(text) {
 		gap := prose.LineGap
 		for cell := range strings.SplitSeq(line, "\t") {
-			pieces, gap = append(pieces, piece{gap: gap, text: cell}), prose.CellGap
+			pieces, gap = append(pieces, prose.Piece{Gap: gap, Text: cell}), prose.CellGap
 		}
 	}
 	return pieces
@@ -48,10 +35,10 @@ func piecesOf(text string) []piece {
 type story struct {
 	*reader
 	blocks []block
-	open   []piece // of the paragraph so far
-	boxes  []block // anchored in it; they follow it, so as not to cut a sentence
-	look   look    // of the paragraph
-	prompt bool    // within a form's placeholder
+	open   []prose.Piece // of the paragraph so far
+	boxes  []block       // anchored in it; they follow it, so as not to cut a sentence
+	look   look          // of the paragraph
+	prompt bool          // within a form's placeholder
 }
 
 // story reads the contents of the element that was just opened.
@@ -122,15 +109,15 @@ func (s *story) run() {
 				s.out.Strike(s.content())
 			}
 		case name == "t":
-			s.add(piece{text: s.content(), raised: l[superscript]+l[lifted] > 0})
+			s.add(prose.Piece{Text: s.content(), Raised: l[superscript]+l[lifted] > 0})
 		case name == "tab", name == "ptab":
-			s.add(piece{gap: prose.CellGap})
+			s.add(prose.Piece{Gap: prose.CellGap})
 		case name == "br" && (attr(e, "type") == "page" || attr(e, "type") == "column"):
-			s.add(piece{gap: prose.WordGap})
+			s.add(prose.Piece{Gap: prose.WordGap})
 		case name == "br", name == "cr":
-			s.add(piece{gap: prose.LineGap})
+			s.add(prose.Piece{Gap: prose.LineGap})
 		case name == "noBreakHyphen":
-			s.add(piece{text: "-"})
+			s.add(prose.Piece{Text: "-"})
 		case name == "footnoteReference", name == "endnoteReference":
 			s.noted[strings.TrimSuffix(name, "Reference")+attr(e, "id")] = true
 		default:
@@ -140,7 +127,7 @@ func (s *story) run() {
 	}
 }
 
-func (s *story) add(p piece) {
-	s.count(max(1, len(p.text)))
+func (s *story) add(p prose.Piece) {
+	s.count(max(1, len(p.Text)))
 	s.open = append(s.open, p)
 }

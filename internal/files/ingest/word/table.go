@@ -83,10 +83,10 @@ func (t *table) endRow() {
 	}
 	row := block{kind: document.TableRow}
 	for _, b := range all {
-		row.pieces = append(row.pieces, piece{gap: prose.CellGap})
+		row.pieces = append(row.pieces, prose.Piece{Gap: prose.CellGap})
 		for _, p := range b.pieces {
-			if p.gap == prose.LineGap {
-				p.gap = prose.WordGap
+			if p.Gap == prose.LineGap {
+				p.Gap = prose.WordGap
 			}
 			row.pieces = append(row.pieces, p)
 		}
