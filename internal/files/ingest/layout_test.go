@@ -22,7 +22,7 @@ func TestPDFLayout(t *testing.T) {
 	const full = "The officers arrested a manager on Wednesday over the fire that destroyed a depot in"
 	head := func(page string) string {
 		return printAt(72, 770, "Case 1:20-cv-01111 Document 5 Filed 12/22/20 Page "+page+" of 2") + printAt(72, 750, "Incident report") +
-			printAt(72, 40, "Confidential.") + printAt(500, 40, "ACME00012"+page) + printAt(300, 25, "- "+page+" -")
+			printAt(72, 55, "COMPLAINT - "+page) + printAt(72, 40, "Confidential.") + printAt(500, 40, "ACME00012"+page) + printAt(300, 25, "- "+page+" -")
 	}
 	for name, c := range map[string]struct {
 		pages []pdfPage

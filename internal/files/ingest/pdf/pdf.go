@@ -17,7 +17,7 @@ import (
 
 // Interpreted, PDFium starts at once but is many times slower. A process interprets
 // until that has taken, or is about to take, as long as compiling does.
-const compileTime = 2 * time.Second
+const compileTime = 3 * time.Second
 
 var (
 	interpretedTime atomic.Int64

@@ -10,10 +10,10 @@ import (
 
 var (
 	noteMark = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:\[?(\d{1,3})[.)\]]?|([*†‡]+))(\p{Lu}\p{Ll}.*)?$`)
+		return regexp.MustCompile(`^(?:\[?(\d{1,3})[.)\]]?|([*†‡]+))([\p{Lu}"“].*)?$`)
 	})
 	month = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:\b|uary|ruary|ch\b|il\b|e\b|y\b|ust\b|t\b|tember|ober|ember)`)
+		return regexp.MustCompile(`^(?i:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?i:\b|uary|ruary|ch\b|il\b|e\b|y\b|ust\b|t\b|tember|ober|ember)`)
 	})
 )
 
@@ -64,7 +64,7 @@ func (l line) mark(called map[string]bool) (mark, rest string, ok bool) {
 		return "", "", false
 	}
 	mark = match[1] + match[2]
-	return mark, match[3], called[mark] || !month().MatchString(l.pieces[1].Text) && !startsLow(l.pieces[1].Text)
+	return mark, match[3], called[mark] || match[3] == "" && !month().MatchString(l.pieces[1].Text) && !startsLow(l.pieces[1].Text)
 }
 
 // isLowest reports whether line i stands under text of the body's size, with none under it.

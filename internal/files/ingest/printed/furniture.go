@@ -3,6 +3,7 @@ package printed
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -19,66 +20,82 @@ var (
 		return regexp.MustCompile(`(?i)^(?:\w+ ){0,2}case\b.*\d.*\bfiled:? \d\d?/\d\d?/\d\d|^filed: .* clerk \d\d/|^nyscef doc|` +
 			`^(?:electronically |e-)filed\b.*\d[^.]*$|^downloaded (?:from|by) .*\d{4}|^\d\d?/\d\d?/\d\d+,? \d\d?:\d\d(?: [AP]M)?\t[^\t.]*$`)
 	})
-	year = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:1[5-9]|20)\d\d\W*$`) })
+	// counted matches what a diary or a course may give a page each.
+	counted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:day|week|month|year|pod|chapter)$`) })
+	year    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:1[5-9]|20)\d\d\W*$`) })
 )
 
 // edgeRows is how many rows at the top, and at the bottom, may be furniture.
 const edgeRows = 4
 
-// A runner is a row at the edge of a page, less its page number.
-type runner struct {
-	text string
-	foot bool
-}
-
 // dropFurniture takes page numbers, stamps and running heads and feet out of the
 // pages, where they would land in the middle of a sentence.
 func dropFurniture(pages [][]row) {
-	keyOf := func(r row, foot bool) runner {
-		return runner{strings.Join(strings.Fields(pageNumber().ReplaceAllString(r.String(), " ")), " "), foot}
-	}
-	heights := map[runner][]float64{}
+	dropEdge(pages, true)
 	for _, rows := range pages {
-		for i, r := range rows {
-			if i < edgeRows {
-				heights[keyOf(r, false)] = append(heights[keyOf(r, false)], r[0].Baseline)
-			}
-			if i >= len(rows)-edgeRows {
-				heights[keyOf(r, true)] = append(heights[keyOf(r, true)], r[0].Baseline)
+		slices.Reverse(rows)
+	}
+	dropEdge(pages, false)
+	for _, rows := range pages {
+		slices.Reverse(rows)
+	}
+}
+
+// dropEdge drops the furniture with which the pages' rows start.
+func dropEdge(pages [][]row, top bool) {
+	heights := map[string][]float64{}
+	for p, rows := range pages {
+		for _, r := range rows[:min(edgeRows, len(rows))] {
+			for _, key := range keysOf(r, p) {
+				heights[key] = append(heights[key], r[0].Baseline)
 			}
 		}
 	}
 	for _, all := range heights {
 		slices.Sort(all)
 	}
-	for p := range pages {
-		for _, foot := range []bool{false, true} {
-			rows := pages[p]
-			if foot {
-				slices.Reverse(rows)
-			}
-			var kept []row
-			n := 0
-			for ; n < min(edgeRows, len(rows)); n++ {
-				r, key := rows[n], keyOf(rows[n], foot)
+	for p, rows := range pages {
+		var kept []row
+		n := 0
+		for ; n < min(edgeRows, len(rows)); n++ {
+			r, keys, repeats := rows[n], keysOf(rows[n], p), 0
+			for _, key := range keys {
 				from, _ := slices.BinarySearch(heights[key], r[0].Baseline-r[0].Size)
 				to, _ := slices.BinarySearch(heights[key], r[0].Baseline+r[0].Size)
-				apart := n+1 == len(rows) || max(r.step(rows[n+1]), rows[n+1].step(r)) > 2.2
-				if isStamp(r, apart) || key.text == "" && !year().MatchString(r.String()) && (apart || to-from > 1 || len(r) > 1) {
-					continue
-				}
-				if key.text == "" || !isRunning(key.text, to-from, len(pages), apart) || n+1 == len(rows) && !foot {
-					break
-				}
-				if p == 0 && !foot { // The first head stays, since it may be the title or hold the date.
-					kept = append(kept, r)
-				}
+				repeats = max(repeats, to-from)
 			}
-			if pages[p] = append(kept, rows[n:]...); foot {
-				slices.Reverse(pages[p])
+			apart := n+1 == len(rows) || max(r.step(rows[n+1]), rows[n+1].step(r)) > 2.2
+			if isStamp(r, apart) || keys[0] == "" && !year().MatchString(r.String()) && (apart || repeats > 1 || len(r) > 1) {
+				continue
+			}
+			if keys[0] == "" || !isRunning(keys[0], repeats, len(pages), apart) || n+1 == len(rows) && top {
+				break
+			}
+			if p == 0 && top { // The first head stays, since it may be the title or hold the date.
+				kept = append(kept, r)
 			}
 		}
+		pages[p] = append(kept, rows[n:]...)
 	}
+}
+
+// keysOf spells a row in ways that its repeats on other pages would share: less
+// its page number, and with a number at either end counted from the page's index.
+func keysOf(r row, page int) []string {
+	words := strings.Fields(pageNumber().ReplaceAllString(r.String(), " "))
+	keys := []string{strings.Join(words, " ")}
+	if len(words) < 2 {
+		return keys
+	}
+	for _, at := range [][2]int{{0, 1}, {len(words) - 1, len(words) - 2}} {
+		beside := words[at[1]]
+		if n, err := strconv.Atoi(words[at[0]]); err == nil && !year().MatchString(words[at[0]]) && !month().MatchString(beside) && !counted().MatchString(beside) {
+			counting := slices.Clone(words)
+			counting[at[0]] = "#" + strconv.Itoa(n-page)
+			keys = append(keys, strings.Join(counting, " "))
+		}
+	}
+	return keys
 }
 
 // isStamp takes a bare date and time for a stamp only apart from the rest, since

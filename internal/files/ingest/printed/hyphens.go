@@ -41,7 +41,7 @@ func (v vocabulary) link(last, first *prose.Piece) {
 	first.Gap = prose.NoGap
 	left := stem[len(strings.TrimRightFunc(stem, unicode.IsLetter)):]
 	right := first.Text[:len(first.Text)-len(strings.TrimLeftFunc(first.Text, unicode.IsLetter))]
-	if !v.isCompound(strings.ToLower(left), right) {
+	if !strings.Contains(stem, "-") && !v.isCompound(strings.ToLower(left), right) {
 		last.Text = stem
 	}
 }

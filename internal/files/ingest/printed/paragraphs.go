@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -67,7 +68,7 @@ func (r *reader) paragraphs(lines []line) []paragraph {
 	var all []paragraph
 	pitches := usualSteps(lines)
 	for from, i := 0, 1; i <= len(lines); i++ {
-		if i < len(lines) && !breaks(lines[i-1], lines[i], pitches[lines[i].page]) {
+		if i < len(lines) && !breaks(lines[i-1], lines[i], cmp.Or(pitches[lines[i].page], pitches[0])) {
 			before := lines[i-1].pieces
 			r.words.link(&before[len(before)-1], &lines[i].pieces[0])
 			continue
@@ -78,12 +79,14 @@ func (r *reader) paragraphs(lines []line) []paragraph {
 	return all
 }
 
-// usualSteps returns, for each page, the step in ems from line to line within a paragraph.
+// usualSteps returns, for each page, the step in ems from line to line within a paragraph,
+// and under 0 that for all the pages.
 func usualSteps(lines []line) map[int]float64 {
 	steps := map[int][]float64{}
 	for i := 1; i < len(lines); i++ {
 		if a, b := lines[i-1], lines[i]; a.page == b.page && b.baseline-a.baseline > 0.8*b.size && !endsSentence(a.lastWord()) && sameSize(a, b) && b.size > 0 {
-			steps[b.page] = append(steps[b.page], (b.baseline-a.baseline)/b.size)
+			step := (b.baseline - a.baseline) / b.size
+			steps[b.page], steps[0] = append(steps[b.page], step), append(steps[0], step)
 		}
 	}
 	usual := map[int]float64{}
