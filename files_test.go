@@ -46,7 +46,7 @@ func TestADocumentComesBackFromItsJSON(t *testing.T) {
 
 func TestReadGoesOnAfterABadFile(t *testing.T) {
 	dir := t.TempDir()
-	for name, content := range map[string]string{"a.docx": "no archive", "b.txt": "It rained.", "c.png": "", ".d.txt": "Hidden."} {
+	for name, content := range map[string]string{"a.docx": "no archive", "b.txt": "It rained.", "c.mp3": "", ".d.txt": "Hidden."} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

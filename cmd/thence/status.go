@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"thence/internal/files/ingest"
+	"thence/internal/files/ingest/ocr"
 	"thence/internal/progress"
 	"thence/internal/serve/batch"
 )
@@ -43,11 +44,14 @@ func newStatus(stderr io.Writer, sources *ingest.Sources, quiet bool) *status {
 
 // survey sizes the inputs, and says which files in folders will not be read.
 func (s *status) survey() error {
-	var files, skipped int
+	var files, skipped, images int
 	var example string
 	sized := true
 	for file := range s.sources.Files() {
 		switch {
+		case file.NeedsOCR():
+			images++
+			continue
 		case file.Skipped:
 			if skipped++; skipped == 1 {
 				example = file.Path
@@ -65,6 +69,9 @@ func (s *status) survey() error {
 	}
 	if skipped > 0 {
 		s.warn("skipped %s of no kind that Thence reads, such as %s", count(skipped, "file"), example)
+	}
+	if images > 0 {
+		s.warn("skipped %s: for OCR, %s", count(images, "image"), ocr.Install)
 	}
 	if files == 0 {
 		return fmt.Errorf("%s: no documents here", strings.Join(s.sources.Paths, ", "))

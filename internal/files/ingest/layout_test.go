@@ -77,6 +77,10 @@ func TestPDFLayout(t *testing.T) {
 			}},
 			[]string{"paragraph p1: " + full + " July 2020.", "furniture p1: Received 5 May"},
 		},
+		"a day that starts a line is no item": {
+			[]pdfPage{{content: printAt(72, 700, full+" Leeds on July", "27. He left.") + printAt(72, 40, "COMPLAINT - 1")}},
+			[]string{"paragraph p1: " + full + " Leeds on July 27. He left."},
+		},
 		"a drop cap": {
 			[]pdfPage{{content: printAt(72, 688, "/R 30 Tf|M") + printAt(98, 700, "arch 2020 brought floods to", "the valley.")}},
 			[]string{"paragraph p1: March 2020 brought floods to the valley."},

@@ -32,6 +32,9 @@ type File struct {
 	Skipped bool
 }
 
+// NeedsOCR reports whether the file is an image that was skipped for want of tesseract.
+func (f File) NeedsOCR() bool { return f.Skipped && formatByName(f.Name) == "image" }
+
 // Files lists the files in order: as named, and within a folder by name.
 // Hidden files in folders are passed over.
 func (s *Sources) Files() iter.Seq[File] {

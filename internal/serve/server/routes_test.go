@@ -39,7 +39,7 @@ func TestWrongRequestsAreToldWhy(t *testing.T) {
 		{"POST /v1/ask", `{"text": "a", "questions": "When?"}`, 400, "list of strings"},
 		{"POST /v1/ask", `{"text": "a", "questions": [" "]}`, 400, "question 1"},
 		{"POST /v1/ask?format=csv", `{"text": "a", "questions": ["When?"]}`, 400, "choose from"},
-		{"POST /v1/read?name=a.png", "\x89PNG", 422, "OCR"},
+		{"POST /v1/read?name=a.png", "\x89PNG", 422, "not a valid image"},
 		{"POST /v1/read?name=a.csv", "a,b\n1,2\n", 422, "text-column"},
 		{"GET /v1/timeline", "", 405, "takes POST"},
 		{"POST /healthz", "", 405, "takes GET"},

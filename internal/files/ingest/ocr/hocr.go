@@ -43,7 +43,8 @@ func wordsOf(page *html.Node) []printed.Word {
 	var words []printed.Word
 	for i, line := range lines {
 		word := printed.Word{Size: sizes[i], Angle: skew + property(line, "textangle", 1)[0]*math.Pi/180, Spaced: true}
-		if math.Abs(word.Size/usual-1) < 0.18 { // Sizes are only estimated.
+		// Sizes are only estimated. Small print is believed if it lasts to the end of the page.
+		if math.Abs(word.Size/usual-1) < 0.18 && slices.Max(sizes[i:]) > 0.9*usual {
 			word.Size = usual
 		}
 		box := property(line, "bbox", 4)

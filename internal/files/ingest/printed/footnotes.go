@@ -64,7 +64,7 @@ func (l line) mark(called map[string]bool) (mark, rest string, ok bool) {
 		return "", "", false
 	}
 	mark = match[1] + match[2]
-	return mark, match[3], called[mark] || match[3] == "" && !month().MatchString(l.pieces[1].Text) && !startsLow(l.pieces[1].Text)
+	return mark, match[3], called[mark] || len(match[3]) > 2 && !month().MatchString(match[3]) || match[3] == "" && !month().MatchString(l.pieces[1].Text) && !startsLow(l.pieces[1].Text)
 }
 
 // isLowest reports whether line i stands under text of the body's size, with none under it.

@@ -20,6 +20,10 @@ var (
 		return regexp.MustCompile(`(?i)^(?:\w+ ){0,2}case\b.*\d.*\bfiled:? \d\d?/\d\d?/\d\d|^filed: .* clerk \d\d/|^nyscef doc|` +
 			`^(?:electronically |e-)filed\b.*\d[^.]*$|^downloaded (?:from|by) .*\d{4}|^\d\d?/\d\d?/\d\d+,? \d\d?:\d\d(?: [AP]M)?\t[^\t.]*$`)
 	})
+	// numberedFoot matches a foot that shows itself on one page alone.
+	numberedFoot = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^.]{0,80}(?:\pL [-–—|] \d{1,3}|(?i:\bpage \d+ of \d+))$`)
+	})
 	// counted matches what a diary or a course may give a page each.
 	counted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:day|week|month|year|pod|chapter)$`) })
 	year    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:1[5-9]|20)\d\d\W*$`) })
@@ -66,6 +70,9 @@ func dropEdge(pages [][]row, top bool) {
 			}
 			apart := n+1 == len(rows) || max(r.step(rows[n+1]), rows[n+1].step(r)) > 2.2
 			if isStamp(r, apart) || keys[0] == "" && !year().MatchString(r.String()) && (apart || repeats > 1 || len(r) > 1) {
+				continue
+			}
+			if !top && apart && n+1 < len(rows) && numberedFoot().MatchString(r.String()) {
 				continue
 			}
 			if keys[0] == "" || !isRunning(keys[0], repeats, len(pages), apart) || n+1 == len(rows) && top {

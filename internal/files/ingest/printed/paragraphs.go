@@ -117,8 +117,10 @@ func breaks(a, b line, pitch float64) bool {
 	switch {
 	case !sameSize(a, b), below && step > 1.2*max(pitch, 1.15), a.isBold() != b.isBold() && len(a.words) > 1 && len(b.words) > 1:
 		return true
+	case !ended && room < 0.25*a.measure.width() && isDigit(first.Text[0]) && month().MatchString(a.lastWord()):
+		return false
 	case b.words.isItem():
-		return ended || isBullet(first.Text) || len(b.words) > 1 && b.words[1].Left-first.Right > 0.7*b.size || room > 2*b.size
+		return ended || isBullet(first.Text) || room > 2*b.size || b.words.stands(interval{first.Right, b.words[1].Left}, 1.8)
 	case isDigit(first.Text[0]) && len(a.words) > 1 && len(b.words) > 1 && shape(first.Text) == shape(a.words[0].Text) && len(shape(first.Text)) > 2:
 		return true // They are entries, each with its date or time.
 	case ended:
