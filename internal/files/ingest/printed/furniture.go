@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -68,14 +69,14 @@ func dropEdge(pages [][]row, top bool) {
 				to, _ := slices.BinarySearch(heights[key], r[0].Baseline+r[0].Size)
 				repeats = max(repeats, to-from)
 			}
-			apart := n+1 == len(rows) || max(r.step(rows[n+1]), rows[n+1].step(r)) > 2.2
+			apart := isApart(rows[n:], 1)
 			if isStamp(r, apart) || keys[0] == "" && !year().MatchString(r.String()) && (apart || repeats > 1 || len(r) > 1) {
 				continue
 			}
 			if !top && apart && n+1 < len(rows) && numberedFoot().MatchString(r.String()) {
 				continue
 			}
-			if keys[0] == "" || !isRunning(keys[0], repeats, len(pages), apart) || n+1 == len(rows) && top {
+			if keys[0] == "" || !isRunning(keys[0], repeats, len(pages), isApart(rows[n:], 2)) || n+1 == len(rows) && top {
 				break
 			}
 			if p == 0 && top { // The first head stays, since it may be the title or hold the date.
@@ -84,6 +85,16 @@ func dropEdge(pages [][]row, top bool) {
 		}
 		pages[p] = append(kept, rows[n:]...)
 	}
+}
+
+// isApart reports whether a wide space, or the end, comes within so many rows.
+func isApart(rows []row, within int) bool {
+	for i := range within {
+		if i+1 == len(rows) || math.Abs(rows[i].step(rows[i+1])) > 2.2 {
+			return true
+		}
+	}
+	return false
 }
 
 // keysOf spells a row in ways that its repeats on other pages would share: less
