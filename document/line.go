@@ -34,9 +34,8 @@ type Source struct {
 	Event    Event
 	// Characters is the event's span in Unicode code points, as JSON and CSV count.
 	Characters Span
-	// Page and Line count from 1. Page is zero in a text without pages.
-	Page, Line int
-	Sentence   string // on one line, and cut down if it is very long
+	Place
+	Sentence string // on one line, and cut down if it is very long
 }
 
 // QuoteMargin is the margin of the sentences that lines and answers quote.

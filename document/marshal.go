@@ -43,7 +43,7 @@ func (l Line) shape() schema.Line {
 		Sources: mapped(l.Sources, func(s Source) schema.Place {
 			return schema.Place{
 				Document: s.Document, Event: s.Event.ID, Start: s.Characters.Start, End: s.Characters.End,
-				Line: s.Line, Page: s.Page, Sentence: s.Sentence,
+				Line: s.Line, Page: s.Page, Heading: s.Heading, Paragraph: s.Paragraph, Sentence: s.Sentence,
 			}
 		}),
 	}

@@ -101,7 +101,8 @@ func (r *reader) line(in schema.Line, events map[string]Event, written string) L
 		Until: events[p.Event].Until(), Earliest: orEmpty(in.Earliest), Latest: orEmpty(in.Latest), Inferred: in.Inferred, Guessed: in.Guessed,
 		Summary: in.Summary, Status: Status(in.Status), Worth: Worth(in.Worth), AttributedTo: in.AttributedTo,
 		Sources: []Source{{
-			Document: p.Document, Event: events[p.Event], Characters: Span{p.Start, p.End}, Page: p.Page, Line: p.Line, Sentence: p.Sentence,
+			Document: p.Document, Event: events[p.Event], Characters: Span{p.Start, p.End}, Sentence: p.Sentence,
+			Place: Place{Page: p.Page, Line: p.Line, Heading: p.Heading, Paragraph: p.Paragraph},
 		}},
 	}
 	l.When = NewWhen(l.Earliest, l.Latest, written)

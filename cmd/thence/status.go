@@ -18,6 +18,7 @@ const barDelay = 2 * time.Second
 // advice names the flag that answers a warning, by the warning's code.
 var advice = map[string]string{
 	"no_date":       "; give it with --date",
+	"encoding":      "; if that is wrong, name its charset with --encoding, such as windows-1250",
 	"date_order":    "; give --date-order",
 	"forwarded":     "; --date sets another",
 	"long_sentence": " (raise it with --max-sentence-words)",

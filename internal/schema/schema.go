@@ -141,13 +141,15 @@ type Line struct {
 
 // A Place is where a document tells of a line's event.
 type Place struct {
-	Document string `json:"document"`
-	Event    string `json:"event"`
-	Start    int    `json:"start"`
-	End      int    `json:"end"`
-	Line     int    `json:"line"`
-	Page     int    `json:"page,omitempty"`
-	Sentence string `json:"sentence"`
+	Document  string `json:"document"`
+	Event     string `json:"event"`
+	Start     int    `json:"start"`
+	End       int    `json:"end"`
+	Line      int    `json:"line,omitempty"`
+	Page      int    `json:"page,omitempty"`
+	Heading   string `json:"heading,omitempty"`
+	Paragraph int    `json:"paragraph,omitempty"`
+	Sentence  string `json:"sentence"`
 }
 
 // A Warning says why part of a result may be wrong or missing.

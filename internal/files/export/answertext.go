@@ -48,7 +48,7 @@ func (a *answerTextWriter) Write(entry Entry) error {
 			cited = cited[:min(len(cited), maxCited)]
 		}
 		for _, mates := range cited {
-			a.paragraph(&buf, gap+gap+citation(places, mates[0])+gap, marked(entry.Doc.Text, mates, answer.Kind))
+			a.paragraph(&buf, gap+gap+places.At(mates[0].Start).Cite()+gap, marked(entry.Doc.Text, mates, answer.Kind))
 		}
 		if len(cited) < all {
 			a.paragraph(&buf, gap+gap, fmt.Sprintf("… and %d more (--all shows them)", all-len(cited)))
@@ -83,14 +83,6 @@ func bySentence(findings []document.Finding) [][]document.Finding {
 		groups[index[f.Sentence]] = append(groups[index[f.Sentence]], f)
 	}
 	return groups
-}
-
-func citation(places chronology.Places, f document.Finding) string {
-	page, line := places.At(f.Start)
-	if page > 0 {
-		return fmt.Sprintf("p. %d", page)
-	}
-	return fmt.Sprintf("line %d", line)
 }
 
 // marked returns the sentence of the findings with each in brackets, and a

@@ -39,8 +39,8 @@ type remarks struct {
 }
 
 func (p place) String() string {
-	if p.Page > 0 {
-		return fmt.Sprintf("%s p. %d", p.Document, p.Page)
+	if p.Page > 0 || p.Line == 0 {
+		return p.Document + " " + p.Cite()
 	}
 	return fmt.Sprintf("%s:%d", p.Document, p.Line)
 }

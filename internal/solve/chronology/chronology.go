@@ -24,7 +24,7 @@ func Lines(doc *document.Document) []document.Line {
 			Document: doc.ID, Event: e, Sentence: doc.Quote(sentenceOf(doc, e), e.Span, document.QuoteMargin),
 			Characters: document.Span{Start: points.FromByte(e.Start), End: points.FromByte(e.End)},
 		}
-		source.Page, source.Line = places.At(e.Start)
+		source.Place = places.At(e.Start)
 		line := newLine(doc, e)
 		line.Sources = []document.Source{source}
 		lines = append(lines, line)

@@ -27,7 +27,7 @@ func Check(text string) (doubt string, err error) {
 		case nonWord().MatchString(word):
 			return "", fmt.Errorf("the text is neither UTF-8 nor Windows-1252, which gives %.30q: %s", word, advice)
 		case doubt == "" && strings.ContainsAny(word, otherwiseCentral):
-			doubt = fmt.Sprintf("the text is not UTF-8 and was read as Windows-1252, which gives %.30q; if that is wrong, %s", word, advice)
+			doubt = fmt.Sprintf("the text is not UTF-8 and was read as Windows-1252, which gives %.30q", word)
 		}
 	}
 	return doubt, nil
