@@ -48,11 +48,13 @@ func Annotate(doc *document.Document, sentences []document.Sentence, proposed []
 func (o Options) Annotate(doc *document.Document, sentences []document.Sentence, proposed []document.Time) {
 	p := newParser(doc.Text)
 	found := p.scan(overlapsAny(proposed))
-	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order)...)
+	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order, writtenMoment(doc.Date))...)
 	r := &resolver{parser: p, blocks: doc.Blocks, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
 	r.retell(found)
 	r.shareZone(found)
 	r.narrative = o.Style == Narrative || o.Style == DetectStyle && r.isNarrative(found)
+	r.topical = o.Style == DetectStyle && slices.ContainsFunc(found, r.isTopical)
+	r.afternoons = !slices.ContainsFunc(found, showsFullDay)
 
 	doc.Times = nil
 	warned := false
@@ -131,37 +133,4 @@ func writtenMoment(date string) moment {
 		m.clock = clock{hour: b.Start.Hour(), minute: b.Start.Minute(), grain: Minute, zone: zone{minutes: offset / 60, known: b.Zoned}}
 	}
 	return m
-}
-
-// settleOrder reads every date such as 03/04/2020 in the order that the text's
-// other dates show, and warns if that was a guess.
-func (p *parser) settleOrder(found []expression, order DateOrder) []document.Warning {
-	var seen [spelledMonthFirst + 1]int
-	for _, e := range found {
-		if e.point != nil {
-			seen[e.point.order]++
-		}
-	}
-	guessed := order == DetectOrder && (seen[dayFirst] > 0) == (seen[monthFirst] > 0)
-	if order == DetectOrder {
-		lead := cmp.Or(seen[dayFirst]-seen[monthFirst], seen[dottedWay], seen[spelledDayFirst]-seen[spelledMonthFirst])
-		order = when(lead > 0, DayFirst, MonthFirst)
-	}
-	var warnings []document.Warning
-	for _, e := range found {
-		pt := e.point
-		if pt != nil && pt.shift != nil && pt.shift.base != nil {
-			pt = pt.shift.base
-		}
-		if pt == nil || !pt.ambiguous() {
-			continue
-		}
-		*pt = pt.inOrder(order)
-		if guessed && warnings == nil {
-			t := document.Time{Span: p.span(e), Text: p.source(e.first, e.end)}
-			warnings = append(warnings, warning("date_order", t,
-				"the text does not settle the order of day and month, so dates such as %q are read "+when(order == DayFirst, "day", "month")+" first"))
-		}
-	}
-	return warnings
 }

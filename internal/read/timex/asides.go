@@ -30,6 +30,13 @@ func (r *resolver) isGlossedBy(e, gloss expression) bool {
 	return gloss.point != nil && gloss.point.day > 0 && gloss.first == e.end+1 && r.parser.follows(gloss.first, "(")
 }
 
+// glossesDay reports whether e is the weekday of the date just before it: "December 4 (Tuesday)".
+func (r *resolver) glossesDay(e expression) bool {
+	p, day := r.parser, r.thread.local
+	return p.follows(e.first, "(") && p.token(e.end).text == ")" && r.thread.sentence == r.sentenceOf(e) &&
+		day.dated(Day) && isoWeekday(day.t) == e.point.weekday
+}
+
 // relativeClauseEnd returns the comma that closes the clause of e, if that is
 // an insertion: "Her father, who emigrated in 1949, died".
 func (r *resolver) relativeClauseEnd(e expression) (int, bool) {

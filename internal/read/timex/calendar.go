@@ -50,7 +50,21 @@ func (p *parser) dayThenMonth() (point, bool) {
 	case cardinal && p.peek().kind == digits && len(p.peek().text) <= 2 && p.token(p.at+1).text == "," && p.labelled(first):
 		return pt, false
 	}
-	return pt, true
+	return p.withShortYear(pt), true
+}
+
+// withShortYear reads the "97" of "21 Jan 97", where it can be no count or hour.
+func (p *parser) withShortYear(pt point) point {
+	end := p.at
+	p.accept(",")
+	year, ok := p.integer(2, 2)
+	closes := p.sees(".|,|)|;|i|he|she|we|they|the|at") || p.at == len(p.tokens)
+	if ok && closes && p.endsClean() && !p.token(p.at-1).newLine && (year >= 60 || year < 10) && pt.support == certain && (p.token(end).text != "," || !p.sees(",")) {
+		pt.year, pt.era, pt.centuryless = year, Year, true
+	} else {
+		p.at = end
+	}
+	return pt
 }
 
 // monthThenDay reads "Sept. 4" or "March the eighth".
@@ -74,7 +88,7 @@ func (p *parser) monthThenDay() (point, bool) {
 	if p.plainWord(first) && !p.follows(first, "on") || day > 31 {
 		pt.support = fragment
 	}
-	return pt, true
+	return p.withShortYear(pt), true
 }
 
 // month reads a month alone, which may also be a verb or somebody's name.

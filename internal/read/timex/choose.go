@@ -69,6 +69,10 @@ func (r *resolver) lean(e expression) (anchor, leaning) {
 	switch {
 	case pt.pointer == nil && pt.grain() == quarter: // results are expected after a quarter ends
 		return writing, leaning{forward: when(t.isPast(), -0.3, 0)}
+	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && r.parser.opensLine(e.first) && r.parser.match(e.end, "-|—|:") > e.end && t != future:
+		return writing, leaning{forward: when(t.isPast(), -0.35, 0)} // a list of dates has no sure tense
+	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && t == future && !r.saysWill(e) && !r.wasPlanned(e):
+		return writing, leaning{forward: 0.4} // nor has an order or a "would"
 	case pt.pointer == nil && pt.slot() == Year && t == future && r.wasPlanned(e): // the day may have come since
 		return writing, leaning{forward: 0.25}
 	case pt.pointer == nil && pt.slot() == Year && t.isPast() && r.parser.follows(e.first, "starting|beginning|effective"):

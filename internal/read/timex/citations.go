@@ -26,6 +26,7 @@ var (
 		statute+`\)?,?`+gap+`(of`+gap+`)?`, ``, // the Equality Act 2010
 		`\b[Tt]he`+gap, gap+statute+`\b`, // the 1985 Act
 		`(§|U\.`+gap+`S\.`+gap+`C\.(A\.)?|\b[Ss]ections?)`+gap, ``,
+		`(\.`+gap+`\d(d|th)(`+gap+`(at|\d+,))?|\b[Ii]d\.,?`+gap+`at(`+gap+`\d+[,-])?|\bH\.`+gap+`R\.)`+gap, ``, // pages and bills
 		`\[`, `\]`+gap+`\d*`+gap+`[A-Z][A-Z.]`, // [2004] EWCA Civ 1
 		``, gap+`(WL|U\.S\. (Dist|App)\.|ME|IL|UKSC)`+gap+`(\d|LEXIS)`,
 		`\b(ECHR|Reports|Decisions)`+gap, `([-‑–][IVX]+\b|[);,.]| \()`,
@@ -39,7 +40,7 @@ var (
 		`\bv\.[^;]{1,90}`, `\)?,?`+gap+`\(?(Series`+gap+`A|Reports\b|§)`,
 		`\b(Case|Appeal|Document|Doc)\b[:# ]+[\d#][^\n]*\b(Filed|Entered|Docket):?`+gap, gap+`(\d\d:\d\d|Entry|Page|Pg|Desc|\n|$)`, // a court's stamp
 		`(^|\n)X-[A-Za-z]+:[^\n]*`, ``, // a mail program's own header
-		``, `\.(pdf|docx?|xlsx?|csv|txt|md|log|pst|nsf|zip)\b`,
+		``, `\.(pdf|html?|docx?|xlsx?|csv|txt|md|log|pst|nsf|zip)\b`,
 	)
 )
 

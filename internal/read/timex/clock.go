@@ -53,12 +53,12 @@ func (p *parser) clockTime() (point, bool) {
 		return pt, false
 	}
 	c := &pt.clock
-	if c.hour <= 12 && p.meridiem(c) {
+	if c.hour <= 12 && p.meridiem(c) || c.hour > 12 && !p.peek().newLine && p.accept("pm|p . m .") {
 		pt.support = certain
 	}
 	if pt.support != fragment || p.at > first+1 || p.follows(first, "at") && p.token(first).kind == digits {
-		if c.zone, ok = attempt(p, func(p *parser) (zone, bool) { return p.zone(c.grain == Second) }); ok {
-			pt.support = certain
+		if z, ok := attempt(p, func(p *parser) (zone, bool) { return p.zone(c.grain == Second) }); ok {
+			c.zone, pt.support = z, certain
 		}
 	}
 	return pt, validClock(c.hour, c.minute, c.second)

@@ -1,5 +1,7 @@
 package timex
 
+import "slices"
+
 const (
 	dayCues    list = "on|since|until|till|thru|through|dated|due|by"
 	looseCues  list = "for|from|to|of|before|after|between|and|&|date|effective|starting|started|beginning|ending|(|-"
@@ -15,7 +17,7 @@ func (p *parser) twoPartDate() (point, bool) {
 		return point{}, false
 	}
 	if year, ok := p.integer(4, 4); ok {
-		cued := p.follows(first, timeCues+"|on|to|of|expires|exp") || len(p.token(first).text) == 2
+		cued := p.follows(first, timeCues+"|on|to|of|expires|exp") || len(p.token(first).text) == 2 || p.habits.slashDates && !p.token(first-1).capital
 		return point{year: year, era: Year, month: a}, a >= 1 && a <= 12 && year >= 1900 && plausibleYear(year) && cued && !p.labelled(first)
 	}
 	b, ok := p.integer(1, 2)
@@ -25,6 +27,9 @@ func (p *parser) twoPartDate() (point, bool) {
 	if b >= 70 || p.follows(p.at, "00") {
 		cued := p.follows(first, "in|for|since|from|to|after|before|until|through|thru|date") && p.endsPhrase() && !p.sees("(")
 		return point{year: b, era: Year, centuryless: true, month: a}, a >= 1 && a <= 12 && cued && p.habits.slashDates
+	}
+	if p.token(first + 2).text[0] == '0' && a >= 1 && a <= 12 && !p.follows(first, "on") && slices.Contains(p.habits.years, 2000+b) { // "for 6/01", in 2001
+		return point{year: 2000 + b, era: Year, month: a, support: when(p.follows(first, "in|for") && p.endsPhrase(), certain, fragment)}, true
 	}
 	var pt point
 	if !pt.setDayAndMonth(a, b) || !validDay(2000, pt.month, pt.day) {
@@ -37,15 +42,15 @@ func (p *parser) twoPartDate() (point, bool) {
 // isDayInFigures weighs the a/b that starts at the token first and has just been read.
 func (p *parser) isDayInFigures(first, a, b int) bool {
 	padded := p.token(first).text[0] == '0' || p.token(first + 2).text[0] == '0'
-	fraction := !padded && (a <= b && (b <= 6 || b == 8 || b == 10 || b == 12) || a == 9 && b == 11)
+	fraction := !padded && (a <= b && (b <= 6 || b == 8 || b == 10 || b == 12))
 	counts := !p.peek().newLine && (p.sees(ratioNouns) || p.countsSomething())
 	heads := p.opensLine(first) && p.sees(":|-|—") && !p.token(p.at+1).glued
 	switch {
-	case a == 24 && b == 7, counts, p.labelled(first), p.follows(first, ratioWords), p.follows(first-1, ratioWords):
+	case a == 24 && b == 7, a == 9 && b == 11 && !p.habits.slashDates, counts, p.labelled(first), p.follows(first, ratioWords), p.follows(first-1, ratioWords):
 		return false
 	case p.follows(first, dayCues) && (!fraction || !p.follows(first, "by|through") && (p.endsPhrase() || p.habits.slashDates)), heads && (!fraction || p.habits.slashDates):
 		return true
-	case p.follows(first, "(") && weekdays[p.token(first-2).text] > 0:
+	case p.follows(first, "for") && p.follows(first-1, "scheduled|rescheduled|planned"), p.follows(first, "(") && weekdays[p.token(first-2).text] > 0:
 		return true
 	case p.token(first).glued && p.follows(first, "-"): // "6/1-6/11"
 		return p.follows(first-2, "/") && (!fraction || p.habits.slashDates)

@@ -1,17 +1,20 @@
 package timex
 
+import "slices"
+
 // habits are how a text writes its numbers, which settles the doubtful ones.
 type habits struct {
-	military              bool  // it has a clock time such as 0830
-	slashDates            bool  // it has a date such as 10/18 or 10/18/01
+	military              bool  // it has clock times such as 0830, and few years
+	slashDates            bool  // it has a date such as 10/18 or 10-18-01
 	american, bangladeshi bool  // it names a zone or a place of that country
-	decades               []int // in which it names a year, from 0 for the years 0 to 9
+	years                 []int // that it surely names
 }
 
 // survey learns the text's habits from the numbers that can mean only one thing.
 func (p *parser) survey() {
 	var seen habits
-	decades := map[int]bool{}
+	var openers []int // numbers that may be clocks, and open sentences
+	clocks, years := 0, 0
 	for i, t := range p.tokens {
 		if t.capital {
 			seen.american = seen.american || list("est|edt|cdt|mst|mdt|pst|pdt|central|houston|chicago|dallas|texas").has(t.text)
@@ -22,16 +25,27 @@ func (p *parser) survey() {
 		}
 		p.at = i
 		if _, ok := p.militaryClock(); ok && p.endsClean() {
-			seen.military = true
-		} else if n := atoi(t.text); len(t.text) == 4 && plausibleYear(n) && p.isSurelyYear(i) && !decades[n/10] {
-			decades[n/10], seen.decades = true, append(seen.decades, n/10)
+			clocks++
+		} else if n := atoi(t.text); len(t.text) == 4 && plausibleYear(n) && p.isSurelyYear(i) {
+			years++
+			if !slices.Contains(seen.years, n) {
+				seen.years = append(seen.years, n)
+			}
+		}
+		if n := atoi(t.text); len(t.text) == 4 && n < 1500 && n%100 < 60 && p.startsSentence(i) && p.token(i+1).capital && !slices.Contains(openers, n) && (t.newLine || len(p.token(i-2).text) > 1) {
+			openers = append(openers, n)
 		}
 		p.at = i
-		if pt, ok := p.numericDate(); ok && pt.support == certain && pt.day > 0 && p.token(i+1).text == "/" {
+		if pt, ok := p.numericDate(); ok && pt.support == certain && pt.day > 0 && (p.token(i+1).text == "/" || p.token(i+1).text == "-" && pt.centuryless) {
 			seen.slashDates = true
 		}
 	}
+	seen.military = clocks > 0 && clocks*3 >= years
 	p.habits = seen
+	// A nurse's notes: "1018 Dose given. 1031 Headache. 1033 Dizzy."
+	if len(openers) >= 3 && slices.IsSorted(openers) && !slices.ContainsFunc(openers, p.nearItsYears) {
+		p.habits.military = true
+	}
 }
 
 func (p *parser) isSurelyYear(i int) bool {
@@ -40,10 +54,5 @@ func (p *parser) isSurelyYear(i int) bool {
 
 // nearItsYears reports whether n lies among the years that the text speaks of, or may.
 func (p *parser) nearItsYears(n int) bool {
-	for _, decade := range p.habits.decades {
-		if max(decade-n/10, n/10-decade) <= 3 {
-			return true
-		}
-	}
-	return n >= 1990 && n <= 2050
+	return n >= 1990 && n <= 2050 || slices.ContainsFunc(p.habits.years, func(year int) bool { return max(year-n, n-year) <= 35 })
 }

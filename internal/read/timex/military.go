@@ -3,6 +3,7 @@ package timex
 const (
 	roughly     list = "about|around|approximately|approx|aprox|appx|apx|roughly|~"
 	hoursWords  list = "hours|hrs|hour|hr|h"
+	amountVerbs list = "stood|stands|priced|valued|estimated|peaked|closed|set|capped|put|was|is|were|are|trading|rated|ranked"
 	flightHours list = "had|logged|accumulated|accrued|flown|with|total|totaling|worked|over|than|every"
 )
 
@@ -15,8 +16,10 @@ func (p *parser) militaryClock() (point, bool) {
 	case !ok || !validClock(n/100, n%100, 0):
 		return pt, false
 	case p.sees("am|pm|a . m|p . m"):
-		return pt, pt.clock.hour <= 12 || len(p.token(first).text) == 4 && p.accept("pm|p . m .")
+		return pt, pt.clock.hour <= 12 || p.sees("pm|p . m .")
 	case len(p.token(first).text) == 3, p.labelled(first) && !p.follows(first, ":"), currencies.has(p.token(first - 1).text):
+		return pt, false
+	case p.token(first).glued && p.follows(first, "+|-|.") && !p.token(first-1).glued && !p.token(first-1).newLine: // a zone's offset, or a decimal
 		return pt, false
 	}
 	lead := first // of the number with its "about"
@@ -43,14 +46,30 @@ func (p *parser) militaryClock() (point, bool) {
 	return pt, zoned || !p.countsSomething() && p.isBareClock(first, lead, n)
 }
 
+// hedgesClock reports whether the cursor is at the "about" of "at about 2226 hours",
+// which must not be read as a length of time.
+func (p *parser) hedgesClock() bool {
+	start := p.at
+	defer func() { p.at = start }()
+	if !p.accept(roughly) {
+		return false
+	}
+	_, ok := p.militaryClock()
+	return ok
+}
+
 // isBareClock weighs four digits that nothing after them marks as a clock. They
 // are the token first, and any "about" before them starts at the token lead.
 func (p *parser) isBareClock(first, lead, n int) bool {
 	year, opens := p.nearItsYears(n), p.startsSentence(lead)
 	switch {
 	case p.follows(lead, "at|@"):
-		return p.habits.military || n < 1000 || lead < first && p.endsPhrase() || p.startsSentence(lead-1) || p.sees("on|today|yesterday|tomorrow|that|this")
-	case n < 1000 && (p.follows(first, clockCues) || lead < first || p.token(first).newLine && p.sees("-|:|—")):
+		// "Id. at 1118" and "646 F.2d at 1118" are pages.
+		before := p.token(lead - 2)
+		plain := !before.capital && len(before.text) > 2 && !amountVerbs.has(before.text) && before.text != "supra" || p.follows(lead, "@")
+		return p.habits.military || n < 1000 || lead < first && p.endsPhrase() || p.token(lead-1).capital && !p.nameWord(p.at) ||
+			p.sees("on|today|yesterday|tomorrow|that|this") || plain && !year && n%100 != 0 && p.endsPhrase()
+	case n < 1000 && (p.follows(first, clockCues) && !p.follows(first, "for") || lead < first || p.token(first).newLine && p.sees("-|:|—") && (p.token(p.at+1).kind != digits || len(p.token(p.at+1).text) == 4)):
 		return true
 	case !p.habits.military || year && lead == first && !(p.token(first).newLine && p.sees("-|:|—")):
 		return false

@@ -4,11 +4,13 @@ package timex
 type dayOrder int
 
 const (
-	noOrder    dayOrder = iota
-	eitherWay           // 03/04/2020, read month first until the text is weighed
-	dottedWay           // 03.04.2020, which is nearly always day first
-	dayFirst            // 13/04/2020
-	monthFirst          // 04/13/2020
+	noOrder        dayOrder = iota
+	eitherWay               // 03/04/2020, read month first until the text is weighed
+	dottedWay               // 03.04.2020, which is nearly always day first
+	dayFirst                // 13/04/2020
+	monthFirst              // 04/13/2020
+	recentDayFirst          // 03/04/2020 in a text of 3 April
+	recentMonthFirst
 	spelledDayFirst
 	spelledMonthFirst
 )
@@ -38,7 +40,9 @@ func (p *parser) numericDate() (point, bool) {
 			pt.clock, pt.support = c.clock, certain
 			pt.clock.twelve = false
 			if !c.clock.zone.known && p.peek().glued {
-				pt.clock.zone, _ = attempt(p, func(p *parser) (zone, bool) { return p.zone(true) })
+				if z, ok := attempt(p, func(p *parser) (zone, bool) { return p.zone(true) }); ok {
+					pt.clock.zone = z
+				}
 			}
 			return pt, true
 		}
@@ -46,6 +50,13 @@ func (p *parser) numericDate() (point, bool) {
 	p.at = end
 	if next := p.peek(); len(next.text) == 4 && !next.newLine && pt.support == certain && pt.era == Year { // "3/16/21 1400"
 		if c, ok := p.compactClock(); ok && (!p.peek().alphanumeric() || p.peek().newLine) && p.endsClean() && !p.sees("-|/") {
+			pt.clock = c.clock
+			return pt, true
+		}
+	}
+	p.at = end
+	if !p.peek().newLine && pt.order == noOrder && pt.era == Year && p.token(end+1).text == "." && len(p.peek().text) == 2 { // "2024-04-15 14.43"
+		if c, _ := p.clockTime(); c.clock.grain != noUnit && validClock(c.clock.hour, c.clock.minute, 0) && p.at > end+2 && (p.peek().newLine || c.support == certain) {
 			pt.clock = c.clock
 			return pt, true
 		}
@@ -111,7 +122,7 @@ func (p *parser) yearLastDate() (point, bool) {
 	}
 	// With a short year it may as well be a version, a score or a sort code.
 	cued := p.follows(first, "on|dated|date|dob|since|until|from|by") || p.token(first).newLine && separator != "." ||
-		separator == "-" && p.follows(first, dayCues+"|"+looseCues+"|is|was") && !p.follows(first-1, "record|score|vote|went|finished")
+		separator == "-" && (p.habits.slashDates || p.follows(first, dayCues+"|"+looseCues+"|is|was")) && !p.follows(first-1, "record|score|vote|went|finished")
 	return pt, validDay(2000, pt.month, pt.day) && !p.labelled(first) && !p.inCode(first) && (separator == "/" || cued)
 }
 

@@ -172,6 +172,10 @@ func (p *parser) closingMember(e expression) (expression, bool) {
 	case pt.era == Year && !pt.centuryless && pt.grain() != Day && p.token(link-1).kind == digits && p.token(first).glued && p.token(link).text != ",":
 		next.era = Year
 		next.year, ok = p.closingYear(pt.year)
+	case pt.era == Year && pt.slot() == noUnit && !pt.centuryless && p.follows(first, "and") && p.follows(e.first, "the"): // "the 2008 and 2012 elections"
+		next.era = Year
+		next.year, ok = p.integer(4, 4)
+		ok = ok && next.year > pt.year && next.year-pt.year < 30 && !p.sees("-|/")
 	case pt.era == decade && pt.year > 0: // "the 1970s and 80s"
 		n, short := p.integer(2, 2)
 		next, ok = point{year: pt.year/100*100 + n, era: decade, centuryless: pt.centuryless}, short && n%10 == 0 && n > pt.year%100 && p.glue("s")

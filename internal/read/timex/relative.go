@@ -40,7 +40,7 @@ func (p *parser) relativeDay() (point, bool) {
 		return point{}, false
 	}
 	pt := point{shift: step(writing, n, Day), dayPart: when(word.text == "tonight", "NI", "")}
-	if word.capital && !p.startsSentence(first) && p.nameWord(first-1) && p.source(first, p.at)[1] >= 'a' {
+	if word.capital && !p.startsSentence(first) && p.nameWord(first-1) && p.source(first, p.at)[1] >= 'a' && !p.follows(first, "dc|washington") {
 		pt.support = ruledOut // "USA Today"
 	}
 	return pt, true

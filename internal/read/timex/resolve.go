@@ -8,12 +8,14 @@ import (
 
 // A resolver gives values to the points of one text, in text order.
 type resolver struct {
-	parser    *parser
-	sentences []document.Sentence
-	blocks    []document.Block
-	written   moment // the date of writing
-	narrative bool
-	thread    thread
+	parser     *parser
+	sentences  []document.Sentence
+	blocks     []document.Block
+	written    moment // the date of writing
+	narrative  bool
+	topical    bool // it tells of the days around its writing, whatever else it tells
+	afternoons bool // it has no 24-hour clock
+	thread     thread
 }
 
 // A reading is the outcome for one point.
@@ -39,6 +41,10 @@ func (r *resolver) resolveGroup(group, later []expression) []reading {
 		lead = 0
 	}
 	out[lead] = r.resolve(group[lead], later)
+	if r.meansAfternoon(group[lead], out[lead].clock) {
+		out[lead].clock = out[lead].clock.during("AF")
+		out[lead].clock.meridiem = true
+	}
 	for i := lead - 1; i >= 0; i-- {
 		out[i] = r.resolveBeside(group[i], out[i+1].moment, -1)
 	}
@@ -95,6 +101,8 @@ func (r *resolver) resolve(e expression, later []expression) reading {
 		return r.resolveTimeOfDay(e, later)
 	case pt.slot() == Week && len(later) > 0 && r.isGlossedBy(e, later[0]):
 		return place(pt, r.resolve(later[0], nil).date())
+	case pt.slot() == Week && r.glossesDay(e):
+		return place(pt, r.thread.local.date())
 	}
 	if year, ok := r.thread.years[[2]int{pt.month, pt.day}]; ok && !r.narrative && pt.open() && r.tenseOf(e) != future {
 		return place(pt, moment{t: civil(year, 7, 1), grain: Year})
@@ -146,7 +154,7 @@ func (r *resolver) fullYear(e expression) int {
 		if e.point.era == decade {
 			latest -= 10
 		} else if !r.parser.follows(e.first, "dob|born") && !r.parser.follows(e.first-1, "dob|born") {
-			latest += when(r.tenseOf(e).isPast(), 5, 15) // A report may be added to after its date.
+			latest += when(r.tenseOf(e).isPast(), 10, 15) // A report may be added to after its date.
 		}
 	}
 	return latest - ((latest-e.point.year)%100+100)%100

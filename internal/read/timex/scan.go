@@ -61,7 +61,7 @@ func (p *parser) scan(proposed func(document.Span) bool) []expression {
 // expression reads the longest expression at the cursor.
 func (p *parser) expression() (expression, bool) {
 	first := p.at
-	if !p.mayStart(first) || !p.startsClean(first) {
+	if !p.mayStart(first) || !p.startsClean(first) || p.hedgesClock() {
 		return expression{}, false
 	}
 	e, ok := attempt(p, (*parser).modifiedPoint)

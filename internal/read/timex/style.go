@@ -39,6 +39,19 @@ func (r *resolver) isNarrative(found []expression) bool {
 	return distant > current
 }
 
+// isTopical reports whether e puts a happening in the days around the writing:
+// "died yesterday", "this Monday".
+func (r *resolver) isTopical(e expression) bool {
+	pt := e.point
+	switch {
+	case pt == nil || r.parser.token(e.first).quoted:
+		return false
+	case pt.shift != nil:
+		return pt.shift.from == writing && pt.shift.unit <= Week && (pt.shift.sign != 0 || r.verbTense(e) == past && r.opensClause(e))
+	}
+	return pt.pointer != nil && pt.pointer.from == writing && pt.grain() == Day
+}
+
 // followsStory reports whether a time that could count from either anchor, and
 // needs a frame of unit u, counts from the story.
 func (r *resolver) followsStory(e expression, u Unit) bool {
@@ -53,6 +66,8 @@ func (r *resolver) followsStory(e expression, u Unit) bool {
 	case !r.written.dated(Day) || r.parser.token(e.first).quoted:
 		return true
 	case u <= Week && told.precision() > Day && s == nil:
+		return false
+	case r.topical && s == nil && told.precision() >= Year && r.written.t.Year()-told.t.Year() > 1 && r.thread.sentence < r.sentenceOf(e)-1:
 		return false
 	}
 	// A story told in the past ends where the writer turns to the present or future.

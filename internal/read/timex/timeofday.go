@@ -97,3 +97,28 @@ func (r *resolver) restatesClock(found []expression) bool {
 	return stated.point != nil && stated.point.clock.grain != noUnit && gloss.point.clock.grain != noUnit &&
 		gloss.first == stated.end+1 && r.parser.follows(gloss.first, "(")
 }
+
+// showsFullDay reports whether e is a time on a 24-hour clock, other than a program's stamp.
+func showsFullDay(e expression) bool {
+	if e.point == nil {
+		return false
+	}
+	c := e.point.clock
+	return c.grain == Minute && c.hour > 12 && c.hour < 24 && !c.meridiem
+}
+
+// meansAfternoon reports whether c, the clock of e, is after noon though nothing
+// says so: "a call at 2:30" is not at night, unless the story is.
+func (r *resolver) meansAfternoon(e expression, c clock) bool {
+	p, told := r.parser, r.thread.main
+	if !c.twelve || c.hour > 5 || !r.afternoons || r.isStamp(e) || told.dayPart == "NI" || told.dayPart == "MO" ||
+		told.clock.grain != noUnit && (told.clock.hour < 6 || told.clock.hour > 20) && told.clock.grain != Second {
+		return false
+	}
+	for i := e.first - titleTokens; i < e.end+titleTokens; i++ {
+		if list("night|overnight|morning|dawn|woke|awoke|awakened|asleep|bed").has(p.token(i).text) {
+			return false
+		}
+	}
+	return true
+}

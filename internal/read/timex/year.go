@@ -78,7 +78,7 @@ func (p *parser) yearSupport(first, year int) support {
 		return fragment
 	case p.token(first-1).kind == digits && !p.token(first).newLine, p.token(first).glued && p.token(first-1).glued && p.follows(first, "[|("):
 		return fragment
-	case p.measuresChange(first, year):
+	case p.measuresChange(first, year), p.habits.military && validClock(year/100, year%100, 0) && !p.nearItsYears(year):
 		return fragment
 	case p.follows(first, "in|since|during|until|till|circa|early|late|mid|-"):
 		return when(counts && year%100 == 0 && !p.startsSentence(first-1), doubtful, certain)
