@@ -102,7 +102,10 @@ func (e Event) Until() When {
 }
 
 // isShort reports whether the bounds are within one day.
-func (w When) isShort() bool { return w.End.Sub(w.Start) < 24*time.Hour }
+func (w When) isShort() bool {
+	// A day has no zone, so only the calendar can compare it with a clock that has one.
+	return w.End.Sub(w.Start) < 24*time.Hour || w.Start.Format(time.DateOnly) == w.End.Format(time.DateOnly)
+}
 
 // name labels bounds that are exactly one unit, and reports whether they are.
 func (w *When) name() bool {

@@ -36,6 +36,13 @@ func TestLabels(t *testing.T) {
 	}
 }
 
+func TestEarlierOnTheDayOfWritingIsThatDay(t *testing.T) {
+	const written = "2001-11-14T19:26:42-08:00"
+	if got := NewWhen("2001-11-14", written, written).Label; got != "2001-11-14" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestWrittenReadsEveryClock(t *testing.T) {
 	for date, want := range map[string]string{
 		"2024-09-12": "2024-09-12T00:00:00Z", "2024-09-12T14": "2024-09-12T14:00:00Z", "2024-09-12T14:05+0200": "2024-09-12T14:05:00+02:00",
