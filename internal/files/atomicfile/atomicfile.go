@@ -4,10 +4,8 @@ package atomicfile
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -33,29 +31,18 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
-	// Unlike os.CreateTemp, this leaves the permissions to the umask.
-	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".thence-%016x.tmp", rand.Uint64()))
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := newTemp(filepath.Dir(path))
 	if err != nil {
 		return failure(path, err)
 	}
-	defer func() { // Both calls are harmless after success.
-		_ = f.Close()
-		_ = os.Remove(temp)
-	}()
+	defer f.discard()
 	if old != nil {
 		_ = f.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
 	}
-	if err := fill(f, path, write); err != nil {
+	if err := fill(f.File, path, write); err != nil {
 		return err
 	}
-	if err := f.Sync(); err != nil {
-		return failure(path, err)
-	}
-	if err := f.Close(); err != nil {
-		return failure(path, err)
-	}
-	return failure(path, os.Rename(temp, path))
+	return failure(path, f.keepAs(path))
 }
 
 func writeInPlace(path string, write func(io.Writer) error) error {
@@ -106,15 +93,4 @@ func WriteBytes(path string, data []byte) error {
 		_, err := w.Write(data)
 		return err
 	})
-}
-
-// Sweep removes the temporary files that killed writers left in dir. Nothing
-// else may be writing there.
-func Sweep(dir string) {
-	entries, _ := os.ReadDir(dir) // What cannot be swept does no harm.
-	for _, entry := range entries {
-		if left, _ := filepath.Match(".thence-*.tmp", entry.Name()); left {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
 }

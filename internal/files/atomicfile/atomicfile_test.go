@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func text(s string) func(io.Writer) error {
@@ -87,4 +88,28 @@ func TestErrorsNameThePath(t *testing.T) {
 			t.Errorf("%s: got error %v", path, err)
 		}
 	}
+}
+
+func TestAKillInMidWriteWouldLeaveNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	probe, err := openUnnamed(filepath.Dir(path))
+	if err != nil {
+		t.Skip("no files without a name here:", err)
+	}
+	must(t, probe.Close())
+	must(t, Write(path, text("old")))
+	must(t, Write(path, func(w io.Writer) error {
+		defer wantOnly(t, path, "old")
+		return text(strings.Repeat("x", 1<<20))(w)
+	}))
+}
+
+func TestOnlyAbandonedFilesAreSwept(t *testing.T) {
+	dir := t.TempDir()
+	abandoned, live := tempName(dir), tempName(dir)
+	must(t, errors.Join(os.WriteFile(abandoned, nil, 0o666), os.WriteFile(live, nil, 0o666)))
+	must(t, os.Chtimes(abandoned, time.Time{}, time.Now().Add(-2*abandonedAfter)))
+	must(t, WriteBytes(filepath.Join(dir, "out"), []byte("new")))
+	must(t, os.Remove(live))
+	wantOnly(t, filepath.Join(dir, "out"), "new")
 }

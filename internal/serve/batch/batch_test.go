@@ -167,7 +167,7 @@ func TestFolderOutput(t *testing.T) {
 	write(t, "in/sub/r.jsonl", `{"id": "../../x", "text": "3"}`+"\n"+`{"id": "NUL", "text": "4"}`+"\n"+records("5", "fail"))
 	sources := &ingest.Sources{Paths: []string{"in"}}
 	must(t, outputFor(t, "json", sources).ToFolder(t.Context(), jobFor(t, sources), "out"))
-	equal(t, filesIn(t, "out"), []string{"out/a-2.json", "out/a.json", "out/sub/_.._x.json", "out/sub/_NUL.json", "out/sub/r-3.json"})
+	equal(t, filesIn(t, "out"), []string{"out/" + ledgerName, "out/a-2.json", "out/a.json", "out/sub/_.._x.json", "out/sub/_NUL.json", "out/sub/r-3.json"})
 }
 
 func TestNoOutputReplacesAnInput(t *testing.T) {
@@ -187,6 +187,45 @@ func TestNoOutputReplacesAnInput(t *testing.T) {
 	wantError(t, out.ToFolder(t.Context(), jobFor(t, sources), "alias/new"), "would be read as inputs")
 	must(t, out.ToFolder(t.Context(), jobFor(t, sources), "."))
 	equal(t, read(t, "a.txt")+read(t, "b.txt")+read(t, "far.txt"), "keptkeptkept")
+}
+
+func TestAFolderOutputReplacesOnlyWhatThenceWrote(t *testing.T) {
+	t.Chdir(t.TempDir())
+	run := func(format, text string) (failure error) {
+		write(t, "d/report.md", text)
+		sources := &ingest.Sources{Paths: []string{"d/report.md"}}
+		out := outputFor(t, format, sources)
+		out.Observe = func(r Result) { failure = r.Err }
+		must(t, out.ToFolder(t.Context(), jobFor(t, sources), "d"))
+		return failure
+	}
+	write(t, "d/report.txt", "mine")
+	for _, format := range []string{"text", "brat"} {
+		wantError(t, run(format, "first"), "report.txt: this file is not as Thence wrote it")
+	}
+	sources := piped("first")
+	out := outputFor(t, "brat", sources)
+	out.Options.Many = false
+	wantError(t, out.ToFile(t.Context(), jobFor(t, sources), "d/report.ann"), "in the way")
+	equal(t, read(t, "d/report.txt"), "mine")
+
+	must(t, run("json", "first"))
+	must(t, run("json", "second"))
+	equal(t, strings.Contains(read(t, "d/report.json"), "second"), true)
+	write(t, "d/report.json", "edited")
+	wantError(t, run("json", "third"), "not as Thence wrote it")
+	equal(t, read(t, "d/report.json"), "edited")
+}
+
+func TestOutputNamesHaveNoControlCharacters(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if os.MkdirAll("in/a\nb", 0o777) != nil {
+		t.Skip("this system allows no such name")
+	}
+	write(t, "in/a\nb/Zoë \x1b[31m\u202e.txt", "1")
+	sources := &ingest.Sources{Paths: []string{"in"}}
+	must(t, outputFor(t, "json", sources).ToFolder(t.Context(), jobFor(t, sources), "out"))
+	equal(t, filesIn(t, "out/a_b"), []string{"out/a_b/Zoë _[31m_.json"})
 }
 
 func TestTotalFailureLeavesTheOldOutput(t *testing.T) {

@@ -108,5 +108,5 @@ func TestResumeIntoAFolderRestoresLostFiles(t *testing.T) {
 	out := outputFor(t, "json", sources)
 	out.Resume = true
 	must(t, out.ToFolder(t.Context(), jobFor(t, sources), "out"))
-	equal(t, filesIn(t, "out"), []string{"out/stdin-1.json", "out/stdin-3.json", "out/stdin-4.json", "out/stdin-5.json"})
+	equal(t, filesIn(t, "out"), []string{"out/" + ledgerName, "out/stdin-1.json", "out/stdin-3.json", "out/stdin-4.json", "out/stdin-5.json"})
 }

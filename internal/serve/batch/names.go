@@ -28,6 +28,16 @@ func safeName(id string) string {
 	return name
 }
 
+// printable replaces what could drive a terminal or disguise a name, and keeps the rest as the user spelled it.
+func printable(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return '_'
+		}
+		return r
+	}, strings.ToValidUTF8(name, "_"))
+}
+
 // names hands out each name once, ignoring case as some file systems do. It
 // keeps a hash of each and how often it was asked for: a few bytes a document.
 type names map[uint64]int

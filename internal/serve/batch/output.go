@@ -1,6 +1,8 @@
 package batch
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,7 +79,8 @@ func (o Output) ToFile(ctx context.Context, job Job, path string) error {
 	})
 }
 
-// ToFolder runs the job and writes each document to a file of its own.
+// ToFolder runs the job and writes each document to a file of its own. It
+// replaces only what Thence wrote there: a document fails if another file is in its way.
 func (o Output) ToFolder(ctx context.Context, job Job, dir string) error {
 	if o.Guard.InFolder(dir) {
 		return fmt.Errorf("%s: results in an input folder would be read as inputs: choose another --out", dir)
@@ -88,44 +91,83 @@ func (o Output) ToFolder(ctx context.Context, job Job, dir string) error {
 	o.Options.Many = false
 	taken := names{}
 	return o.withJournal(filepath.Join(dir, ".partial"), func(j *journal) error {
+		written, err := readLedger(dir)
+		if err != nil {
+			return err
+		}
 		job.journal = j
-		return job.Run(ctx, func(r Result) error {
-			var path string
+		return job.Run(ctx, func(r Result) (err error) {
+			var files []file
 			if r.Err == nil {
-				path = filepath.Join(dir, taken.unique(r.Name)+o.Format.Ext)
-				r.Err = o.Guard.Check(path)
+				if files, err = o.render(filepath.Join(dir, taken.unique(printable(r.Name))+o.Format.Ext), r); err != nil {
+					return err
+				}
+			}
+			for _, f := range files {
+				r.Err = cmp.Or(r.Err, o.Guard.Check(f.path), written.check(f))
 			}
 			if o.Observe(r); r.Err != nil {
 				return nil
 			}
-			if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-				return err
+			for _, f := range files {
+				if err := cmp.Or(os.MkdirAll(filepath.Dir(f.path), 0o777), written.add(f)); err != nil {
+					return err
+				}
+				if err := atomicfile.WriteBytes(f.path, f.data); err != nil {
+					return err
+				}
 			}
-			return o.writeOne(path, r)
+			return nil
 		})
 	})
 }
 
-// writeOne writes a file that holds one document. Brat needs its text beside it.
+// A file is what is to be written at a path.
+type file struct {
+	path string
+	data []byte
+}
+
+// holds reports whether f is on the disk already.
+func holds(f file) bool {
+	if info, err := os.Stat(f.path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(f.data)) {
+		return false
+	}
+	old, err := os.ReadFile(f.path)
+	return err == nil && bytes.Equal(old, f.data)
+}
+
+// render returns the file for one document, after any that must be put beside it: brat needs its text.
+func (o Output) render(path string, r Result) (files []file, err error) {
+	if beside, ok := ingest.BratText(path); ok && o.Format.Standoff {
+		if text := (file{beside, []byte(r.Doc.Text)}); !holds(text) {
+			files = append(files, text)
+		}
+	}
+	var data bytes.Buffer
+	err = o.write(&data, func(emit func(Result) error) error { return emit(r) })
+	return append(files, file{path, data.Bytes()}), err
+}
+
+// writeOne writes one document to the path that the user named. A file beside
+// it is replaced only as part of a pair that is there.
 func (o Output) writeOne(path string, r Result) error {
-	if text, ok := ingest.BratText(path); ok && o.Format.Standoff {
-		if err := o.writeText(text, r.Doc.Text); err != nil {
+	files, err := o.render(path, r)
+	if err != nil {
+		return err
+	}
+	for _, f := range files {
+		if err := o.Guard.Check(f.path); err != nil {
+			return err
+		}
+		if exists(f.path) && !exists(path) {
+			return fmt.Errorf("%s: this file is in the way of the text for %s: move it, or choose another --out", f.path, path)
+		}
+		if err := atomicfile.WriteBytes(f.path, f.data); err != nil {
 			return err
 		}
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		return o.write(w, func(emit func(Result) error) error { return emit(r) })
-	})
-}
-
-func (o Output) writeText(path, text string) error {
-	if old, err := os.ReadFile(path); err == nil && string(old) == text {
-		return nil
-	}
-	if err := o.Guard.Check(path); err != nil {
-		return err
-	}
-	return atomicfile.WriteBytes(path, []byte(text))
+	return nil
 }
 
 // withJournal removes the journal if run succeeds or has nothing to show.
