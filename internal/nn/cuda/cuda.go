@@ -37,8 +37,8 @@ func Catch(err *error) {
 
 var (
 	driver   = &library{files: []string{"libcuda.so.1"}}
-	blas     = &library{files: []string{"libcublas.so.13", "libcublas.so.12", "libcublas.so"}}
-	compiler = &library{files: []string{"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"}}
+	blas     = &library{}
+	compiler = &library{}
 
 	// Open sets these.
 	context, module, blasHandle uintptr
@@ -49,10 +49,8 @@ func Open() (name string, err error) { return open() }
 
 var open = sync.OnceValues(func() (name string, err error) {
 	defer Catch(&err)
-	for _, l := range []*library{driver, blas, compiler} {
-		l.open()
-	}
-	var device, major, minor int32
+	driver.open()
+	var device, major, minor, version int32
 	const majorVersion, minorVersion, tensorFloat32 = 75, 76, 3
 	title := make([]byte, 256)
 	driver.call("cuInit", 0)
@@ -60,6 +58,11 @@ var open = sync.OnceValues(func() (name string, err error) {
 	driver.call("cuDeviceGetName", uintptr(unsafe.Pointer(&title[0])), uintptr(len(title)), uintptr(device))
 	driver.call("cuDeviceGetAttribute", uintptr(unsafe.Pointer(&major)), majorVersion, uintptr(device))
 	driver.call("cuDeviceGetAttribute", uintptr(unsafe.Pointer(&minor)), minorVersion, uintptr(device))
+	driver.call("cuDriverGetVersion", uintptr(unsafe.Pointer(&version)))
+	suited := releases(major, minor, version)
+	blas.files, compiler.files = fileNames("libcublas.so", suited), fileNames("libnvrtc.so", suited)
+	blas.open()
+	compiler.open()
 	driver.call("cuDevicePrimaryCtxRetain", uintptr(unsafe.Pointer(&context)), uintptr(device))
 	code := compile(fmt.Sprintf("--gpu-architecture=sm_%d%d", major, minor))
 	driver.call("cuModuleLoadData", uintptr(unsafe.Pointer(&module)), uintptr(unsafe.Pointer(&code[0])))
@@ -77,7 +80,12 @@ func compile(option string) []byte {
 	options := cString(option)
 	pinner.Pin(options)
 	compiler.call("nvrtcCreateProgram", uintptr(unsafe.Pointer(&program)), uintptr(unsafe.Pointer(cString(source))), 0, 0, 0, 0)
-	compiler.call("nvrtcCompileProgram", program, 1, uintptr(unsafe.Pointer(&options)))
+	if status := compiler.status("nvrtcCompileProgram", program, 1, uintptr(unsafe.Pointer(&options))); status != 0 {
+		compiler.call("nvrtcGetProgramLogSize", program, uintptr(unsafe.Pointer(&size)))
+		log := make([]byte, size+1)
+		compiler.call("nvrtcGetProgramLog", program, uintptr(unsafe.Pointer(&log[0])))
+		panic(Error(fmt.Sprintf("NVRTC failed with status %d for %s: %s", status, option, bytes.Trim(log, "\x00\n"))))
+	}
 	compiler.call("nvrtcGetCUBINSize", program, uintptr(unsafe.Pointer(&size)))
 	code := make([]byte, size)
 	compiler.call("nvrtcGetCUBIN", program, uintptr(unsafe.Pointer(&code[0])))

@@ -19,9 +19,10 @@ func (l *library) open() {
 			return
 		}
 	}
-	panic(Error("cannot load " + l.files[0] + ": install NVIDIA's driver and CUDA 12 or 13, or name their folders in LD_LIBRARY_PATH"))
+	panic(Error("cannot load " + l.files[0] + ": install NVIDIA's driver and a CUDA that suits it and the card, or name their folders in LD_LIBRARY_PATH"))
 }
 
+//go:uintptrescapes
 func (l *library) status(name string, args ...uintptr) int32 {
 	function, ok := l.functions.Load(name)
 	if !ok {
