@@ -6,6 +6,7 @@ env: [CGO_ENABLED=0]
 
 before:
   hooks:
+    - sh -c 'go run -trimpath ./internal/lab/notices > THIRD_PARTY_NOTICES.txt'
     - mkdir -p completions
     - sh -c 'go run -trimpath ./cmd/thence completion bash > completions/thence.bash'
     - sh -c 'go run -trimpath ./cmd/thence completion zsh > completions/_thence'
@@ -31,6 +32,7 @@ archives:
     # These keep their paths, so that the links between them hold.
     files:
       - LICENSE
+      - THIRD_PARTY_NOTICES.txt
       - README.md
       - docs
       - examples
@@ -38,7 +40,8 @@ archives:
       - internal/model/builtin/README.md
       - completions
       - spark/job.py
-      - spark/thence_process.py
+      - python/thence/*.py
+      - python/thence/spark/*.py
       - spark/requirements.txt
 
 checksum:

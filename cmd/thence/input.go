@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"iter"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -74,6 +75,9 @@ func newSources(cmd *cobra.Command, paths []string) (*ingest.Sources, error) {
 	}
 	if i := slices.Index(paths, "-"); i >= 0 && slices.Contains(paths[i+1:], "-") {
 		return nil, wrongCall("standard input can be read only once")
+	}
+	if runtime.GOOS == "windows" {
+		paths = expandWildcards(paths)
 	}
 	return &ingest.Sources{Paths: paths, Stdin: cmd.InOrStdin()}, nil
 }

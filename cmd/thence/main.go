@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -41,7 +42,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(newTimelineCommand(), newAskCommand(), newServeCommand(), newTrainCommand(), newCalibrateCommand(), newEvalCommand(), newGridCommand(), newDataCommand())
 
-	root.AddCommand(newVersionCommand())
+	root.AddCommand(newMCPCommand(), newWorkerCommand(), newVersionCommand())
 	root.SetVersionTemplate(versionTemplate)
 	addCompletion(root)
 	return root
@@ -81,7 +82,7 @@ func run(ctx context.Context, root *cobra.Command) int {
 	cmd, err := root.ExecuteContextC(ctx)
 	_, wrong := errors.AsType[wrongCallError](err)
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE): // The reader has all that it wants.
+	case err == nil, isClosedPipe(runtime.GOOS, err): // The reader has all that it wants.
 		return exitOK
 	case wrong || !started: // Before a command starts, only the call can be at fault.
 		report(root.ErrOrStderr(), "%v (see '%s --help')", err, cmd.CommandPath())

@@ -113,7 +113,7 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 		err = doc.checkText()
 	}
 	if err == nil {
-		doc.Pins, err = locatePins(slices.Concat(doc.ownPins, in.opts.Pins), doc.Text)
+		doc.Pins, err = LocatePins(slices.Concat(doc.ownPins, in.opts.Pins), doc.Text)
 	}
 	if err != nil {
 		return Document{ID: doc.ID, NumericID: doc.NumericID}, placed(in.Place(), err)

@@ -39,14 +39,15 @@ func ReadPins(path string, limits Limits) ([]Pin, error) {
 	if err != nil {
 		return nil, placed(path, err)
 	}
-	pins, err := parsePins([]byte(decodeText(data)))
+	pins, err := ParsePins([]byte(decodeText(data)))
 	if err != nil {
 		return nil, placed(path, err)
 	}
 	return pins, nil
 }
 
-func parsePins(data []byte) ([]Pin, error) {
+// ParsePins reads a JSON list of pins.
+func ParsePins(data []byte) ([]Pin, error) {
 	var list []json.RawMessage
 	if err := json.Unmarshal(data, &list); err != nil {
 		if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -77,8 +78,8 @@ func (p Pin) isComplete() bool {
 	return false
 }
 
-// locatePins finds the places of the pins in text.
-func locatePins(pins []Pin, text string) (located []document.Pin, err error) {
+// LocatePins finds the places of the pins in text.
+func LocatePins(pins []Pin, text string) (located []document.Pin, err error) {
 	if len(pins) == 0 {
 		return nil, nil
 	}

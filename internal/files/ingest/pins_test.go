@@ -9,11 +9,11 @@ import (
 const pinnedText = "É firemen saw the fire, a new\nfire."
 
 func locate(list string) (string, error) {
-	pins, err := parsePins([]byte(list))
+	pins, err := ParsePins([]byte(list))
 	if err != nil {
 		return "", err
 	}
-	located, err := locatePins(pins, pinnedText)
+	located, err := LocatePins(pins, pinnedText)
 	return fmt.Sprint(located), err
 }
 
@@ -46,8 +46,8 @@ func TestPlacesOfPins(t *testing.T) {
 func FuzzPins(f *testing.F) {
 	f.Add(`[{"from": {"quote": "saw"}, "to": {"start": 0, "end": 1}, "type": "before"}, {"event": {"quote": "a new", "occurrence": 1}, "date": 2020}]`)
 	f.Fuzz(func(t *testing.T, list string) {
-		pins, _ := parsePins([]byte(list))
-		located, _ := locatePins(pins, pinnedText)
+		pins, _ := ParsePins([]byte(list))
+		located, _ := LocatePins(pins, pinnedText)
 		for _, p := range located {
 			if end := max(p.From.End, p.To.End, p.Event.End, p.Add.End, p.Remove.End); end < 1 || end > len(pinnedText) {
 				t.Fatalf("%+v is not in the text", p)

@@ -71,7 +71,7 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	doc.Text = blankTerminalCodes(doc.Text)
 	doc.questions = rec.Questions
 	if present(rec.Pins) {
-		if doc.ownPins, err = parsePins(rec.Pins); err != nil {
+		if doc.ownPins, err = ParsePins(rec.Pins); err != nil {
 			return doc, err
 		}
 	}

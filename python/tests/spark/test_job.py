@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import time
+import zoneinfo
 from collections import Counter
 from pathlib import Path
 
@@ -17,13 +18,14 @@ import pyarrow.parquet
 import pyspark
 import pytest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[3]
 SPARK = Path(pyspark.__file__).parent
 ARTICLE = (ROOT / "examples/fire.txt").read_text()
 DAYS = [datetime.date(2024, 1, 1) + datetime.timedelta(days=3 * i) for i in range(160)]
 RECORDS = [
     *({"id": f"a{i}", "date": str(day), "text": ARTICLE} for i, day in enumerate(DAYS)),
     {"id": 7, "text": "🔥 Zoë lived there from 1999 to 2004.\r\nThen she came back.", "explain": True},
+    *[{"id": "a1", "date": "2020-05-04", "text": "The depot burned yesterday."}] * 2,
     {"id": "empty", "text": ""},
     {"id": "no text"},
     {"id": "bad date", "text": "It rained.", "date": "soon"},
@@ -40,7 +42,7 @@ ENVIRONMENT = os.environ | {
     "JAVA_TOOL_OPTIONS": QUICK_JVM,
 }
 
-TABLES = ("events", "times", "relations")
+TABLES = ("chronology", "events", "times", "relations")
 
 
 @pytest.fixture
@@ -95,17 +97,21 @@ def frozen(value):
     return tuple(map(frozen, value)) if isinstance(value, list) else value
 
 
-def tables_of(jsonl):
+def tables_of(jsonl, places):
     """Flattens the output of one thence process into the rows that the job should write, with every field."""
     tables = {name: Counter() for name in [*TABLES, "failed"]}
-    for result, record in zip(map(json.loads, jsonl.splitlines()), RECORDS, strict=True):
-        document = {"document": str(result["id"])}
+    for result, record, place in zip(map(json.loads, jsonl.splitlines()), RECORDS, places, strict=True):
+        document = {"document": str(result["id"]), "place": place}
         if "error" in result:
             error = result["error"].split(": ", 1)[1]
             tables["failed"][frozen(document | {"error": error, "record": json.dumps(record)})] += 1
             continue
         for event in result["events"]:
             event["position"] = next(i for i, group in enumerate(result["timeline"]) if event["id"] in group)
+        for i, line in enumerate(result["chronology"]):
+            line["position"] = i
+            for source in line["sources"]:
+                del source["document"]
         for name in TABLES:
             tables[name].update(frozen(document | row) for row in result[name])
     return tables
@@ -124,9 +130,14 @@ def analysis_outcomes(event_log):
     return Counter(task["Task End Reason"]["Reason"] for task in tasks)
 
 
-def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(thence, start, tmp_path):
-    corpus, out, events = tmp_path / "corpus.jsonl", tmp_path / "tables", tmp_path / "events"
-    corpus.write_text("".join(json.dumps(record) + "\n" for record in RECORDS) + "\n")
+def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(program, start, tmp_path):
+    corpus, out, events = tmp_path / "corpus", tmp_path / "tables", tmp_path / "events"
+    places = []
+    for name, records in {"_a.jsonl": RECORDS[:5], "b.jsonl": RECORDS[5:150], "c/_d/e.jsonl": RECORDS[150:]}.items():
+        (corpus / name).parent.mkdir(parents=True, exist_ok=True)
+        (corpus / name).write_text("".join(json.dumps(record) + "\n\n" for record in records))
+        places += [f"file:{corpus / name}:{2 * i + 1}" for i in range(len(records))]
+    (corpus / "_SUCCESS").write_text('{"committer": "magic"}')
     events.mkdir()
 
     loopback = ["--host", "127.0.0.1", "--port", 0, "--webui-port", 0]
@@ -139,6 +150,7 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(thence, star
         "spark.cores.max": 2,
         "spark.scheduler.minRegisteredResourcesRatio": 1,
         "spark.scheduler.maxRegisteredResourcesWaitingTime": f"{PATIENCE}s",
+        "spark.sql.files.maxPartitionBytes": 20_000,  # so that b.jsonl is read in parts
         "spark.shuffle.io.maxRetries": 0,
         "spark.ui.enabled": "false",
         "spark.eventLog.enabled": "true",
@@ -147,7 +159,7 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(thence, star
         "spark.eventLog.rolling.enabled": "false",
     }
     submit = ["--master", url, *(f"--conf={key}={value}" for key, value in settings.items()), ROOT / "spark/job.py"]
-    job = start("job", "spark-submit", *submit, corpus, "--out", out, "--thence", thence, "--records-per-task", 45)
+    job = start("job", "spark-submit", *submit, corpus, "--out", out, "--thence", program, "--records-per-task", 45)
 
     victim = wait_for(lambda: busy_thence(doomed), job)
     victim.suspend()  # Its task cannot finish now.
@@ -161,15 +173,18 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(thence, star
     assert outcomes["ExecutorLostFailure"] >= 1
     assert outcomes["Success"] == TASKS, "documents were computed more than once"
 
-    expected = tables_of(subprocess.run([thence, "timeline", corpus, "--format", "jsonl"], capture_output=True).stdout)
+    printed = subprocess.run([program, "timeline", corpus, "--format", "jsonl"], capture_output=True).stdout
+    expected = tables_of(printed, places)
     assert all(expected.values())
     assert {name: read_table(out / name) for name in expected} == expected
-    assert "2 of 164 documents failed" in (tmp_path / "job.log").read_text()
+    assert "2 of 166 documents failed" in (tmp_path / "job.log").read_text()
 
 
-def test_parquet_input_with_a_linked_binary_a_model_and_flags(thence, start, tmp_path):
-    rows = [{"id": 1, "text": "They left yesterday and came back on 03/04/2024.", "date": datetime.date(2024, 2, 1)}]
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "news.parquet")
+def test_parquet_input_at_local_midnight_with_a_linked_binary_a_model_and_flags(program, start, tmp_path):
+    midnight = datetime.datetime(2024, 2, 1, tzinfo=zoneinfo.ZoneInfo("Asia/Tokyo"))
+    rows = [{"id": 1, "text": "They left yesterday and came back on 03/04/2024.", "date": midnight}]
+    (tmp_path / "news/this year").mkdir(parents=True)
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "news/this year/_1.parquet")
     submit = [
         "--master",
         "local[2]",
@@ -177,11 +192,9 @@ def test_parquet_input_with_a_linked_binary_a_model_and_flags(thence, start, tmp
         "--conf=spark.ui.enabled=false",
         ROOT / "spark/job.py",
     ]
-    (tmp_path / "my link").symlink_to(thence)
+    (tmp_path / "my link").symlink_to(program)
     options = ["--input-format", "parquet", "--thence", "my link", "--model", ROOT / "internal/model/builtin/files"]
-    job = start(
-        "job", "spark-submit", *submit, "news.parquet", "--out", "tables", *options, "--", "--date-order", "dmy"
-    )
+    job = start("job", "spark-submit", *submit, "news", "--out", "tables", *options, "--", "--date-order", "dmy")
     assert job.wait(PATIENCE) == 0
     times = pyarrow.parquet.read_table(tmp_path / "tables/times", columns=["document", "value"])
     assert times.to_pydict() == {"document": ["1", "1"], "value": ["2024-01-31", "2024-04-03"]}

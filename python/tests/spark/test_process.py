@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from thence_process import RECORDS_PER_THREAD, analyse
+from thence.spark.process import RECORDS_PER_THREAD, analyse
 
 # Answers as thence does, but dies when a record asks: on "always", or on "once" if a file is missing.
 MORTAL = """
@@ -58,16 +58,16 @@ def test_a_record_that_kills_the_process_fails_alone(mortal):
     assert results[1] == {"id": "1", "error": error, "record": lines[1].decode()}
 
 
-def test_a_wrong_flag_fails_the_task_and_no_record(thence):
+def test_a_wrong_flag_fails_the_task_and_no_record(program):
     with pytest.raises(RuntimeError, match="does not start.*status 2.*--style must be"):
-        list(analyse(records("a"), [thence, "timeline", "--style", "epic"], threads=1))
+        list(analyse(records("a"), [program, "timeline", "--style", "epic"], threads=1))
 
 
-def test_odd_lines_keep_their_places(thence):
+def test_odd_lines_keep_their_places(program):
     blank = [b"", b" \t", "\ufeff".encode(), "\u00a0\u2003".encode(), b"\x1a"]
     broken = [b"[", b"\x1f\x8b\x00", b"\xff"]
     sound = [b'{"id": 7, "text": "Zo\xeb left."}', b'{"text": "He stayed."}']
-    results = list(analyse([*broken, *blank, *sound], [thence, "timeline"], threads=1))
+    results = list(analyse([*broken, *blank, *sound], [program, "timeline"], threads=1))
     assert [result.get("text") for result in results] == [None, None, None, "Zoë left.", "He stayed."]
     assert results[0]["error"].startswith("not valid JSON")
     assert [result["id"] for result in results[3:]] == ["7", hashlib.sha256(sound[1]).hexdigest()]

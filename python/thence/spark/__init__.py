@@ -1,0 +1,1 @@
+"""Runs Thence over a corpus on Apache Spark. See docs/spark.md."""
