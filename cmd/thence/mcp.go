@@ -16,7 +16,7 @@ func newMCPCommand() *cobra.Command {
 		Long: `Let an assistant make chronologies of the files in some folders.
 
 Speaks the Model Context Protocol on standard input and output, so it is for the
-assistant's program to start. It reads no file outside the folders, and writes none.`,
+assistant's program to start. It reads no file outside the folders, and changes none.`,
 		Example: `  {"mcpServers": {"thence": {"command": "thence", "args": ["mcp", "/home/ann/case-file"]}}}`,
 		RunE: func(cmd *cobra.Command, folders []string) error {
 			if len(folders) == 0 {

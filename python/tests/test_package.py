@@ -43,7 +43,7 @@ def test_files_give_what_the_command_line_gives(program):
     merged = thence.merge(Path("case")).where(about="Ann Wold", until=2024)
     command = [program, "timeline", "case", "--merge", "--about", "Ann Wold", "--to", "2024", "--format"]
     assert [line.json for line in merged] == json.loads(subprocess.check_output([*command, "json"]))["chronology"]
-    assert [str(source) for source in merged[0].sources] == ["case/a.txt:1", "case/b.md:1"]
+    assert [str(source) for source in merged[0].sources] == ["case/a.txt line 1", "case/b.md line 1"]
     merged.save("out.csv", "csv")
     assert Path("out.csv").read_bytes() == subprocess.check_output([*command, "csv"])
 

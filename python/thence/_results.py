@@ -42,11 +42,11 @@ class Source:
     sentence: str
     start: int
     end: int
-    line: int
-    page: int | None
+    place: str
+    """Where a person finds it in the file, such as "line 3" or "p. 2"."""
 
     def __str__(self) -> str:
-        return f"{self.document} p. {self.page}" if self.page else f"{self.document}:{self.line}"
+        return f"{self.document} {self.place}"
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,10 @@ class Answer:
         return self.text
 
 
-def read_line(line: Json, document: Document) -> Line:
+def read_line(line: Json, places: list[str], document: Document) -> Line:
     sources = [
-        Source(s["document"], s["sentence"], s["start"], s["end"], s["line"], s.get("page")) for s in line["sources"]
+        Source(source["document"], source["sentence"], source["start"], source["end"], place)
+        for source, place in zip(line["sources"], places, strict=True)
     ]
     earliest, latest = _moment(line["earliest"]), _moment(line["latest"])
     return Line(line["when"], line["summary"], line["status"], line["worth"], earliest, latest, sources, document, line)

@@ -83,7 +83,7 @@ class Timeline(Sequence[Line]):
     @cached_property
     def _lines(self) -> list[Line]:
         replies = _worker.replies("lines", states=self._states(), view=self._view, merge=self._merged)
-        return [read_line(reply["line"], self.documents[reply["document"]]) for reply in replies]
+        return [read_line(reply["line"], reply["places"], self.documents[reply["document"]]) for reply in replies]
 
     @overload
     def __getitem__(self, index: int) -> Line: ...

@@ -60,12 +60,8 @@ func cited(l document.Line, entries []*entry) string {
 	const most = 4
 	var sources []string
 	for _, source := range l.Sources[:min(most, len(l.Sources))] {
-		place := fmt.Sprintf("line %d", source.Line)
-		if source.Page > 0 {
-			place = fmt.Sprintf("p. %d", source.Page)
-		}
 		e := entries[source.Index]
-		sources = append(sources, fmt.Sprintf("%s %s [%s]", e.name(), place, e.refTo(source.Characters)))
+		sources = append(sources, fmt.Sprintf("%s %s [%s]", e.name(), clip(brief(source.Cite()), 120), e.refTo(source.Characters)))
 	}
 	if len(l.Sources) > most {
 		sources = append(sources, fmt.Sprintf("and %d more", len(l.Sources)-most))

@@ -87,14 +87,14 @@ func TestPinsAreCheckedAndOutlastABuild(t *testing.T) {
 	call("get_lines", args{}, "^error: .*call build_chronology")
 	call("build_chronology", args{"date": "soon"}, "^error: .*soon")
 	call("build_chronology", args{}, "^Documents read: 1")
-	call("read_passage", args{"ref": "d1:50-58"}, "Police ⟦arrested⟧ the manager")
-	call("read_passage", args{"ref": "d1:50-580"}, "^error: .*not within")
-	arrested := args{"start": 50, "end": 58}
+	call("read_passage", args{"ref": "d1:51-59"}, "Police ⟦arrested⟧ the manager")
+	call("read_passage", args{"ref": "d1:51-590"}, "^error: .*not within")
+	arrested := args{"start": 51, "end": 59}
 	call("correct", args{"document": "d1", "pins": []args{{"event": arrested, "date": "2020-06-09"}}}, `Lines now.*2020-06-09 \|`)
 	call("correct", args{"document": "a.txt", "pins": []args{{"event": arrested, "date": "2019"}}}, "^error: nothing was changed: .*conflict")
 	call("build_chronology", args{"date": "2021-01-01"}, "^Documents read: 1")
-	call("get_lines", args{"from": "June 2020"}, `\n2020-06-09 \| [^\n]*arrested[^\n]* \| a.txt line 1 \[d1:50-58\]`)
-	call("ask", args{"question": "When was the manager arrested?"}, `d1:50-58`)
+	call("get_lines", args{"from": "June 2020"}, `\n2020-06-09 \| [^\n]*arrested[^\n]* \| a.txt line 1 \[d1:51-59\]`)
+	call("ask", args{"question": "When was the manager arrested?"}, `d1:51-59`)
 	call("correct", args{"document": "d1", "pins": []args{}, "replace": true}, `Lines before.*2020-06-09.*\[\]$`)
 }
 

@@ -138,7 +138,11 @@ func (w worker) analyse(ctx context.Context, r request) error {
 func (w worker) lines(r request, docs []*document.Document) error {
 	send := func(lines []document.Line, first int, err error) error {
 		for i := 0; i < len(lines) && err == nil; i++ {
-			err = w.out.Encode(reply{"line": lines[i], "document": first + lines[i].Sources[0].Index})
+			var places []string
+			for _, source := range lines[i].Sources {
+				places = append(places, source.Cite())
+			}
+			err = w.out.Encode(reply{"line": lines[i], "places": places, "document": first + lines[i].Sources[0].Index})
 		}
 		return err
 	}

@@ -29,7 +29,7 @@ EVENT = f"""{SPAN}, summary STRING, class STRING, status STRING, earliest STRING
 TIME = f"{SPAN}, type STRING, value STRING"
 RELATION = "`from` STRING, `to` STRING, type STRING, confidence DOUBLE, basis STRING"
 WARNING = "code STRING, message STRING, start INT, end INT"
-SOURCE = "event STRING, start INT, end INT, line INT, page INT, sentence STRING"
+SOURCE = "event STRING, start INT, end INT, line INT, page INT, heading STRING, paragraph INT, sentence STRING"
 LINE = f"""`when` STRING, summary STRING, status STRING, worth STRING, earliest STRING, latest STRING, until STRING,
     date_inferred BOOLEAN, order_guessed BOOLEAN, attributed_to STRING, sources ARRAY<STRUCT<{SOURCE}>>, position INT"""
 DOCUMENT = f"""document STRING, text STRING, date STRING,
