@@ -13,7 +13,7 @@ from pathlib import Path
 
 from draft import Draft, Fault, Label, sentences
 
-GENRES = ("clinical", "court", "history", "incident", "mail", "news")
+GENRES = ("clinical", "court", "history", "incident", "mail", "news", "short")
 
 
 @functools.cache
@@ -24,6 +24,18 @@ def pool(genre: str) -> dict[str, Label]:
 
 def record_of(name: str) -> Label:
     return pool(name.partition("-")[0])[name]
+
+
+def written(name: str, heading: str, rows: list[str]) -> Label:
+    """A short text that its draft holds, in rows that start with ">". It is only ever trained on."""
+    text = "".join(row[1:].strip().replace("¶", "\n") + " " for row in rows if row.startswith(">"))
+    text = re.sub(r" *\n *", "\n", text).strip()
+    return {"id": name, "genre": "short", "date": heading.strip() or None, "text": text, "split": "train"}
+
+
+def stand_off(record: Label) -> Label:
+    return {**{key: record[key] for key in ("id", "genre", "date", "source")},
+            "sha256": hashlib.sha256(record["text"].encode()).hexdigest(), "split": split_of(record)}
 
 
 def split_of(record: Label) -> str:
@@ -45,12 +57,14 @@ def show(names: list[str]) -> None:
 def check(draft: Path) -> None:
     """Prints each fault, and keeps the labels of the documents that have none beside the draft."""
     kept, faults = [], 0
-    for name, body in re.findall(r"^# (\S+).*\n((?:(?!# ).*\n)*)", draft.read_text() + "\n", re.M):
+    for name, heading, body in re.findall(r"^# (\S+)(.*)\n((?:(?!# ).*\n)*)", draft.read_text() + "\n", re.M):
         if body.strip() == "SKIP":
             continue
-        record = record_of(name)
+        rows = list(filter(None, map(str.strip, body.splitlines())))
+        is_short = name.startswith("short-")
+        record = written(name, heading, rows) if is_short else record_of(name)
         labels, before = Draft(record["text"]), faults
-        for row in filter(None, map(str.strip, body.splitlines())):
+        for row in (row for row in rows if not row.startswith(">")):
             try:
                 labels.add(row)
             except Fault as fault:
@@ -59,9 +73,7 @@ def check(draft: Path) -> None:
                 faults += 1
         try:
             if faults == before:
-                kept.append({**{key: record[key] for key in ("id", "genre", "date", "source")},
-                             "sha256": hashlib.sha256(record["text"].encode()).hexdigest(),
-                             "split": split_of(record), **labels.finish()})
+                kept.append({**(record if is_short else stand_off(record)), **labels.finish()})
         except Fault as fault:
             print(f"{name}: {fault}")
             faults += 1

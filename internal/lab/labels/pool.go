@@ -20,6 +20,7 @@ var poolFiles embed.FS
 type record struct {
 	Entry
 	Split      string
+	Text string // only of a short text, which has no source
 	Happenings []struct {
 		ID                        int
 		Key                       bool
@@ -84,13 +85,13 @@ func loadPool(files fs.FS, dataDir, split string) ([]Document, error) {
 		if r.Split != split {
 			continue
 		}
-		if texts[r.Genre] == nil {
+		if texts[r.Genre] == nil && r.Text == "" {
 			if texts[r.Genre], err = readTexts(dataDir, r.Genre); err != nil {
 				return nil, fmt.Errorf("%w (%s)", err, fetchAdvice)
 			}
 		}
-		text := texts[r.Genre][r.ID]
-		if !r.Is(text) {
+		text := cmp.Or(r.Text, texts[r.Genre][r.ID])
+		if r.Text == "" && !r.Is(text) {
 			return nil, fmt.Errorf("%s lacks the text that was labelled as %s (%s)", TextsPath(dataDir, r.Genre), r.ID, fetchAdvice)
 		}
 		doc, err := r.document(text)

@@ -60,9 +60,11 @@ func readTexts(dataDir, genre string) (map[string]string, error) {
 // Entries returns those of all the built-in labels.
 func Entries() ([]Entry, error) {
 	records, err := readRecords(poolFiles)
-	entries := make([]Entry, len(records))
-	for i, r := range records {
-		entries[i] = r.Entry
+	var entries []Entry
+	for _, r := range records {
+		if r.Text == "" {
+			entries = append(entries, r.Entry)
+		}
 	}
 	return entries, err
 }
