@@ -22,6 +22,7 @@ var mayImport = map[string][]string{
 	"nn":               nil,
 	"english":          nil,
 	"read":             {"english"},
+	"read/happening":   {"english", "read", "nn", "model/chronicle"},
 	"solve":            {"english", "read"},
 	"model":            {"english", "nn", "solve/calibration"},
 	"ask":              {"english", "read", "solve"},

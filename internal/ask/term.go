@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/read/describe"
+	"thence/internal/english/inflect"
 )
 
 // A term is a word in the forms by which it can match another.
@@ -57,7 +57,7 @@ func undoubled(s string) string {
 // and notification, marry and marriage.
 func stem(s string) string {
 	for range 3 {
-		s = undoubled(describe.Stem(s))
+		s = undoubled(inflect.Stem(s))
 	}
 	for _, pair := range [][2]string{{"uct", "uc"}, {"ific", "if"}, {"plic", "pl"}, {"iz", ""}, {"is", ""}, {"yment", "i"}, {"e", ""}, {"y", "i"}} {
 		if base, ok := strings.CutSuffix(s, pair[0]); ok && len(base) >= choose(len(pair[0]) == 2, 4, 1) {

@@ -2,13 +2,9 @@ package model
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
 	"path/filepath"
 
-	"thence/internal/files/atomicfile"
 	"thence/internal/model/tdn"
 	"thence/internal/nn"
 )
@@ -23,16 +19,8 @@ type Adapter struct {
 	Partial  bool       `json:"partial_training"` // as in Config
 }
 
-// adapterFormat is the version of AdapterFile that we write, and the newest that we read.
-const adapterFormat = 1
-
-// An adapter is one file, whose manifest is JSON in the bytes of this tensor.
-const manifestTensor = "manifest"
-
 type adapterManifest struct {
-	Format   int    `json:"format"`
-	Base     uint32 `json:"base_crc32"` // of the weights file that it was trained on
-	Checksum uint32 `json:"crc32"`      // of the other tensors
+	addition
 	Adapter
 }
 
@@ -54,13 +42,8 @@ func (m *Model) Adapt(a Adapter, params *nn.Params, b nn.Builder) (*Model, error
 
 // SaveAdapter writes the AdapterFile of a model that Adapt made.
 func (m *Model) SaveAdapter(dir string, inInt8 bool) error {
-	weights := Store(m.Params, inInt8)
-	head, err := json.Marshal(adapterManifest{adapterFormat, m.stored, weights.Checksum(), *m.adapter})
-	if err != nil {
-		return err
-	}
-	weights.SetBytes(manifestTensor, head)
-	return atomicfile.Write(filepath.Join(dir, AdapterFile), weights.Write)
+	head := adapterManifest{addition{Base: m.stored}, *m.adapter}
+	return head.save(filepath.Join(dir, AdapterFile), Store(m.Params, inInt8), &head)
 }
 
 // Reader returns the model that answers questions for m: itself, its adapter,
@@ -75,36 +58,11 @@ func (m *Model) Reader() (*Model, error) {
 	return m.reader()
 }
 
-func (m *Model) loadAdapter(read func(name string) ([]byte, error)) (*Model, error) {
-	data, err := read(AdapterFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	adapted, err := m.parseAdapter(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", AdapterFile, err)
-	}
-	return adapted, nil
-}
-
 func (m *Model) parseAdapter(data []byte) (*Model, error) {
-	weights, err := nn.ParseWeights(data)
+	var head adapterManifest
+	weights, err := head.parse(data, "adapter", m, &head)
 	if err != nil {
 		return nil, err
-	}
-	var head adapterManifest
-	err = json.Unmarshal(weights[manifestTensor].Data(), &head)
-	delete(weights, manifestTensor)
-	switch {
-	case head.Format > adapterFormat:
-		return nil, fmt.Errorf("the adapter has format %d, and this Thence reads up to format %d: upgrade Thence", head.Format, adapterFormat)
-	case err != nil || head.Checksum != weights.Checksum():
-		return nil, errors.New("not an adapter, or a damaged one")
-	case head.Base != m.stored:
-		return nil, fmt.Errorf("the adapter was trained on another %s: train it again, or remove it", WeightsFile)
 	}
 	params := new(nn.Params)
 	adapted, err := m.Adapt(head.Adapter, params, params.From(weights))

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,8 +25,9 @@ const (
 	ManifestFile  = "model.json"
 	WeightsFile   = "model.safetensors"
 	TokenizerFile = "tokenizer.json"
-	DocumentsFile = "documents.txt"         // the ids of those trained on; not needed to load the model
-	AdapterFile   = "questions.safetensors" // only in a model that has an Adapter
+	DocumentsFile = "documents.txt"          // the ids of those trained on; not needed to load the model
+	AdapterFile   = "questions.safetensors"  // only in a model that has an Adapter
+	ChronicleFile = "chronology.safetensors" // only in a model that has a Chronicler of its own
 )
 
 // format is the version of the model folder that Save writes, and the newest that Load reads.
@@ -99,7 +101,7 @@ func (head manifest) save(dir string) error {
 func LoadDir(dir string) (*Model, error) {
 	m, err := Load(func(name string) ([]byte, error) {
 		data, err := os.ReadFile(filepath.Join(dir, name))
-		if errors.Is(err, fs.ErrNotExist) && name != AdapterFile {
+		if errors.Is(err, fs.ErrNotExist) && !slices.Contains(Additions, name) {
 			return nil, fmt.Errorf("%s is missing: a model is a folder that \"thence train\" has finished", name)
 		}
 		return data, err
@@ -143,9 +145,10 @@ func Load(read func(name string) ([]byte, error)) (*Model, error) {
 		return nil, fmt.Errorf("%s: %w", WeightsFile, err)
 	}
 	if m.stored = head.Checksums[WeightsFile]; m.Tagger != nil {
-		m.reader = sync.OnceValues(func() (*Model, error) { return m.loadAdapter(read) })
+		m.reader = sync.OnceValues(func() (*Model, error) { return loadAddition(read, AdapterFile, m.parseAdapter) })
+		m.Chronicler, err = loadAddition(read, ChronicleFile, m.parseChronicler)
 	}
-	return m, nil
+	return m, err
 }
 
 func parseManifest(data []byte) (head manifest, err error) {
@@ -185,3 +188,6 @@ func (m *Model) Checksum() uint32 {
 func DocumentIDs(list []byte) []string {
 	return strings.FieldsFunc(string(list), func(r rune) bool { return r == '\n' || r == '\r' })
 }
+
+// Stored is the checksum of the weights file that the model was loaded from.
+func (m *Model) Stored() uint32 { return m.stored }

@@ -118,6 +118,9 @@ type Model struct {
 	// Parser tags and parses for this model: itself, if it has a tagger. Else
 	// whoever loads it must name another.
 	Parser *Model
+	// Chronicler reads chronologies for this model. If it has none of its own,
+	// whoever loads it must name another's.
+	Chronicler *Chronicler
 
 	pretrained *pretrained // if the graphs need it
 

@@ -44,7 +44,12 @@ func sampleFiles(t testing.TB) map[string][]byte {
 }
 
 func loadFiles(files map[string][]byte) (*Model, error) {
-	return Load(func(name string) ([]byte, error) { return files[name], nil })
+	return Load(func(name string) ([]byte, error) {
+		if files[name] == nil && slices.Contains(Additions, name) {
+			return nil, os.ErrNotExist
+		}
+		return files[name], nil
+	})
 }
 
 func parse(m *Model, text string) document.Sentence {

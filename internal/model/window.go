@@ -113,6 +113,13 @@ func (m *Model) Encode(t *nn.Tape, windows ...Window) *nn.Tensor {
 	return t.Scope(func() *nn.Tensor { return m.EncodeFrom(t, m.EncodeUpTo(t, 0, windows...), 0, windows...) })
 }
 
+// EncodeTwice is Encode, and also returns the words as the encoder's middle layer has them.
+func (m *Model) EncodeTwice(t *nn.Tape, windows ...Window) (last, middle *nn.Tensor) {
+	half := m.Encoder.Layers / 2
+	x := t.Scope(func() *nn.Tensor { return m.EncodeUpTo(t, half, windows...) })
+	return t.Scope(func() *nn.Tensor { return m.EncodeFrom(t, x, half, windows...) }), t.Mean(x, wordsOf(windows))
+}
+
 // EncodeUpTo is the first part of Encode: it returns the input of the given layer.
 func (m *Model) EncodeUpTo(t *nn.Tape, layer int, windows ...Window) *nn.Tensor {
 	sequences := sequencesOf(windows)

@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -52,6 +53,13 @@ var operations = map[string]operation{
 	"CrossEntropy": {[][2]int{{3, 9}}, func(t *Tape, x []*Tensor) *Tensor { return t.CrossEntropy(x[0], []int{8, Unlabelled, 0}) }},
 }
 
+// processorOperations have no twin on the GPU.
+var processorOperations = map[string]operation{
+	"ChoiceLoss": {[][2]int{{4, 3}}, func(t *Tape, x []*Tensor) *Tensor {
+		return t.ChoiceLoss(x[0], []Choice{{Run{0, 5}, []int{1, 4}, 1}, {Run{6, 9}, []int{0}, 0.5}})
+	}},
+}
+
 // weightedSum reduces y to one value, with a different weight on each of its own.
 func weightedSum(t *Tape, y *Tensor) *Tensor {
 	weights := Detach(new(Params).Random(7).Matrix("weights", y.Rows, y.Cols, 1))
@@ -61,7 +69,9 @@ func weightedSum(t *Tape, y *Tensor) *Tensor {
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	const step = 4e-3
-	for name, op := range operations {
+	all := maps.Clone(operations)
+	maps.Copy(all, processorOperations)
+	for name, op := range all {
 		t.Run(name, func(t *testing.T) {
 			var inputs []*Tensor
 			for i, shape := range op.shapes {

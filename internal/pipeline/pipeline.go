@@ -12,7 +12,6 @@ import (
 	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/model/tagger"
-	"thence/internal/read/describe"
 	"thence/internal/read/timex"
 	"thence/internal/solve/chronology"
 	"thence/internal/solve/order"
@@ -40,17 +39,18 @@ func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts O
 	if err != nil {
 		return err
 	}
-	return r.analyze(ctx, doc, opts)
+	return r.Analyze(ctx, doc, opts)
 }
 
-func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Options) error {
+// Analyze takes doc through the stages that follow the encoder.
+func (r *Reading) Analyze(ctx context.Context, doc *document.Document, opts Options) error {
 	r.times = opts.Times
+	given := doc.Events != nil
 	r.FindMentions(doc)
-	corrections, err := r.applyPins(doc, opts.Pins)
+	found, corrections, err := r.readHappenings(ctx, doc, given, opts.Pins)
 	if err != nil {
 		return err
 	}
-	describe.Events(doc)
 	judgements, err := r.judge(ctx, doc)
 	if err != nil {
 		return err
@@ -59,12 +59,12 @@ func (r *Reading) analyze(ctx context.Context, doc *document.Document, opts Opti
 	if opts.Explain {
 		solve = order.Explain
 	}
-	if err := solve(ctx, doc, judgements, corrections); err != nil {
+	if err := solve(ctx, doc, found, judgements, corrections); err != nil {
 		return err
 	}
 	r.model.Config.Calibration.Apply(doc)
-	chronology.SetWorth(doc)
 	doc.Lines = chronology.Lines(doc)
+	chronology.Repeat(doc, found.Again)
 	return nil
 }
 
@@ -84,12 +84,7 @@ func split(doc *document.Document, limit int) []document.Sentence {
 // Every event gets its id, its text and, unless it has one, its class.
 func (r *Reading) FindMentions(doc *document.Document) {
 	doc.Sentences = r.Sentences
-	var events []document.Event
-	var proposed []document.Time
-	for i, s := range r.Sentences {
-		moreEvents, moreTimes := tagger.Mentions(s, r.marks[r.starts[i]:r.starts[i+1]])
-		events, proposed = append(events, moreEvents...), append(proposed, moreTimes...)
-	}
+	events, proposed := r.tagged()
 	for i, time := range proposed {
 		proposed[i].Text = doc.Text[time.Start:time.End]
 	}
@@ -105,13 +100,22 @@ func (r *Reading) FindMentions(doc *document.Document) {
 	r.completeEvents(doc)
 }
 
+// tagged returns the events and the times that the tagger has marked.
+func (r *Reading) tagged() (events []document.Event, times []document.Time) {
+	for i, s := range r.Sentences {
+		moreEvents, moreTimes := tagger.Mentions(s, r.Marks[r.starts[i]:r.starts[i+1]])
+		events, times = append(events, moreEvents...), append(times, moreTimes...)
+	}
+	return events, times
+}
+
 func (r *Reading) completeEvents(doc *document.Document) {
 	for i := range doc.Events {
 		e := &doc.Events[i]
 		e.ID, e.Text = "e"+strconv.Itoa(i+1), doc.Text[e.Start:e.End]
 		if e.Class == "" {
 			at := syntax.Locate(r.Sentences, e.Span)
-			e.Class = r.marks[r.starts[at.Sentence]+at.Head(r.Sentences[at.Sentence])].Class
+			e.Class = r.Marks[r.starts[at.Sentence]+at.Head(r.Sentences[at.Sentence])].Class
 		}
 	}
 }

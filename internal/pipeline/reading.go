@@ -12,16 +12,32 @@ import (
 	"thence/internal/read/timex"
 )
 
-// A Reading is what one pass of the encoder has made of a text.
-type Reading struct {
+// An Encoding is what one pass of the parser's encoder has made of a text.
+type Encoding struct {
 	Sentences []document.Sentence // tagged and parsed
+	Marks     []tagger.Mark
+	// Last and Middle are those layers of the encoder, with a row for each word.
+	Last, Middle *nn.Tensor
+}
+
+// A Reading is a model's work on one text.
+type Reading struct {
+	Encoding
 
 	model    *model.Model
 	times    timex.Options
 	starts   []int // each sentence's first word
 	words    mulco.Words
-	marks    []tagger.Mark
 	meanings [][]string // of the labels, by scheme
+}
+
+// Resume returns the Reading that gave an Encoding.
+func Resume(m *model.Model, e Encoding) *Reading {
+	r := &Reading{Encoding: e, model: m, starts: syntax.Starts(e.Sentences)}
+	if m == m.Parser {
+		r.words = mulco.Words{Text: e.Last, Nodes: e.Last}
+	}
+	return r
 }
 
 // Read encodes sentences, and tags and parses them in place.
@@ -45,25 +61,39 @@ func read(ctx context.Context, m *model.Model, texts [][]document.Sentence, batc
 		windows, sentences = append(windows, parser.Windows(text)...), append(sentences, text...)
 	}
 	marks := make([]tagger.Mark, syntax.Starts(sentences)[len(sentences)])
-	words, err := encode(ctx, parser, windows, batchTokens, func(t *nn.Tape, b batch) *nn.Tensor {
-		words := parser.Encode(t, b.windows...)
+	last, middle, err := encodeTwice(ctx, parser, windows, batchTokens, func(t *nn.Tape, b batch, words *nn.Tensor) {
 		features := parser.Tagger.Features(t, words, b.sentences)
 		parser.Tagger.Tag(t, features, b.sentences)
 		parser.Tagger.Parse(t, features, b.sentences)
 		copy(marks[b.firstWord:], parser.Tagger.Mark(t, features))
-		return words
 	})
 	readings, first := make([]*Reading, len(texts)), 0
 	for i, text := range texts {
-		r := &Reading{Sentences: text, model: m, starts: syntax.Starts(text)}
-		count := r.starts[len(text)]
-		if r.marks = marks[first:][:count]; m == parser {
-			own := nn.Constant(count, words.Cols, words.Data[first*words.Cols:])
-			r.words = mulco.Words{Text: own, Nodes: own}
+		count := syntax.Starts(text)[len(text)]
+		own := func(all *nn.Tensor) *nn.Tensor {
+			return nn.Constant(count, all.Cols, all.Data[first*all.Cols:][:count*all.Cols])
 		}
-		readings[i], first = r, first+count
+		readings[i] = Resume(m, Encoding{text, marks[first:][:count], own(last), own(middle)})
+		first += count
 	}
 	return readings, err
+}
+
+// encodeTwice gathers the words of the encoder's last and middle layers, and
+// shows each batch's last ones to use.
+func encodeTwice(ctx context.Context, m *model.Model, windows []model.Window, tokens int, use func(*nn.Tape, batch, *nn.Tensor)) (last, middle *nn.Tensor, err error) {
+	count, width := 0, m.Encoder.Hidden
+	for _, w := range windows {
+		count += syntax.Starts(w.Sentences)[len(w.Sentences)]
+	}
+	middle = nn.Constant(count, width, make([]float32, count*width))
+	last, err = encode(ctx, m, windows, tokens, func(t *nn.Tape, b batch) *nn.Tensor {
+		words, halfway := m.EncodeTwice(t, b.windows...)
+		copy(middle.Data[b.firstWord*width:], halfway.Values())
+		use(t, b, words)
+		return words
+	})
+	return last, middle, err
 }
 
 // A batch is windows that are read at once.

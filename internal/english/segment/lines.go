@@ -35,7 +35,30 @@ func paragraphs(text string, words []document.Word) [][]line {
 			all, lines = append(all, lines), nil
 		}
 	}
-	return all
+	return undoubled(all)
+}
+
+// undoubled joins the lines of double-spaced text, as courts type it, which
+// blank lines part in the middle of their sentences.
+func undoubled(all [][]line) (joined [][]line) {
+	const reach, narrowest = 4, 35 // lines on each side; characters
+	runsOn := func(i int) bool {   // from paragraph i to the next
+		above := all[i][len(all[i])-1]
+		return i+1 < len(all) && len(all[i]) == 1 && above.width >= narrowest && !above.isHeading() && !above.isRow() &&
+			!strings.ContainsAny(above.lastWord(), ":;") && startsLower(all[i+1][0].body[0].Text) && markerLength(all[i+1][0].body) == 0
+	}
+	for i, lines := range all {
+		broken := 0
+		for near := max(0, i-reach); near < min(len(all), i+reach); near++ {
+			broken += countIf(runsOn(near) && !isTerminal(all[near][0].lastWord()), 1)
+		}
+		if i > 0 && broken >= 2 && len(all[i-1]) == 1 && all[i-1][0].width >= narrowest {
+			joined[len(joined)-1] = append(joined[len(joined)-1], lines...)
+		} else {
+			joined = append(joined, lines)
+		}
+	}
+	return joined
 }
 
 func newLine(text string, words []document.Word) line {

@@ -71,6 +71,7 @@ func TestWrappedLines(t *testing.T) {
 		"The owner of the depot, who was abroad\n- or so he said - came back at once.",
 		"> The fire at the depot broke out at\n> night. ¶Nobody was hurt.\n¶>\n¶> Ann",
 		"The fire at the depot broke out\n\fat night.",
+		"The employers entered a contract with the International\n\nUnion of Bricklayers in the spring, and they\n\nbroke it in the autumn. ¶The judge found that on\n\nMarch 31 the employers told the men that they\n\nmust go.\n\n¶Facts\n\n¶They went.",
 	)
 }
 

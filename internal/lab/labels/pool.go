@@ -20,7 +20,7 @@ var poolFiles embed.FS
 type record struct {
 	Entry
 	Split      string
-	Text string // only of a short text, which has no source
+	Text       string // only of a short text, which has no source
 	Happenings []struct {
 		ID                        int
 		Key                       bool

@@ -1,7 +1,9 @@
 package train
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -60,13 +62,14 @@ func isPartial(sources []source) bool {
 	return slices.ContainsFunc(sources, func(s source) bool { return s.partial })
 }
 
-// saveAdapter writes the adapter beside the files of its model, byte for byte.
-func (r *run) saveAdapter() error {
-	if err := r.model.SaveAdapter(r.dir, r.recipe.Output.Int8); err != nil {
-		return err
-	}
-	for _, name := range []string{model.WeightsFile, model.TokenizerFile, model.ManifestFile} {
+// copyBase puts the files of the model beside the addition that the run has
+// made for it, byte for byte.
+func (r *run) copyBase(made string) error {
+	for _, name := range slices.Concat(model.Additions, []string{model.WeightsFile, model.TokenizerFile, model.ManifestFile}) {
 		data, err := builtin.ReadFile(folderOf(r.recipe.From), name)
+		if name == made || errors.Is(err, fs.ErrNotExist) && slices.Contains(model.Additions, name) {
+			continue
+		}
 		if err != nil {
 			return err
 		}

@@ -14,7 +14,6 @@ import (
 	"thence/internal/lab/corpus"
 	"thence/internal/model"
 	"thence/internal/pipeline"
-	"thence/internal/read/describe"
 )
 
 // These make invented questions about as long, and as varied, as TORQUE's.
@@ -35,11 +34,13 @@ var (
 // invent cuts documents into passages of two sentences, and asks what happens
 // before, after and during some of their events.
 func invent(ctx context.Context, parser *model.Model, documents []*corpus.Document, log io.Writer) error {
-	return readEach(ctx, parser, documents, log, "inventing questions", func(_ context.Context, i int, reading *pipeline.Reading) error {
+	return readEach(ctx, parser, documents, log, "inventing questions", func(ctx context.Context, i int, reading *pipeline.Reading) error {
 		d := documents[i]
 		doc, sentences := &document.Document{Text: d.Text, Date: d.Date}, reading.Sentences
 		reading.FindMentions(doc)
-		describe.Events(doc)
+		if err := reading.Describe(ctx, doc); err != nil {
+			return err
+		}
 		rng := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(d.Text))), 0))
 		for lo := 0; lo+2 <= len(sentences); lo += 2 {
 			first, second, events := sentences[lo], sentences[lo+1], pipeline.Events(doc, sentences, lo, lo+2)
@@ -63,7 +64,7 @@ func inventGroups(events []document.Event, sentences []document.Sentence, rng *r
 	for _, i := range rng.Perm(len(events)) {
 		e := events[i]
 		s, words := sentences[syntax.Locate(sentences, e.Span).Sentence], strings.Fields(e.Summary)
-		if len(all) == groups || len(words) == 0 || len(words) > phraseWords || strings.Contains(e.Summary, "…") {
+		if len(all) == groups || len(words) == 0 || len(words) > phraseWords {
 			continue
 		}
 		if !slices.ContainsFunc(s, func(w document.Word) bool { return w.Text == words[0] && (w.POS == "PROPN" || w.Text == "I") }) {

@@ -23,8 +23,12 @@ func (r *run) prepareOptimiser() {
 		r.optimiser.Add(p, rate)
 	}
 
-	if r.recipe.adapts() { // The model's parameters are the adapter's alone.
-		for _, p := range r.model.Params.List {
+	if r.recipe.adapts() || r.recipe.Task == taskChronology { // Only the addition learns.
+		own := r.model.Params
+		if !r.recipe.adapts() {
+			own = r.model.Chronicler.Params
+		}
+		for _, p := range own.List {
 			add(p)
 		}
 		return

@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"thence/internal/model"
+	"thence/internal/model/chronicle"
 	"thence/internal/model/mulco"
 	"thence/internal/model/relation"
 	"thence/internal/model/tdn"
@@ -25,6 +26,7 @@ type Recipe struct {
 	MulCo        mulco.Config        `toml:"mulco"`
 	Distillation mulco.DistillConfig `toml:"distillation"`
 	TDN          tdn.Config          `toml:"tdn"`
+	Chronology   chronicle.Config    `toml:"chronology,omitempty"`
 	Loss         LossWeights         `toml:"loss"`
 	Training     Settings            `toml:"training"`
 	Selection    Selection           `toml:"selection"`
@@ -35,9 +37,10 @@ type Recipe struct {
 
 // The tasks.
 const (
-	taskPipeline  = "pipeline"  // the tagger and MulCo on one pass of the encoder
-	taskPairs     = "pairs"     // MulCo alone, as in its paper
-	taskQuestions = "questions" // TDN, alone or as an adapter
+	taskPipeline   = "pipeline"   // the tagger and MulCo on one pass of the encoder
+	taskPairs      = "pairs"      // MulCo alone, as in its paper
+	taskQuestions  = "questions"  // TDN, alone or as an adapter
+	taskChronology = "chronology" // the heads that read a chronology, for a finished pipeline
 )
 
 // EncoderRecipe says which pretrained encoder to start from, and how to use it.
@@ -120,6 +123,7 @@ type Source struct {
 	SkipTimeLinks bool     `toml:"skip_time_links"`
 	SkipVague     bool     `toml:"skip_vague"`
 	TextOnly      bool     `toml:"text_only,omitempty"`
+	Share         float64  `toml:"share,omitempty"`
 	Teacher       string   `toml:"teacher,omitempty"`
 }
 

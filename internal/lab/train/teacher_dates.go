@@ -7,7 +7,7 @@ import (
 	"thence/internal/model/relation"
 	"thence/internal/pipeline"
 	"thence/internal/read/anchor"
-	"thence/internal/read/describe"
+	"thence/internal/read/status"
 	"thence/internal/read/timex"
 )
 
@@ -30,9 +30,9 @@ type eventDates map[string]timex.Interval
 func statedDates(doc *document.Document) eventDates {
 	described := *doc
 	described.Events = slices.Clone(doc.Events)
-	describe.Events(&described)
+	status.Set(&described)
 	dates := eventDates{}
-	for _, tie := range anchor.Find(&described).Ties {
+	for _, tie := range anchor.Find(&described, nil).Ties {
 		interval, ok := timex.Bounds(doc.Times[tie.Time].Value)
 		starts := tie.Kind == anchor.During || tie.Kind == anchor.Begins || tie.Kind == anchor.Opens
 		if e := described.Events[tie.Event]; ok && starts && tie.Confidence >= anchor.Stated && anchor.Real(e) {

@@ -96,7 +96,7 @@ func newRun(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writ
 // claim makes the folder, unless that would lose a model that no run can go on from.
 func claim(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, checkpointFile)); err != nil {
-		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile} {
+		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile, model.ChronicleFile} {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 				return fmt.Errorf("%s already holds %s, which training would replace: choose another folder", dir, name)
 			}
@@ -107,6 +107,9 @@ func claim(dir string) error {
 }
 
 func (r *run) prepare(ctx context.Context) (err error) {
+	if r.recipe.Task == taskChronology {
+		return r.prepareChronology(ctx)
+	}
 	if r.recipe.Memory.GPU {
 		if r.gpu, err = cuda.Open(); err != nil {
 			return err
@@ -181,8 +184,11 @@ func (r *run) finish() error {
 	if err := atomicfile.WriteBytes(filepath.Join(r.dir, model.DocumentsFile), []byte(ids)); err != nil {
 		return err
 	}
-	if r.recipe.adapts() {
-		return r.saveAdapter()
+	switch {
+	case r.recipe.adapts():
+		return cmp.Or(r.model.SaveAdapter(r.dir, r.recipe.Output.Int8), r.copyBase(model.AdapterFile))
+	case r.recipe.Task == taskChronology:
+		return cmp.Or(r.model.Chronicler.Save(r.dir, r.recipe.Output.Int8), r.copyBase(model.ChronicleFile))
 	}
 	r.model.Encoder.Merge()
 	return r.model.Save(r.dir, r.recipe.Output.Int8)

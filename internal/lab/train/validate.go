@@ -18,7 +18,7 @@ func (r *Recipe) validate() error {
 		holds bool
 		want  string
 	}{
-		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions, `task must be "pipeline", "pairs" or "questions"`},
+		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions || r.Task == taskChronology, `task must be "pipeline", "pairs", "questions" or "chronology"`},
 		{r.Task != taskPairs || r.From == "", `from needs task = "pipeline" or "questions"`},
 		{!r.adapts() || r.Encoder.LoRARank > 0, "an adapter leaves its model's weights as they are, so it needs encoder.lora_rank"},
 		{r.Task == taskPairs || !m.Method.HasTeacher(), fmt.Sprintf(`the method %s needs task = "pairs"`, m.Method)},
@@ -66,9 +66,12 @@ func (r *Recipe) validate() error {
 		} else if r.Task == taskPairs && (s.Until > 0 || s.Teacher != "") {
 			return fmt.Errorf(`data.%s: until and teacher need task = "pipeline" or "questions"`, name)
 		}
-		if err := r.Data[name].validate(); err != nil {
+		if err := r.Data[name].validate(r.Task); err != nil {
 			return fmt.Errorf("data.%s: %w", name, err)
 		}
+	}
+	if r.Task == taskChronology {
+		return r.validateChronology()
 	}
 	return r.validateQuestions()
 }
@@ -99,6 +102,20 @@ func (r *Recipe) validateQuestions() error {
 	return nil
 }
 
+func (r *Recipe) validateChronology() error {
+	sources := slices.Collect(maps.Values(r.Data))
+	switch {
+	case r.From == "" || r.Memory.GPU:
+		return errors.New(`task = "chronology" needs from to name the model that it is for, and runs on the processor only`)
+	case len(sources) > 1 || !slices.Equal(sources[0].Corpora, []string{chronologies}) || !slices.Contains([]string{"", chronologies}, r.Selection.Corpus):
+		return errors.New(`task = "chronology" learns from the corpus chronologies alone`)
+	}
+	if err := r.Chronology.Validate(); err != nil {
+		return fmt.Errorf("chronology: %w", err)
+	}
+	return nil
+}
+
 // These only keep a slip of the finger from filling the memory.
 const (
 	maxEpochs = 10_000
@@ -106,8 +123,11 @@ const (
 	maxDepth  = 16
 )
 
-func (s Source) validate() error {
+func (s Source) validate(task string) error {
 	known := corpus.Names()
+	if task == taskChronology {
+		known = []string{chronologies}
+	}
 	for _, name := range s.Corpora {
 		if !slices.Contains(known, name) && !corpus.IsOwn(name) {
 			return fmt.Errorf("unknown corpus %q: choose from %s, or give the path of a folder, such as ./my-corpus", name, strings.Join(known, ", "))
@@ -120,6 +140,8 @@ func (s Source) validate() error {
 		return fmt.Errorf("epochs must be positive, and at most %d", maxEpochs)
 	case s.TextOnly && (s.Teacher == "" || s.isTORQUE()):
 		return errors.New("text_only needs a teacher to label the text, and a corpus other than torque")
+	case !(s.Share >= 0 && s.Share <= 1) || s.Share > 0 && task != taskChronology:
+		return errors.New(`share must be from 0 to 1, and needs task = "chronology"`)
 	case !(s.Until >= 0 && s.Until <= 1):
 		return errors.New("until must be from 0 to 1")
 	}

@@ -30,6 +30,8 @@ var (
 	documents []byte
 	//go:embed files/questions.safetensors
 	adapter []byte
+	//go:embed files/chronology.safetensors
+	chronicler []byte
 )
 
 // ReadFile returns one of a model's files, which must not be changed.
@@ -40,6 +42,7 @@ func ReadFile(dir, name string) ([]byte, error) {
 	data := map[string][]byte{
 		model.ManifestFile: manifest, model.WeightsFile: weights,
 		model.TokenizerFile: tokenizer, model.DocumentsFile: documents, model.AdapterFile: adapter,
+		model.ChronicleFile: chronicler,
 	}[name]
 	if data == nil {
 		return nil, fs.ErrNotExist
@@ -47,9 +50,9 @@ func ReadFile(dir, name string) ([]byte, error) {
 	return data, nil
 }
 
-// readAdapter returns a model's adapter, or nothing if it has none.
-func readAdapter(dir string) ([]byte, error) {
-	data, err := ReadFile(dir, model.AdapterFile)
+// readAddition returns one of model.Additions, or nothing if the model lacks it.
+func readAddition(dir, name string) ([]byte, error) {
+	data, err := ReadFile(dir, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -57,16 +60,21 @@ func readAdapter(dir string) ([]byte, error) {
 }
 
 // Or returns the model in the folder dir, or else the built-in one, which also
-// parses for a model that has no tagger.
+// lends its parser and its chronicler to a model that lacks them.
 func Or(dir string) (*model.Model, error) {
 	if dir == "" {
 		return load()
 	}
 	m, err := model.LoadDir(dir)
-	if err == nil && m.Parser == nil {
-		m.Parser, err = load()
+	if err != nil || m.Parser != nil && m.Chronicler != nil {
+		return m, err
 	}
-	return m, err
+	lender, err := load()
+	if err != nil {
+		return nil, err
+	}
+	m.Parser, m.Chronicler = cmp.Or(m.Parser, lender), cmp.Or(m.Chronicler, lender.Chronicler)
+	return m, nil
 }
 
 var load = sync.OnceValues(func() (*model.Model, error) { return Copy("") })
@@ -84,11 +92,15 @@ func Copy(dir string) (*model.Model, error) {
 }
 
 // Stamp identifies a model, wherever it is kept. It is a checksum of the
-// manifest, which holds those of the other files, and of any adapter.
+// manifest, which holds those of the other files, and of any additions.
 func Stamp(dir string) (string, error) {
 	data, err := ReadFile(dir, model.ManifestFile)
-	more, adapterErr := readAdapter(dir)
-	return fmt.Sprintf("%08x", crc32.Update(crc32.ChecksumIEEE(data), crc32.IEEETable, more)), cmp.Or(err, adapterErr)
+	sum := crc32.ChecksumIEEE(data)
+	for _, name := range model.Additions {
+		more, additionErr := readAddition(dir, name)
+		sum, err = crc32.Update(sum, crc32.IEEETable, more), cmp.Or(err, additionErr)
+	}
+	return fmt.Sprintf("%08x", sum), err
 }
 
 // TrainedOn returns the ids of the documents that a model was trained on.

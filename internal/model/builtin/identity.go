@@ -9,7 +9,7 @@ import (
 
 // An Identity tells one model from another, wherever each is kept.
 type Identity struct {
-	// SHA256 is that of the manifest, the weights, the tokenizer and any adapter, end to end.
+	// SHA256 is that of the manifest, the weights, the tokenizer and any additions, end to end.
 	SHA256 string `json:"sha256"`
 	Base   string `json:"base"`
 	Bytes  int    `json:"bytes"`
@@ -30,7 +30,13 @@ func Identify(dir string) (Identity, error) {
 		digest.Write(data)
 		size += len(data)
 	}
-	more, err := readAdapter(dir)
-	digest.Write(more)
-	return Identity{SHA256: hex.EncodeToString(digest.Sum(nil)), Base: m.Config.Base, Bytes: size + len(more)}, err
+	for _, name := range model.Additions {
+		more, err := readAddition(dir, name)
+		if err != nil {
+			return Identity{}, err
+		}
+		digest.Write(more)
+		size += len(more)
+	}
+	return Identity{SHA256: hex.EncodeToString(digest.Sum(nil)), Base: m.Config.Base, Bytes: size}, nil
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"thence/document"
 )
 
 type example struct {
@@ -58,15 +60,14 @@ func TestDatesOfOtherThingsDateNothing(t *testing.T) {
 func TestOccasions(t *testing.T) {
 	check(t,
 		ex("ruled in Monday", "In/IN/4/case Monday=2024-09-09/NNP/4/nmod:poss 's/POS/2/case action/NN/5/obl ruled*/VBD/0/root"),
-		ex("died in Monday, crash in Monday", "died*/VBD/0/root in/IN/5/case Monday=2024-09-09/NNP/5/nmod:poss 's/POS/3/case crash*/NN/1/obl"),
+		ex("crash in Monday", "died*/VBD/0/root in/IN/5/case Monday=2024-09-09/NNP/5/nmod:poss 's/POS/3/case crash*/NN/1/obl"),
 		ex("sued in 1 May", "By/IN/2/case letter/NN/5/obl dated/VBN/2/acl 1_May=2024-05-01/NNP/3/obl sued*/VBD/0/root"),
 		ex("", "read*/VBD/0/root letter/NN/1/obj dated/VBN/2/acl 1_May=2024-05-01/NNP/3/obl"),
 		ex("", "move*/VBN/0/root from/IN/3/case May=2024-05/NNP/1/obl to/IN/5/case June=2024-06/NNP/1/obl"),
 		ex("", "man/NN/0/root in/IN/3/case 2015=2015/CD/5/obl who/WP/5/nsubj came*/VBD/1/acl"),
 		ex("", "rose*/VBD/0/root as/IN/4/case in/IN/4/case May=2024-05/NNP/1/obl"),
-		ex("crash in Monday, kill in Monday, crash < kill", "crash*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
 		ex("kill in Monday", "war*/NN/2/nsubj kill*/VBD/0/root on/IN/4/case Monday=2024-09-09/NNP/2/obl"),
-		ex("teaching in 1963, left in 1963, teaching < left", "In/IN/2/case 1963=1963/CD/4/obl while/IN/4/mark teaching*/VBG/5/advcl left*/VBD/0/root"),
+		ex("left in 1963, teaching < left", "In/IN/2/case 1963=1963/CD/4/obl while/IN/4/mark teaching*/VBG/5/advcl left*/VBD/0/root"),
 		ex("fell in Monday", "11_September=2024-09-11/NNP/0/root", "fell*/VBD/0/root on/IN/3/case Monday=2024-09-09/NNP/1/obl", "+wept*/VBD/0/root ././1/punct"),
 	)
 }
@@ -83,17 +84,13 @@ func TestMendedParses(t *testing.T) {
 	)
 }
 
-func TestSharedDates(t *testing.T) {
-	check(t,
-		ex("quit in May, sued in May", "In/IN/2/case May=2024-05/NNP/3/obl quit*/VBD/0/root and/CC/5/cc sued*/VBD/3/conj"),
-		ex("quit in May, quit < sued", "In/IN/2/case May=2024-05/NNP/3/obl quit*/VBD/0/root and/CC/6/cc later/RB/6/advmod sued*/VBD/3/conj"),
-		ex("began in May, leak in May", "began*/VBD/0/root to/TO/3/mark leak*/VB/1/xcomp in/IN/5/case May=2024-05/NNP/3/obl"),
-		ex("fire in May, began in May", "fire*/NN/2/nsubj began*/VBD/0/root in/IN/4/case May=2024-05/NNP/2/obl"),
-		ex("vote in May", "vote*/NN/2/nsubj took/VBD/0/root place/NN/2/obj in/IN/5/case May=2024-05/NNP/2/obl"),
-		ex("underwent in May, surgery in May", "underwent*/VBD/0/root surgery*/NN/1/obj in/IN/4/case May=2024-05/NNP/2/nmod"),
-		ex("sank in May, killing in May", "sank*/VBD/0/root in/IN/3/case May=2024-05/NNP/1/obl killing*/VBG/1/advcl"),
-		ex("agreed in May", "agreed*/VBD/0/root in/IN/3/case May=2024-05/NNP/1/obl to/TO/5/mark sell*/VB/1/xcomp"),
-	)
+func TestAWordThatMeansAnEventIsALandmark(t *testing.T) {
+	doc := parse("", "served*/VBD/0/root notice/NN/1/obj",
+		"+left*/VBD/0/root two_days=P2D/NNS/5/nmod:unmarked after/IN/5/case the/DT/5/det notice/NN/1/obl")
+	links := Find(doc, func(document.Span) int { return 0 }).Links
+	if len(links) != 1 || links[0].First != 0 || links[0].Second != 1 || links[0].Gap != "P2D" {
+		t.Errorf("got %+v", links)
+	}
 }
 
 func TestConnectives(t *testing.T) {
@@ -104,8 +101,6 @@ func TestConnectives(t *testing.T) {
 		ex("rollback <PT5M fell", "fell*/VBD/0/root five_minutes=PT5M/NNS/4/nmod:unmarked after/IN/4/case rollback*/NN/1/obl"),
 		ex("rollback < fell", "fell*/VBD/0/root for/IN/3/case an_hour=PT1H/NN/1/obl after/IN/5/case rollback*/NN/1/obl"),
 		ex("fire <P1D fled", "fled*/VBD/0/root the/DT/3/det day=2024-09-12/NN/1/obl:unmarked after/IN/5/case fire*/NN/3/nmod"),
-		ex("served <P2D left", "served*/VBD/0/root notice/NN/1/obj",
-			"+left*/VBD/0/root two_days=P2D/NNS/5/nmod:unmarked after/IN/5/case the/DT/5/det notice/NN/1/obl"),
 		ex("taught < quit", "quit*/VBD/0/root", "+Before/IN/2/case that/DT/3/obl taught*/VBD/0/root"),
 		ex("quake < flood", "quake*/NN/2/nsubj:pass followed/VBN/0/root by/IN/4/case flood*/NN/2/obl:agent"),
 		ex("married <P2Y died", "died*/VBD/0/root", "+Two_years=P2Y/NNS/2/obl:unmarked earlier/RBR/3/advmod married*/VBN/0/root"),
@@ -149,7 +144,7 @@ func TestAQuotedTodayIsTheSpeakers(t *testing.T) {
 
 func TestAllWeekStartsWithTheWeek(t *testing.T) {
 	doc := parse("", "rained*/VBD/0/root all/DT/3/det last_week=2024-W20/NN/1/obl")
-	if ties := Find(doc).Ties; len(ties) != 2 || ties[0].Kind != During || ties[1].Kind != Opens {
+	if ties := Find(doc, nil).Ties; len(ties) != 2 || ties[0].Kind != During || ties[1].Kind != Opens {
 		t.Errorf("got %+v", ties)
 	}
 }
@@ -157,7 +152,7 @@ func TestAllWeekStartsWithTheWeek(t *testing.T) {
 func TestShortlyBefore(t *testing.T) {
 	for adverb, want := range map[string]bool{"shortly": true, "long": false} {
 		doc := parse("", "quit*/VBD/0/root "+adverb+"/RB/4/advmod before/IN/4/case noon=2024-09-12T12:00/NN/1/obl")
-		if ties := Find(doc).Ties; len(ties) != 1 || ties[0].Kind != Before || ties[0].Near != want {
+		if ties := Find(doc, nil).Ties; len(ties) != 1 || ties[0].Kind != Before || ties[0].Near != want {
 			t.Errorf("%s before: got %+v", adverb, ties)
 		}
 	}
@@ -187,7 +182,7 @@ func TestWeekdaysWithNoDate(t *testing.T) {
 		if last := &doc.Times[len(doc.Times)-1]; strings.Contains(days, "next") {
 			last.Start -= len("next ")
 		}
-		for _, l := range Find(doc).Links {
+		for _, l := range Find(doc, nil).Links {
 			got = append(got, fmt.Sprint(l.First, "<", l.Second))
 		}
 		if strings.Join(got, " ") != want {
@@ -199,7 +194,7 @@ func TestWeekdaysWithNoDate(t *testing.T) {
 func TestOutline(t *testing.T) {
 	doc := parse("", "said*/VBD/0/root had/VBD/3/aux planned*/VBN/1/ccomp go*/VB/3/xcomp", "fire*/NN/2/nsubj spread*/VBD/0/root")
 	want := Outline{Mains: []int{0, 4}, Governors: []int{none, 0, 1, 4, none}, Finite: []bool{true, true, false, false, true}}
-	if diff := cmp.Diff(want, Find(doc).Outline); diff != "" {
+	if diff := cmp.Diff(want, Find(doc, nil).Outline); diff != "" {
 		t.Error(diff)
 	}
 }

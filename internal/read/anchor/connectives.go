@@ -8,26 +8,19 @@ import (
 
 // readConnectives links the events that words such as "after" and "then" order.
 func (r *reader) readConnectives() {
-	lastNoun := map[string]int{}
 	for i, w := range r.words {
 		switch {
 		case oneOf(w.lower, "after", "before") && r.pointsBack(i+1):
 			r.readAdverb(i, w.lower == "before")
 		case oneOf(w.rel, "mark", "case") && w.head != none && r.words[w.head].time == none:
-			r.readSubordinator(i, r.eventOf(w.head))
-			if earlier := r.antecedent(w.head, lastNoun); earlier != none && !r.isRepeat(w.head) {
-				r.readSubordinator(i, earlier)
-			}
+			r.readSubordinator(i, r.landmark(w.head))
 		case (isLater(w.lower) || isEarlier(w.lower)) && (w.rel == "advmod" || w.time != none):
 			r.readAdverb(i, isEarlier(w.lower))
 		case w.lower == "born" && w.rel == "advcl" && w.head > i: // "Born in Turin, she fled"
 			r.link(i, Link{First: w.event, Second: r.eventOf(w.head), Confidence: Stated})
-		case w.POS == "NOUN":
-			lastNoun[w.Lemma] = i
 		case w.POS == "VERB":
 			r.readVerb(i)
 			r.readEnding(i)
-			r.readHarm(i)
 		}
 	}
 }
@@ -37,10 +30,12 @@ func (r *reader) pointsBack(i int) bool {
 	return oneOf(r.lowerAt(i-1, i), "that", "this", "which") && r.words[i].rel != "det"
 }
 
-// isRepeat reports whether w is an event that is known to repeat an earlier one.
-func (r *reader) isRepeat(w int) bool {
-	_, refers := r.referents[w]
-	return r.words[w].event != none && (refers || r.doc.Events[r.words[w].event].SameAs != "")
+// landmark returns the event that the word w is, or else the one that it means.
+func (r *reader) landmark(w int) int {
+	if event := r.eventOf(w); event != none || r.referent == nil {
+		return event
+	}
+	return r.referent(r.words[w].Span)
 }
 
 // link adds a link that the word cue gives.
@@ -76,7 +71,6 @@ func (r *reader) readSubordinator(i, inner int) {
 	case "once", "upon":
 	case "during":
 		l.Ended, l.Within, l.Confidence = false, true, min(confidence, Implied)
-		l.Sudden = isSudden(r.words[r.events[inner]].Lemma)
 	case "while", "whilst":
 		if !r.goesOn(w.head) { // "while sales rose, profits fell" only contrasts
 			return
@@ -104,26 +98,6 @@ func (r *reader) readSubordinator(i, inner int) {
 func (r *reader) goesOn(w int) bool {
 	at := r.words[w]
 	return at.Tag == "VBG" || at.POS != "VERB" || isLasting(at.Lemma) || r.has(w, "aux", "being") || oneOf(at.Lemma, "sleep", "wait", "watch", "sit", "stand", "lie")
-}
-
-// antecedent returns the event that "the notice" at w refers back to, as in
-// "served notice ... ten days after the notice".
-func (r *reader) antecedent(w int, lastNoun map[string]int) int {
-	if event, ok := r.referents[w]; ok {
-		return event
-	}
-	earlier, ok := lastNoun[r.words[w].Lemma]
-	if !ok || r.words[w].POS != "NOUN" || r.lowerAt(w, w-1) != "the" {
-		return none
-	}
-	at := r.words[earlier]
-	if at.event != none || at.head == none {
-		return at.event
-	}
-	if verb := r.words[at.head].Lemma; isPerforming(verb) && oneOf(at.rel, "obj", "nsubj") || at.rel == "nsubj" && r.onlyOccurs(at.head) {
-		return r.words[at.head].event
-	}
-	return none
 }
 
 // eventAbove returns the event that the phrase headed by w modifies.
@@ -246,13 +220,6 @@ func (r *reader) lastConjunct(w, limit int) int {
 		}
 	}
 	return last
-}
-
-// readHarm starts "the fire that destroyed a depot" before the destroying.
-func (r *reader) readHarm(verb int) {
-	if noun := r.harmer(verb); noun != none {
-		r.link(verb, Link{First: r.words[noun].event, Second: r.words[verb].event, Confidence: Implied})
-	}
 }
 
 // readVerb reads "A followed B" and "A was caused by B", where both are events.

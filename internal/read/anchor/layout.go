@@ -17,6 +17,9 @@ const maxTitleWords = 8
 // may be no more than a dateline, so it is not trusted far.
 const loneReach = 5
 
+// maxTies bounds the times of one stamp: a day, an hour, a range.
+const maxTies = 3
+
 // A stamp is the times that date a sentence by their place alone.
 type stamp struct {
 	times   []int
@@ -162,7 +165,7 @@ func (r *reader) timesFrom(t int) (found stamp, end int) {
 			found.kind, found.until = Begins, last
 			return found, r.times[last].end
 		}
-		if t++; t == len(r.times) || len(found.times) == maxShared || !r.isPoint(t) {
+		if t++; t == len(r.times) || len(found.times) == maxTies || !r.isPoint(t) {
 			return found, p.end
 		}
 		next, joint := r.times[t], r.lowerAt(p.head, p.end)
@@ -286,4 +289,13 @@ func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter)
 
 func isLogLevel(s string) bool {
 	return oneOf(s, "TRACE", "DEBUG", "INFO", "NOTICE", "WARN", "WARNING", "ERROR", "FATAL", "CRITICAL")
+}
+
+// undated reports whether nothing better than a hint dates the event.
+func (r *reader) undated(event int) bool {
+	return !slices.ContainsFunc(r.firstTies(event), func(t Tie) bool { return t.Confidence > Hinted })
+}
+
+func (r *reader) firstTies(event int) []Tie {
+	return r.ties[event][:min(len(r.ties[event]), maxTies)]
 }

@@ -40,50 +40,13 @@ func isLasting(lemma string) bool {
 		"operate", "rule", "govern", "manage", "chair", "head", "suffer", "have", "stay", "reside")
 }
 
-// isOccurring reports whether the verb only says that its subject happened.
-func isOccurring(lemma string) bool {
-	return oneOf(lemma, "occur", "happen", "come", "begin", "start", "commence", "erupt", "break", "strike", "hit",
-		"take", "open", "develop", "ensue", "follow")
-}
-
-func isHarming(lemma string) bool {
-	return oneOf(lemma, "kill", "injure", "wound", "hurt", "destroy", "damage", "claim", "leave", "tear", "rip", "gut", "engulf",
-		"rock", "shake", "flatten", "wreck", "raze", "devastate", "sweep")
-}
-
-// isSudden reports whether the noun names something that does its harm at once,
-// unlike a war or a drought.
-func isSudden(lemma string) bool {
-	return oneOf(lemma, "accident", "crash", "collision", "derailment", "explosion", "blast", "bombing", "shooting",
-		"attack", "raid", "airstrike", "earthquake", "quake", "landslide", "avalanche", "collapse", "stampede", "fire", "blaze",
-		"storm", "tornado", "tsunami", "mudslide")
-}
-
 // isStaying reports whether the verb lasts as long as its complement: "stayed paused".
 func isStaying(lemma string) bool { return oneOf(lemma, "stay", "remain", "keep", "continue") }
-
-// happensOnce reports whether a person or a thing does, or undergoes, this only once.
-func happensOnce(lemma string) bool {
-	return oneOf(lemma, "die", "bear", "dismiss", "sack", "resign", "retire", "hire", "bury", "sink", "graduate")
-}
 
 // isAllotting reports whether "for a year" after the verb is not how long it took.
 func isAllotting(lemma string) bool {
 	return isScheduling(lemma) || oneOf(lemma, "jail", "imprison", "sentence", "extend", "renew", "ask", "apply", "pay", "prescribe",
 		"elect", "appoint", "sign", "agree", "order", "account", "provide", "allow")
-}
-
-// isPerforming reports whether the verb only says that its object was done.
-func isPerforming(lemma string) bool {
-	return oneOf(lemma, "perform", "undergo", "conduct", "hold", "launch", "make", "carry", "stage", "suffer",
-		"begin", "start", "commence", "initiate", "open", "give", "deliver", "sustain", "develop", "experience",
-		"have", "do", "trigger", "attend", "receive", "issue", "file", "mount", "commit", "serve", "send", "sign")
-}
-
-// isAttempting reports whether the verb's infinitive happens along with it.
-func isAttempting(lemma string) bool {
-	return oneOf(lemma, "begin", "start", "commence", "try", "attempt", "manage", "fail", "help", "force", "proceed",
-		"find", "see", "hear", "leave", "cause", "get", "go")
 }
 
 func isLater(w string) bool {

@@ -63,7 +63,7 @@ func parseWord(doc *document.Document, field string) document.Word {
 // found describes the evidence that is at least implied.
 func found(doc *document.Document) string {
 	kinds := []string{During: "in", Begins: "from", NotBefore: "since", NotAfter: "by", Before: "before", After: "after"}
-	evidence := Find(doc)
+	evidence := Find(doc, nil)
 	var parts []string
 	for _, t := range evidence.Ties {
 		if t.Confidence >= Implied {

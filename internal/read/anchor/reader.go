@@ -48,24 +48,24 @@ type reader struct {
 	times     []phrase
 	mains     [][]int // for each sentence, the events of its main clauses
 
-	diary     bool    // dated headings divide the text, so "will" may speak of the past
-	spent     []bool  // times that are explained already
-	shifts    []shift // of each event
-	ties      [][]Tie
-	links     []Link
-	ends      []End
-	repeats   []Repeat
-	together  [][2]int
-	referents map[int]int // by word, the earlier event that it means
+	diary    bool    // dated headings divide the text, so "will" may speak of the past
+	spent    []bool  // times that are explained already
+	shifts   []shift // of each event
+	ties     [][]Tie
+	again    []Tie
+	links    []Link
+	ends     []End
+	together [][2]int
+	referent Referent
 }
 
-func newReader(doc *document.Document, sentences []document.Sentence) *reader {
+func newReader(doc *document.Document, sentences []document.Sentence, referent Referent) *reader {
 	r := &reader{
-		doc:       doc,
-		referents: map[int]int{},
-		spent:     make([]bool, len(doc.Times)),
-		shifts:    make([]shift, len(doc.Events)),
-		ties:      make([][]Tie, len(doc.Events)),
+		doc:      doc,
+		referent: referent,
+		spent:    make([]bool, len(doc.Times)),
+		shifts:   make([]shift, len(doc.Events)),
+		ties:     make([][]Tie, len(doc.Events)),
 	}
 	r.writing, _ = timex.Bounds(doc.Date)
 	r.addWords(sentences)
@@ -217,3 +217,14 @@ func (r *reader) isPastPerfect(w int) bool { return r.has(w, "aux", "had", "'d",
 func isCopula(w word) bool { return w.rel == "cop" }
 
 func oneOf(s string, list ...string) bool { return slices.Contains(list, s) }
+
+// subjectOf returns the subject of a verb, or of the first in its list.
+func (r *reader) subjectOf(verb int) int {
+	subject := r.child(verb, isSubject)
+	if at := r.words[verb]; subject == none && at.rel == "conj" && at.head != none {
+		return r.child(at.head, isSubject)
+	}
+	return subject
+}
+
+func isSubject(w word) bool { return w.rel == "nsubj" }

@@ -1,6 +1,7 @@
 package anchor
 
 import (
+	"slices"
 	"strings"
 
 	"thence/document"
@@ -44,8 +45,43 @@ func (r *reader) readTimes() {
 			r.tieRange(event, t, end, preposition, confidence)
 		} else {
 			r.tieByPreposition(event, t, preposition, confidence)
+			r.readFurtherDates(event, t, preposition)
 		}
 	}
+}
+
+// readFurtherDates reads the list that t opens in "on 3 March, 5 April and 9 May".
+func (r *reader) readFurtherDates(event, t int, preposition string) {
+	if !oneOf(preposition, "on", "in", "at") {
+		return
+	}
+	var list []Tie
+	for ; t+1 < len(r.times) && r.isPoint(t+1) && r.doc.Times[t+1].Type == r.doc.Times[t].Type && r.times[t+1].first-r.times[t].end <= 4; t++ {
+		p, next := r.times[t], r.times[t+1]
+		var joint []string
+		for w := p.end; w < next.first; w++ {
+			joint = append(joint, r.lowerAt(p.head, w))
+		}
+		// In "left on Monday and on Tuesday returned" the second date has its own verb.
+		if slices.ContainsFunc(joint, func(w string) bool { return !oneOf(w, ",", "and", "again", preposition) }) ||
+			r.events[event] < p.first && r.clauseAt(next, next.end+countIf(r.lowerAt(p.head, next.end) == ",")) != none {
+			return
+		}
+		if list = append(list, Tie{Event: event, Time: t + 1, Confidence: Stated}); slices.Contains(joint, "and") {
+			for _, tie := range list {
+				r.spent[tie.Time] = true
+			}
+			r.again = append(r.again, list...)
+			return
+		}
+	}
+}
+
+func countIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 func (r *reader) isPoint(t int) bool {

@@ -99,13 +99,18 @@ type stretch struct{ first, last edge }
 // reaches returns the stretch of each line. One without a date of its own lies
 // between its dated neighbours on the timeline.
 func reaches(doc *document.Document) []stretch {
-	ranks, order := ranksOf(doc), make([]int, len(doc.Lines))
-	for i := range order {
-		order[i] = i
+	ranks, found := ranksOf(doc), make([]stretch, len(doc.Lines))
+	var order []int
+	for i, l := range doc.Lines {
+		if w := l.When; isRepeated(l) {
+			found[i] = stretch{edge{w.From, w.Zoned}, edge{w.To, w.Zoned}}
+		} else {
+			order = append(order, i)
+		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return ranks[eventID(doc.Lines[a])] - ranks[eventID(doc.Lines[b])] })
 
-	found, written := make([]stretch, len(order)), doc.Written()
+	written := doc.Written()
 	var first, last edge
 	for _, i := range order {
 		if w := doc.Lines[i].When; w.From.After(first.Time) {

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"math"
 
 	"thence/document"
@@ -34,22 +35,15 @@ func (p *pair) other(e int) (int, float64) {
 	return p.a, -p.weight
 }
 
-// A timeBelief is the model's judgement of an event against a time.
-type timeBelief struct {
-	event, time int
-	odds        IntervalOdds
-}
-
 // beliefs are the judgements and connectives of a document, by index.
 type beliefs struct {
 	pairs   []pair
 	index   map[[2]int]int
-	byEvent [][]int // the pairs that each event is in
-	times   []timeBelief
+	byEvent [][]int        // the pairs that each event is in
 	writing []IntervalOdds // each event against the time of writing
 }
 
-func weigh(doc *document.Document, links []anchor.Link, judgements []Judgement) *beliefs {
+func weigh(doc *document.Document, found anchor.Evidence, judgements []Judgement) *beliefs {
 	n := len(doc.Events)
 	b := &beliefs{
 		pairs:   make([]pair, 0, len(judgements)+n),
@@ -58,7 +52,7 @@ func weigh(doc *document.Document, links []anchor.Link, judgements []Judgement) 
 		writing: make([]IntervalOdds, n),
 	}
 	b.addJudgements(doc, judgements)
-	for _, l := range links {
+	for _, l := range found.Links {
 		if p := b.pair(l.First, l.Second); l.Confidence > p.link.Confidence {
 			p.link = l
 		}
@@ -69,16 +63,16 @@ func weigh(doc *document.Document, links []anchor.Link, judgements []Judgement) 
 	for i := range b.pairs {
 		b.pairs[i].weight = b.logOdds(&b.pairs[i])
 	}
+	for _, l := range found.Leanings {
+		b.pair(l.First, l.Second).weight += l.Odds * float64(cmp.Compare(l.Second, l.First))
+	}
 	return b
 }
 
 func (b *beliefs) addJudgements(doc *document.Document, judgements []Judgement) {
-	events, times := make(map[string]int, len(doc.Events)), make(map[string]int, len(doc.Times))
+	events := make(map[string]int, len(doc.Events))
 	for i, e := range doc.Events {
 		events[e.ID] = i
-	}
-	for i, t := range doc.Times {
-		times[t.ID] = i
 	}
 	for _, j := range judgements {
 		e, ok := events[j.From]
@@ -87,8 +81,6 @@ func (b *beliefs) addJudgements(doc *document.Document, judgements []Judgement) 
 		}
 		if other, ok := events[j.To]; ok {
 			b.pair(e, other).add(j, e > other)
-		} else if t, ok := times[j.To]; ok {
-			b.times = append(b.times, timeBelief{e, t, j.Interval})
 		} else if j.To == document.CreationTimeID {
 			b.writing[e] = j.Interval
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"thence/document"
+	"thence/internal/read/anchor"
 )
 
 // longDocument has one event a line, "went on DATE", with a date on every
@@ -46,7 +47,7 @@ func BenchmarkSolve(b *testing.B) {
 			for b.Loop() {
 				fresh := *doc
 				fresh.Events = slices.Clone(doc.Events)
-				if err := Solve(b.Context(), &fresh, judgements, nil); err != nil {
+				if err := Solve(b.Context(), &fresh, anchor.Find(&fresh, nil), judgements, nil); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -61,7 +62,7 @@ func BenchmarkExplain(b *testing.B) {
 			for b.Loop() {
 				fresh := *doc
 				fresh.Events = slices.Clone(doc.Events)
-				if err := Explain(b.Context(), &fresh, judgements, nil); err != nil {
+				if err := Explain(b.Context(), &fresh, anchor.Find(&fresh, nil), judgements, nil); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -71,7 +72,7 @@ func BenchmarkExplain(b *testing.B) {
 
 func TestRelationsGrowLinearly(t *testing.T) {
 	doc, judgements := longDocument(2000, 10, 20)
-	if err := Solve(t.Context(), doc, judgements, nil); err != nil || len(doc.Relations) > 3*len(doc.Events) {
+	if err := Solve(t.Context(), doc, anchor.Find(doc, nil), judgements, nil); err != nil || len(doc.Relations) > 3*len(doc.Events) {
 		t.Errorf("%d relations for %d events", len(doc.Relations), len(doc.Events))
 	}
 }

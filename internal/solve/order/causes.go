@@ -57,3 +57,9 @@ func (l *ledger) credit(w window, c cause) window {
 	}
 	return w
 }
+
+// infers reports whether a bound rests on the context, or on the order against another event.
+func (l ledger) infers(b bound) bool {
+	c, root := l[b.cause], l[l[b.cause].root]
+	return !b.open() && (c.kind == byStep || root.kind == byTie && (root.tie.Source == anchor.FromContext || root.tie.Grain != 0))
+}

@@ -27,7 +27,7 @@ func (d *dating) warnOfConflicts() {
 	c := &critic{dating: d, stated: map[int]anchor.Tie{}}
 	width := func(t anchor.Tie) instant { return d.times.times[t.Time].hi.at - d.times.times[t.Time].lo.at }
 	for _, t := range d.found.Ties {
-		m := d.times.times[t.Time]
+		m := d.momentOf(t)
 		if t.Confidence < anchor.Stated || t.Kind != anchor.During && t.Kind != anchor.Begins || !m.known || m.guessed ||
 			!isSpelledOut(d.doc.Times[t.Time]) || !anchor.Real(d.doc.Events[t.Event]) || d.groups[t.Event].pinned {
 			continue
@@ -36,8 +36,8 @@ func (d *dating) warnOfConflicts() {
 			c.stated[t.Event] = t
 		}
 	}
-	for _, r := range d.found.Repeats {
-		c.checkRepeat(r)
+	for _, pair := range d.found.Clashes {
+		c.checkClash(pair[0], pair[1])
 	}
 	orders := map[[2]*group]anchor.Link{}
 	for _, l := range d.found.Links {
@@ -82,10 +82,10 @@ func (c *critic) spell(t anchor.Tie) string {
 	return quoted(c.doc.Events[t.Event].Text) + " is dated " + quotedTime(c.doc.Times[t.Time])
 }
 
-func (c *critic) checkRepeat(r anchor.Repeat) {
-	first, a, okFirst := c.dateOf(r.First)
-	later, b, okLater := c.dateOf(r.Later)
-	if r.Unique && okFirst && okLater && first.intersect(later).empty() {
+func (c *critic) checkClash(earlier, again int) {
+	first, a, okFirst := c.dateOf(earlier)
+	later, b, okLater := c.dateOf(again)
+	if okFirst && okLater && first.intersect(later).empty() {
 		c.warn("conflicting_dates", c.words(b), "the text seems to give one event two dates: %s, and %s", c.spell(a), c.spell(b))
 	}
 }

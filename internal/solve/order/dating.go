@@ -7,22 +7,17 @@ import (
 
 	"thence/document"
 	"thence/internal/read/anchor"
+	"thence/internal/read/timex"
 )
 
 const (
-	// firm is the confidence from which evidence is reported. Below it,
-	// evidence only guides the order.
-	firm = 0.8
+	firm = anchor.Firm
 	// certain is the confidence from which a date overrules any judgement.
 	certain = 0.9
 	// statusConfidence is how far a status places an event against the time of writing.
 	statusConfidence = 0.88
 	// patience is how many times its own log odds a claim may cost in judgements.
 	patience = 4.0
-	// backing is how far the model's judgement moves a doubtful tie.
-	backing = 0.2
-	// modelTrust discounts a tie that only the model sees.
-	modelTrust = 0.85
 	// together is the chance from which two events are taken to start at once.
 	together = 0.8
 	// shortly is the most seconds that "shortly before" a clock time may mean.
@@ -69,7 +64,7 @@ func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evid
 		d.groups[e] = &group{events: []int{e}, firm: always, likely: always}
 	}
 	d.stages.startGroups(d.groups)
-	ties := d.weighTies(found.Ties)
+	ties := d.surestFirst(found.Ties)
 	ties = d.applyTies(ties, certain)
 	d.correctStatuses()
 	d.joinGroups()
@@ -80,38 +75,16 @@ func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evid
 	ties = d.applyTies(ties, firm)
 	d.applyGaps(found.Links)
 	d.applyEnds()
-	d.applySuddenEvents()
 	d.applyTies(ties, 0)
 	d.separatePastFromFuture()
 	return d
 }
 
-// weighTies joins the parse's ties with the model's, and sorts them surest first.
-func (d *dating) weighTies(found []anchor.Tie) []anchor.Tie {
-	within := make(map[[2]int]float64, len(d.beliefs.times))
-	for _, b := range d.beliefs.times {
-		within[[2]int{b.event, b.time}] = min(1, b.odds.IsIncluded+b.odds.Simultaneous)
-	}
+// surestFirst sorts a copy of the ties.
+func (d *dating) surestFirst(found []anchor.Tie) []anchor.Tie {
 	ties := slices.Clone(found)
-	tiedEvents, tiedTimes := make([]bool, len(d.groups)), make([]bool, len(d.times.times))
-	for i, t := range ties {
-		tiedEvents[t.Event] = tiedEvents[t.Event] || t.Confidence > anchor.Hinted
-		tiedTimes[t.Time] = true
-		if p, ok := within[[2]int{t.Event, t.Time}]; ok && t.Kind == anchor.During && t.Confidence < anchor.Implied {
-			ties[i].Confidence += backing * (p - 0.5)
-		}
-	}
-	for _, b := range d.beliefs.times {
-		confidence := modelTrust * within[[2]int{b.event, b.time}]
-		if tiedTimes[b.time] { // the parse knows better whose date it is
-			confidence = min(confidence, anchor.Plausible)
-		}
-		if !tiedEvents[b.event] && confidence > 0.5 {
-			ties = append(ties, anchor.Tie{Event: b.event, Time: b.time, Kind: anchor.During, Source: anchor.FromModel, Confidence: confidence})
-		}
-	}
 	for i, t := range ties { // A night runs past its value's midnight, so "last night at 3am" goes by the clock.
-		if strings.HasSuffix(d.doc.Times[t.Time].Value, "TNI") && t.Confidence >= anchor.Stated {
+		if strings.HasSuffix(d.timeOf(t).Value, "TNI") && t.Confidence >= anchor.Stated {
 			ties[i].Confidence = certain
 		}
 	}
@@ -123,8 +96,8 @@ func (d *dating) weighTies(found []anchor.Tie) []anchor.Tie {
 func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 	for ; len(ties) > 0 && ties[0].Confidence >= least; ties = ties[1:] {
 		t := ties[0]
-		m, g := d.times.times[t.Time], d.groups[t.Event]
-		if isOpen(d.doc.Times[t.Time]) && t.Kind == anchor.During && t.Confidence >= firm {
+		m, g := d.momentOf(t), d.groups[t.Event]
+		if isOpen(d.timeOf(t)) && t.Kind == anchor.During && t.Confidence >= firm {
 			d.openTies[t.Event] = append(d.openTies[t.Event], t)
 		}
 		if !m.known {
@@ -138,12 +111,29 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 			if _, has := d.leanings[t.Event]; d.lean(t.Event, w, t.Confidence) && !has {
 				d.leanings[t.Event] = t
 			}
-		} else if news := !g.firm.within(w); d.settle(w, cause{kind: byTie, event: t.Event, confidence: t.Confidence, tie: t}) && news {
+		} else if news := !g.firm.within(w); d.settle(w, cause{kind: byTie, event: t.Event, confidence: t.Confidence, tie: t}) && news && t.Time != anchor.Writing && t.Grain == 0 {
 			g.ties = append(g.ties, t)
 		}
 	}
 	d.obeyPins()
 	return ties
+}
+
+// timeOf returns the time of a tie.
+func (d *dating) timeOf(t anchor.Tie) document.Time {
+	if t.Time == anchor.Writing {
+		return document.Time{ID: document.CreationTimeID, Value: d.doc.Date}
+	}
+	return d.doc.Times[t.Time]
+}
+
+// momentOf returns that time on the calendar, as widely as the tie takes it.
+func (d *dating) momentOf(t anchor.Tie) moment {
+	if t.Time != anchor.Writing && t.Grain == 0 {
+		return d.times.times[t.Time]
+	}
+	interval, known := timex.Bounds(d.timeOf(t).Value)
+	return moment{window: d.times.window(interval.Widened(max(t.Grain, timex.Day))), known: known}
 }
 
 func isOpen(t document.Time) bool {
@@ -218,12 +208,6 @@ func (d *dating) joinGroups() {
 			d.join(earlier, e)
 		}
 		index[event.ID] = e
-	}
-	for _, r := range d.found.Repeats {
-		first, later := d.doc.Events[r.First], &d.doc.Events[r.Later]
-		if d.join(r.First, r.Later); later.SameAs == "" && d.groups[r.First] == d.groups[r.Later] {
-			later.SameAs = first.ID
-		}
 	}
 	for _, p := range d.found.Together {
 		d.join(p[0], p[1])

@@ -1,12 +1,14 @@
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"thence/document"
 	"thence/internal/read/anchor"
+	"thence/internal/read/timex"
 )
 
 // These bound the reasons of one event.
@@ -232,9 +234,11 @@ var tiePhrases = map[anchor.Kind]string{
 	anchor.Before: "comes before", anchor.After: "comes after",
 }
 
+var grainPhrases = map[timex.Unit]string{timex.Day: "the day of ", timex.Month: "the month of ", timex.Year: "the year of "}
+
 func (x *explainer) tellTie(t anchor.Tie) {
-	event, time := x.doc.Events[t.Event], x.doc.Times[t.Time]
-	text := fmt.Sprintf("%s %s %s", x.subject(t.Event), tiePhrases[t.Kind], x.names[time.ID])
+	event, time := x.doc.Events[t.Event], x.timeOf(t)
+	text := fmt.Sprintf("%s %s %s%s", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], x.names[time.ID])
 	basis, span := document.ByDates, event.Cover(time.Span)
 	switch t.Source {
 	case anchor.FromLine:
@@ -243,6 +247,8 @@ func (x *explainer) tellTie(t anchor.Tie) {
 		text, span = text+", in the heading above it.", time.Span
 	case anchor.FromModel:
 		text, basis = text+", as the model reads "+quotedSpan(x.doc, span)+".", document.ByModel
+	case anchor.FromContext:
+		text, basis, span = text+", as the model infers from the context.", document.ByModel, cmp.Or(time.Span, event.Span)
 	default:
 		text += ": " + quotedSpan(x.doc, span) + "."
 	}

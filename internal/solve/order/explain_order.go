@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -89,8 +90,8 @@ func (x *explainer) tellLeaning(rank int) {
 		return
 	}
 	if t, ok := x.leanings[x.event]; ok {
-		time := x.doc.Times[t.Time]
-		x.say(document.ByGuess, t.Confidence, time.Span, fmt.Sprintf("%s: %s may be what dates it.", guess, x.names[time.ID]), time.ID)
+		time := x.timeOf(t)
+		x.say(document.ByGuess, t.Confidence, cmp.Or(time.Span, own.Span), fmt.Sprintf("%s: %s may be what dates it.", guess, x.names[time.ID]), time.ID)
 		return
 	}
 	best := step{confidence: 0.5}

@@ -137,7 +137,7 @@ func TestConflicts(t *testing.T) {
 		return scene{statuses: "hh", values: []string{"2024-07-" + first, "2024-07-" + second}, ties: on(1, 2), links: links}
 	}
 	twice, another, corrected := days("01", "09"), days("01", "09"), days("09", "01", link(1, 2, ""))
-	twice.repeats, another.repeats = []anchor.Repeat{{First: 0, Later: 1, Unique: true}}, []anchor.Repeat{{First: 0, Later: 1}}
+	twice.clashes = [][2]int{{0, 1}}
 	corrected.pins = "e2 before e1"
 	tests := map[string]struct {
 		scene

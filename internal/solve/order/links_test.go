@@ -56,7 +56,7 @@ func TestSolvingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	doc, judgements := longDocument(50, 10, 20)
-	if err := Solve(ctx, doc, judgements, nil); !errors.Is(err, context.Canceled) || doc.Timeline != nil {
+	if err := Solve(ctx, doc, anchor.Find(doc, nil), judgements, nil); !errors.Is(err, context.Canceled) || doc.Timeline != nil {
 		t.Errorf("got the error %v and %d groups", err, len(doc.Timeline))
 	}
 }

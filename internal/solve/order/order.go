@@ -45,13 +45,13 @@ type IntervalOdds struct {
 // The relations of doc that have the basis ByPin must name its events and
 // times. Each is kept and obeyed, or dropped with a warning. Corrections come
 // before those, and Solve fails if they cannot all hold.
-func Solve(ctx context.Context, doc *document.Document, judgements []Judgement, corrections []Correction) error {
-	return solveCorrected(ctx, doc, anchor.Find(doc), judgements, corrections, false)
+func Solve(ctx context.Context, doc *document.Document, found anchor.Evidence, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(ctx, doc, found, judgements, corrections, false)
 }
 
 // Explain is Solve, and also sets the Reasons of each event.
-func Explain(ctx context.Context, doc *document.Document, judgements []Judgement, corrections []Correction) error {
-	return solveCorrected(ctx, doc, anchor.Find(doc), judgements, corrections, true)
+func Explain(ctx context.Context, doc *document.Document, found anchor.Evidence, judgements []Judgement, corrections []Correction) error {
+	return solveCorrected(ctx, doc, found, judgements, corrections, true)
 }
 
 // solve returns what wrote the result, or nil if there are no events or ctx has ended.
@@ -76,7 +76,7 @@ func arrange(ctx context.Context, doc *document.Document, times *calendar, found
 		return nil
 	}
 	doc.Timeline, doc.Relations = nil, nil
-	beliefs := weigh(doc, found.Links, judgements)
+	beliefs := weigh(doc, found, judgements)
 	given.sway(beliefs)
 	if ctx.Err() != nil {
 		return nil

@@ -11,6 +11,7 @@ import (
 
 	"thence/document"
 	"thence/internal/read/anchor"
+	"thence/internal/read/timex"
 )
 
 // A scene is a document's evidence. Events and times are numbered from 1, as in their ids.
@@ -22,7 +23,7 @@ type scene struct {
 	ties       []anchor.Tie
 	links      []anchor.Link
 	ends       []anchor.End
-	repeats    []anchor.Repeat
+	clashes    [][2]int
 	judgements []Judgement
 	pins       string // such as "e1 before e2, t1 includes e1"
 }
@@ -44,7 +45,7 @@ func (s scene) solved() *document.Document {
 		f := strings.Fields(pin)
 		doc.Relations = append(doc.Relations, pinned(document.Relation{From: f[0], Type: document.RelationType(f[1]), To: f[2]}))
 	}
-	solve(context.Background(), doc, anchor.Evidence{Ties: s.ties, Links: s.links, Ends: s.ends, Repeats: s.repeats}, s.judgements).explain(nil)
+	solve(context.Background(), doc, anchor.Evidence{Ties: s.ties, Links: s.links, Ends: s.ends, Clashes: s.clashes}, s.judgements).explain(nil)
 	return doc
 }
 
@@ -106,13 +107,6 @@ func TestBounds(t *testing.T) {
 			scene{statuses: "h", values: []string{"2024-07"}, ties: []anchor.Tie{tie(1, 1, anchor.During, anchor.Plausible)}},
 			[]string{" "},
 		},
-		"unless the model backs it": {
-			scene{
-				statuses: "h", values: []string{"2024-07"}, ties: []anchor.Tie{tie(1, 1, anchor.During, anchor.Plausible)},
-				judgements: []Judgement{{From: "e1", To: "t1", Interval: IntervalOdds{IsIncluded: 0.9}}},
-			},
-			[]string{"2024-07-01 2024-07-31"},
-		},
 		"gaps chain both ways": {
 			scene{statuses: "hhhh", values: []string{"2024-03-05T23:58"}, ties: on(1), links: []anchor.Link{link(2, 3, "P2Y"), link(1, 2, "PT5M"), link(4, 1, "P1W")}},
 			[]string{"2024-03-05T23:58:00 2024-03-05T23:58:59", "2024-03-06T00:03:00 2024-03-06T00:03:59", "2026-01-01 2026-12-31", "2024-02-27 2024-02-27"},
@@ -120,6 +114,14 @@ func TestBounds(t *testing.T) {
 		"a gap counts from a repeated mention": {
 			scene{statuses: "hhh", values: []string{"2024-03-05"}, sameAs: map[int]int{2: 1}, ties: on(1), links: []anchor.Link{link(2, 3, "PT1H")}},
 			[]string{"2024-03-05 2024-03-05", "2024-03-05 2024-03-05", "2024-03-05 2024-03-05"},
+		},
+		"a date passes on at a wider grain": {
+			scene{statuses: "hh", values: []string{"2024-03-05T09:14"}, ties: []anchor.Tie{{Grain: timex.Day, Confidence: 0.85}, {Event: 1, Grain: timex.Month, Confidence: 0.85}}},
+			[]string{"2024-03-05 2024-03-05", "2024-03-01 2024-03-31"},
+		},
+		"the day of writing dates what the text itself does": {
+			scene{date: "2024-03-05", statuses: "h", ties: []anchor.Tie{{Time: anchor.Writing, Confidence: 0.85}}},
+			[]string{"2024-03-05 2024-03-05"},
 		},
 		"an unknown year stays unknown": {
 			scene{statuses: "hh", values: []string{"XXXX-03-05", "BC0044"}, ties: on(1, 2)},

@@ -11,6 +11,7 @@ import (
 
 	"thence/document"
 	"thence/internal/read/anchor"
+	"thence/internal/read/timex"
 )
 
 func oneOf[T any](t *rapid.T, values ...T) T { return rapid.SampledFrom(values).Draw(t, "choice") }
@@ -66,6 +67,12 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 			Confidence: confidence.Draw(t, "confidence"),
 		})
 	}
+	for range rapid.IntRange(0, 4).Draw(t, "inferred") {
+		found.Ties = append(found.Ties, anchor.Tie{
+			Event: event.Draw(t, "event"), Time: oneOf(t, time.Draw(t, "time"), anchor.Writing), Kind: oneOf(t, anchor.During, anchor.NotBefore, anchor.Before),
+			Grain: oneOf(t, 0, timex.Day, timex.Month, timex.Year), Source: anchor.FromContext, Confidence: oneOf(t, 0.93, anchor.Firm, anchor.Hinted),
+		})
+	}
 	for range rapid.IntRange(0, 6).Draw(t, "links") {
 		l := anchor.Link{
 			First: event.Draw(t, "first"), Second: event.Draw(t, "second"), Ended: oneOf(t, true, false),
@@ -83,7 +90,8 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 		found.Ends = append(found.Ends, end)
 	}
 	if first, later := event.Draw(t, "first"), event.Draw(t, "later"); first < later {
-		found.Repeats = []anchor.Repeat{{First: first, Later: later, Unique: true}}
+		found.Clashes = [][2]int{{first, later}}
+		found.Leanings = []anchor.Leaning{{First: first, Second: later, Odds: oneOf(t, -2.0, 2)}}
 	}
 	found.Sentences = slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(0, 3), len(doc.Events), len(doc.Events)).Draw(t, "sentences")))
 	return found
@@ -163,7 +171,7 @@ func TestAnyParseGivesAConsistentResult(t *testing.T) {
 		for range 10 {
 			doc := drawDocument(t)
 			doc.Sentences = drawParse(t, doc)
-			if err := Explain(t.Context(), doc, drawJudgements(t, doc), nil); err != nil {
+			if err := Explain(t.Context(), doc, anchor.Find(doc, nil), drawJudgements(t, doc), nil); err != nil {
 				t.Fatal(err)
 			}
 			checkResult(t, doc)

@@ -1,0 +1,126 @@
+// Package chronicle is the network that reads a chronology off an encoder's
+// word vectors: which words tell of happenings, which of them are the same, what
+// dates each, whom a pronoun means, and which words make a line.
+//
+// It sees only vectors, indexes and hashed features. Package happening knows
+// what they stand for.
+package chronicle
+
+import (
+	"errors"
+	"strconv"
+
+	"thence/internal/nn"
+)
+
+// Config shapes the network.
+type Config struct {
+	Size          int     `json:"size" toml:"size"`           // of words and mentions
+	PairSize      int     `json:"pair_size" toml:"pair_size"` // of pairs, and of the words of a line
+	MentionLayers int     `json:"mention_layers" toml:"mention_layers"`
+	LineLayers    int     `json:"line_layers" toml:"line_layers"`
+	Dropout       float32 `json:"dropout" toml:"dropout"`
+}
+
+// Defaults is the shape of the built-in network.
+func Defaults() Config {
+	return Config{Size: 256, PairSize: 128, MentionLayers: 2, LineLayers: 2, Dropout: 0.2}
+}
+
+// Validate tells why c describes no usable network.
+func (c Config) Validate() error {
+	const widest, deepest = 4096, 16
+	switch {
+	case min(c.Size, c.PairSize) < 1 || max(c.Size, c.PairSize) > widest || c.Size%heads != 0 || c.PairSize%heads != 0:
+		return errors.New("size and pair_size must be multiples of 4, up to 4096")
+	case min(c.MentionLayers, c.LineLayers) < 0 || max(c.MentionLayers, c.LineLayers) > deepest:
+		return errors.New("mention_layers and line_layers must be from 0 to 16")
+	case !(c.Dropout >= 0 && c.Dropout < 1):
+		return errors.New("dropout must be at least 0 and less than 1")
+	}
+	return nil
+}
+
+// The numbers of classes.
+const (
+	Worths   = 3 // none, minor, key
+	Statuses = 5
+	// Edges are the ways in which one time can bound an event on one side.
+	Edges = 5
+)
+
+// A Model is safe for concurrent use as long as nothing trains it.
+type Model struct {
+	Config
+	// Mention reads a word. The other three read a mention.
+	Mention, Worth, Lead, Status nn.Linear
+	// Same and Order compare two mentions, Date a mention with a time, and Name a
+	// word with a name. Their heads read those pairs.
+	Same, Order, Date, Name                     Comparer
+	IsSame, Precedes, Earliest, Latest, IsNamed nn.Linear
+	// Keep, Cut and Source read a word of a mention's sentence.
+	Keep, Cut, Source nn.Linear
+
+	input                        nn.Linear
+	wordFeatures, mentionFeature table
+	inputNorm, mentionNorm       nn.LayerNorm
+	tree                         treeLayer
+	mentionLayers, lineLayers    []layer
+	line                         Comparer
+	lineNorm                     nn.LayerNorm
+}
+
+// New declares a network over word vectors of the given width.
+func New(b nn.Builder, c Config, width int) *Model {
+	d, p := c.Size, c.PairSize
+	m := &Model{
+		Config: c,
+
+		input: b.Linear("input", width, d), wordFeatures: newTable(b, "words", 1024, d), inputNorm: b.LayerNorm("input_norm", d, epsilon),
+		tree: newTreeLayer(b.In("tree"), d), Mention: b.Linear("mention", d, 2),
+
+		mentionFeature: newTable(b, "mentions", 512, d), mentionNorm: b.LayerNorm("mention_norm", d, epsilon),
+		Worth: b.Linear("worth", d, Worths), Lead: b.Linear("lead", d, 2), Status: b.Linear("status", d, Statuses),
+
+		Same: newComparer(b.In("same"), c, 1024), IsSame: b.Linear("is_same", p, 1),
+		Order: newComparer(b.In("order"), c, 1024), Precedes: b.Linear("precedes", p, 2),
+		Date: newComparer(b.In("date"), c, 4096), Earliest: b.Linear("earliest", p, Edges), Latest: b.Linear("latest", p, Edges),
+		Name: newComparer(b.In("name"), c, 1024), IsNamed: b.Linear("is_named", p, 1),
+
+		line: newComparer(b.In("line"), c, 4096), lineNorm: b.LayerNorm("line_norm", p, epsilon),
+		Keep: b.Linear("keep", p, 2), Cut: b.Linear("cut", p, 2), Source: b.Linear("source", p, 1),
+	}
+	for i := range c.MentionLayers {
+		m.mentionLayers = append(m.mentionLayers, newLayer(b.In("mention_layer."+strconv.Itoa(i)), d))
+	}
+	for i := range c.LineLayers {
+		m.lineLayers = append(m.lineLayers, newLayer(b.In("line_layer."+strconv.Itoa(i)), p))
+	}
+	return m
+}
+
+// Words returns a vector for each word, which knows its place in the parse.
+func (m *Model) Words(t *nn.Tape, encoded *nn.Tensor, features *Features, parse Parse) *nn.Tensor {
+	x := m.inputNorm.Forward(t, m.input.Forward(t, t.Dropout(encoded, m.Dropout)), m.wordFeatures.sum(t, features))
+	return m.tree.forward(t, x, parse, m.Dropout)
+}
+
+// Mentions lets the mentions of a passage attend to each other. Each starts as
+// the mean of a run of words.
+func (m *Model) Mentions(t *nn.Tape, words *nn.Tensor, mentions []nn.Run, features *Features) *nn.Tensor {
+	h := m.mentionNorm.Forward(t, t.Mean(words, mentions), m.mentionFeature.sum(t, features))
+	for _, l := range m.mentionLayers {
+		h = l.forward(t, h, []nn.Run{{Hi: len(mentions)}}, m.Dropout)
+	}
+	return h
+}
+
+// Lines returns a vector for each pair of a mention and a word of its sentence,
+// after the words of each sentence have attended to each other.
+func (m *Model) Lines(t *nn.Tape, mentions, words *nn.Tensor, pairs *Pairs) *nn.Tensor {
+	r := m.lineNorm.Forward(t, m.line.join(t, mentions, words, pairs), nil)
+	for _, l := range m.lineLayers {
+		r = l.forward(t, r, pairs.Runs, m.Dropout/2)
+	}
+	return r
+}

@@ -1,0 +1,141 @@
+package happening
+
+import (
+	"slices"
+	"sort"
+
+	"thence/internal/model/chronicle"
+	"thence/internal/nn"
+	"thence/internal/read/timex"
+)
+
+// These bound the times that may date a mention.
+const (
+	timesBefore = 14
+	timesAfter  = 6
+	firstTimes  = 2 // of a passage, which often date all the rest
+)
+
+// asGiven is the grain that leaves a time as it is.
+const asGiven timex.Unit = 0
+
+// An Edge is one way in which a time may bound the start of an event.
+type Edge struct {
+	time int // none if this is the option of no bound
+	// grain is the unit to which the time is widened: "on 3 May" may tell only
+	// that something else happened in May.
+	grain timex.Unit
+	// beyond says that the event starts after the time, or before it.
+	beyond bool
+	// At is the bound, in seconds from 1970 by the clock. An upper one is excluded.
+	At int64
+}
+
+// IsOpen reports whether the edge is the option of no bound.
+func (e Edge) IsOpen() bool { return e.time == none }
+
+// Dates asks, of each of the given candidates, what bounds its start from below
+// and from above.
+func (s *Pass) Dates(mentions []int) (earliest, latest Poll[Edge]) {
+	var pairs chronicle.Pairs
+	var known []int
+	for i, t := range s.times[:s.writing()] {
+		if t.known {
+			known = append(known, i)
+		}
+	}
+	offer := func(w, row, t int) {
+		pairs.Pair(s.rows[w], row)
+		lower, upper := s.edges(t)
+		earliest.Options, latest.Options = append(earliest.Options, lower[:]...), append(latest.Options, upper[:]...)
+	}
+	for _, w := range mentions {
+		pairs.Open()
+		offer(w, s.noTimeRow, none)
+		pairs.Add("open", chronicle.Flag(s.times[s.writing()].known), min(len(known), 3))
+		next := sort.Search(len(known), func(i int) bool { return s.times[known[i]].words.Lo > w })
+		if s.times[s.writing()].known {
+			offer(w, s.timeRows[s.writing()], s.writing())
+			pairs.Add("written", min(len(known), 3))
+			if next > 0 {
+				pairs.Add("written, last", s.against(known[next-1], s.writing()))
+			}
+		}
+		above := s.ancestors(w)
+		for i, t := range known {
+			if (i < firstTimes || i >= next-timesBefore && i < next+timesAfter) && s.words[w].Start < s.times[t].last {
+				offer(w, s.timeRows[t], t)
+				s.describeAnchor(&pairs.Features, above, known, i, next)
+			}
+		}
+	}
+	for _, run := range pairs.Runs {
+		earliest.Runs = append(earliest.Runs, nn.Run{Lo: run.Lo * chronicle.Edges, Hi: run.Hi * chronicle.Edges})
+	}
+	compared := s.net.Date.Forward(s.tape, s.mentionVectors, s.mentionVectors, &pairs)
+	earliest.Scores, latest.Scores, latest.Runs = s.net.Earliest.Forward(s.tape, compared), s.net.Latest.Forward(s.tape, compared), earliest.Runs
+	return earliest, latest
+}
+
+func (p *Passage) edges(t int) (lower, upper [chronicle.Edges]Edge) {
+	for i, grain := range [chronicle.Edges]timex.Unit{asGiven, timex.Day, timex.Month, timex.Year, asGiven} {
+		edge := Edge{time: t, grain: grain, beyond: i == chronicle.Edges-1}
+		if lower[i], upper[i] = edge, edge; t == none {
+			continue
+		}
+		within := p.times[t].interval.Reading().Widened(grain)
+		if within == p.times[t].interval.Reading() {
+			lower[i].grain, upper[i].grain = asGiven, asGiven
+		}
+		if lower[i].At, upper[i].At = within.Start.Unix(), within.End.Unix(); edge.beyond {
+			lower[i].At, upper[i].At = upper[i].At, lower[i].At
+		}
+	}
+	return lower, upper
+}
+
+// describeAnchor is for the word above[0] and the time known[i]. The first
+// time after the word is known[next].
+func (p *Passage) describeAnchor(f *chronicle.Features, above, known []int, i, next int) {
+	w, t := &p.words[above[0]], &p.times[known[i]]
+	at := &p.words[t.head]
+	rank, apart := i-next+chronicle.Flag(i >= next), chronicle.Bucket(at.sentence-w.sentence)
+	f.Add("rank", chronicle.Bucket(rank), chronicle.Flag(apart == 0))
+	f.Add("apart", apart, chronicle.Flag(at.paragraph == w.paragraph))
+	f.Add("paragraphs", chronicle.Bucket(at.paragraph-w.paragraph), min(i, firstTimes))
+	f.Add("grain", t.grain(), chronicle.Flag(apart == 0))
+	f.Add("writing", p.against(known[i], p.writing()))
+	if next > 0 {
+		f.Add("last", p.against(known[i], known[next-1]), chronicle.Flag(rank == -1))
+	}
+	if next < len(known) {
+		f.Add("coming", p.against(known[i], known[next]), chronicle.Flag(rank == 1))
+	}
+	otherDays := 0
+	for _, between := range known[min(i+1, next):max(i, next)] {
+		otherDays += chronicle.Flag(p.times[between].interval.Widened(timex.Day).Start.Unix() != t.interval.Widened(timex.Day).Start.Unix())
+	}
+	f.Add("other days", min(otherDays, 3), chronicle.Flag(rank > 0))
+
+	own := 0
+	for _, tie := range w.ties {
+		if tie.Time == known[i] {
+			own = 1
+			f.Add("tie", int(tie.Kind), int(tie.Source), int(10*tie.Confidence))
+		}
+	}
+	f.Add("ties", own, min(len(w.ties), 2), min(len(t.tied), 2), chronicle.Flag(apart == 0))
+	if others := slices.DeleteFunc(slices.Clone(t.tied), func(o int) bool { return o == w.index }); len(others) > 0 {
+		other := &p.words[others[0]]
+		f.Add("its event", p.likeness(w.index, other.index), chronicle.Flag(other.lemma == w.lemma))
+		f.Add("its tense", other.tag, w.tag)
+		f.Add("its subject", chronicle.Flag(p.childLemma(other.index, "nsubj") == p.childLemma(w.index, "nsubj")), chronicle.Flag(apart == 0))
+	}
+	if apart == 0 {
+		way := p.path(above, t.head)
+		f.Add("words", chronicle.Bucket(t.head-w.index), chronicle.Flag(t.words.Lo-p.sentenceOf(t.head).Lo < 3))
+		f.Add("steps", way.up, way.down, way.events)
+		f.Add("up", min(way.up, 2), way.upRel, chronicle.Flag(rank > 0))
+		f.Add("down", min(way.down, 2), way.downRel, min(way.up, 1))
+	}
+}

@@ -1,0 +1,28 @@
+package happening
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// isMark reports whether a word is punctuation, and no figure's sign.
+func isMark(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool {
+		return unicode.In(r, unicode.Letter, unicode.Number, unicode.Sc) || strings.ContainsRune("%&°", r)
+	})
+}
+
+func isCapitalised(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+func isContent(pos string) bool {
+	return slices.Contains([]string{"NOUN", "PROPN", "VERB", "ADJ", "NUM"}, pos)
+}
+
+func isNegation(lemma string) bool {
+	return slices.Contains([]string{"not", "n't", "no", "never", "neither", "nor", "without"}, lemma)
+}

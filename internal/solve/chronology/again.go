@@ -1,0 +1,58 @@
+package chronology
+
+import (
+	"slices"
+	"time"
+
+	"thence/document"
+	"thence/internal/read/anchor"
+	"thence/internal/read/timex"
+)
+
+// Repeat gives a line for each further date of an event, as in "sent on 3 March
+// and 5 April". The timeline has the event once, at its first date.
+func Repeat(doc *document.Document, again []anchor.Tie) {
+	if len(again) == 0 {
+		return
+	}
+	byEvent := make(map[string]document.Line, len(doc.Lines))
+	for _, l := range doc.Lines {
+		byEvent[eventID(l)] = l
+	}
+	var extra []document.Line
+	for _, tie := range again {
+		line, ok := byEvent[doc.Events[tie.Event].ID]
+		interval, known := timex.Bounds(doc.Times[tie.Time].Value)
+		if !ok || !known || !line.IsReal() || !line.When.IsBounded() {
+			continue
+		}
+		line.Earliest, line.Latest = spell(interval, interval.Start), spell(interval, interval.End.Add(-time.Second))
+		if when := document.NewWhen(line.Earliest, line.Latest, doc.Date); when.IsBounded() && !when.Within(line.When) && !line.When.Within(when) {
+			line.When, line.Until, line.Inferred = when, document.When{}, false
+			extra = append(extra, line)
+		}
+	}
+	slices.SortStableFunc(extra, func(a, b document.Line) int { return a.When.Start.Compare(b.When.Start) })
+	lines := make([]document.Line, 0, len(doc.Lines)+len(extra))
+	for _, l := range doc.Lines {
+		for len(extra) > 0 && (!l.IsReal() || l.When.From.After(extra[0].When.Start)) {
+			lines, extra = append(lines, extra[0]), extra[1:]
+		}
+		lines = append(lines, l)
+	}
+	doc.Lines = append(lines, extra...)
+}
+
+// isRepeated reports whether a line is one that Repeat has added.
+func isRepeated(l document.Line) bool { return l.Earliest != l.Sources[0].Event.Earliest }
+
+// spell writes a bound of an interval as an event's are written.
+func spell(of timex.Interval, t time.Time) string {
+	switch {
+	case of.Zoned:
+		return t.Format(time.RFC3339)
+	case of.Clock:
+		return t.Format("2006-01-02T15:04:05")
+	}
+	return t.Format(time.DateOnly)
+}
