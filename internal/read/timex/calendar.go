@@ -58,7 +58,7 @@ func (p *parser) withShortYear(pt point) point {
 	end := p.at
 	p.accept(",")
 	year, ok := p.integer(2, 2)
-	closes := p.sees(".|,|)|;|i|he|she|we|they|the|at") || p.at == len(p.tokens)
+	closes := p.sees(".|,|(|)|;|i|he|she|we|they|the|at") || p.at == len(p.tokens)
 	if ok && closes && p.endsClean() && !p.token(p.at-1).newLine && (year >= 60 || year < 10) && pt.support == certain && (p.token(end).text != "," || !p.sees(",")) {
 		pt.year, pt.era, pt.centuryless = year, Year, true
 	} else {

@@ -81,6 +81,8 @@ func (r *resolver) lean(e expression) (anchor, leaning) {
 		return writing, leaning{forward: when(t == future, 0.3, when(t.isPast(), -0.2, 0))}
 	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && t.isPast() && r.modifiesNoun(e): // it may be a few weeks off
 		return writing, leaning{forward: -0.4}
+	case pt.pointer == nil && pt.slot() == Year && t == present && r.modifiesNoun(e): // "follows an attempt in April"
+		return writing, leaning{forward: 0.1}
 	case pt.pointer == nil && pt.slot() > Week && t == present:
 		return writing, leaning{forward: 0.45}
 	case pt.pointer != nil && pt.part != "" && pt.part != "WI":

@@ -95,7 +95,9 @@ func (r *resolver) note(e expression, m moment) {
 	earlier := t.main.known != nothing && m.t.Before(t.main.t)
 	switch clauseEnd, inserted := r.relativeClauseEnd(e); {
 	case onward && e.point.shift.sign < 0 && t.main.known != nothing:
-		t.flashback = m
+		if r.opensClause(e) { // In passing, it leads nowhere.
+			t.flashback = m
+		}
 	case r.isStamp(e):
 		r.noteStamp(e, m)
 		r.advance(e, m)

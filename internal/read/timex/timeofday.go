@@ -1,6 +1,12 @@
 package timex
 
-import "time"
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"thence/document"
+)
 
 // resolveTimeOfDay finds the day of a bare "14:05" or "in the evening".
 func (r *resolver) resolveTimeOfDay(e expression, later []expression) reading {
@@ -110,15 +116,13 @@ func showsFullDay(e expression) bool {
 // meansAfternoon reports whether c, the clock of e, is after noon though nothing
 // says so: "a call at 2:30" is not at night, unless the story is.
 func (r *resolver) meansAfternoon(e expression, c clock) bool {
-	p, told := r.parser, r.thread.main
-	if !c.twelve || c.hour > 5 || !r.afternoons || r.isStamp(e) || told.dayPart == "NI" || told.dayPart == "MO" ||
-		told.clock.grain != noUnit && (told.clock.hour < 6 || told.clock.hour > 20) && told.clock.grain != Second {
+	told := r.thread.main
+	atNight := told.dayPart == "NI" || told.dayPart == "MO" || told.clock.grain == Minute && (told.clock.hour < 6 || told.clock.hour > 20)
+	if !c.twelve || c.hour > 5 || !r.afternoons || r.isStamp(e) || atNight && e.point.slot() == Day {
 		return false
 	}
-	for i := e.first - titleTokens; i < e.end+titleTokens; i++ {
-		if list("night|overnight|morning|dawn|woke|awoke|awakened|asleep|bed").has(p.token(i).text) {
-			return false
-		}
-	}
-	return true
+	sentence, _ := r.wordOf(e)
+	return !slices.ContainsFunc(sentence, func(w document.Word) bool {
+		return list("night|overnight|morning|dawn|woke|awoke|awakened|asleep|bed").has(strings.ToLower(w.Text))
+	})
 }
