@@ -112,7 +112,7 @@ func (p *parser) digitalClock() (point, bool) {
 		pt.support = when(!dotted || p.follows(first, "at"), certain, fragment)
 	case dotted, p.sees("ratio|dilution|scale|odds|split|mix|solution"), p.namesRatio(first):
 		pt.support = fragment
-	case !p.follows(first, clockCues) && !p.token(first).newLine && (!padded && c.grain != Second || p.citesVerse(first)):
+	case !p.follows(first, clockCues) && !p.opensLine(first) && (!padded && c.grain != Second || p.citesVerse(first)):
 		pt.support = fragment
 	}
 	return pt, true
