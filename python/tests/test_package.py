@@ -40,7 +40,9 @@ def test_files_give_what_the_command_line_gives(program):
     Path("case").mkdir()
     Path("case/a.txt").write_text("Police arrested Ann Wold on 11 September 2024. Ms Wold paid a fine on 2 May 2025.")
     Path("case/b.md").write_text("Tom Vane resigned on 1 July 2024. Police arrested Ann Wold on 11 September 2024.")
-    merged = thence.merge(Path("case")).where(about="Ann Wold", until=2024)
+    Path("case/c.zip").touch()
+    with pytest.warns(thence.ThenceWarning, match="skipped: 1, such as case/c.zip"):
+        merged = thence.merge(Path("case")).where(about="Ann Wold", until=2024)
     command = [program, "timeline", "case", "--merge", "--about", "Ann Wold", "--to", "2024", "--format"]
     assert [line.json for line in merged] == json.loads(subprocess.check_output([*command, "json"]))["chronology"]
     assert [str(source) for source in merged[0].sources] == ["case/a.txt line 1", "case/b.md line 1"]
@@ -91,6 +93,8 @@ def test_pins_and_questions():
         ("report.pdf", {}, thence.ThenceError, r"give Path\('report.pdf'\)"),
         (Path("report.pdf"), {}, FileNotFoundError, "report.pdf"),
         (Path(), {}, thence.ThenceError, "no documents here"),
+        (pandas.Series([Path("report.pdf")]), {}, TypeError, "must hold text"),
+        (ARREST, {"model": "nowhere"}, thence.ThenceError, "nowhere"),
         (b"bytes", {}, TypeError, "bytes"),
         (ARREST, {"date_order": "ymd"}, thence.ThenceError, "^date_order must be dmy or mdy"),
         (ARREST, {"dat": "2024"}, TypeError, "no option 'dat'"),

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections import Counter
+from collections.abc import Sequence
 from typing import Unpack
 
 from thence import _worker
@@ -32,21 +33,26 @@ def merge(*sources: "Timeline | Input", progress: bool = True, **options: Unpack
 
     What several documents report has one line, with all their sources. All their lines are taken, whatever their view.
     """
+    _check_use(options, sources)
     documents: dict[Document, None] = {}
     for source in sources:
         made = source if isinstance(source, Timeline) else _analyse(source, progress, options)
         documents |= dict.fromkeys(made.documents + made.failures)
-    models = [source._options for source in sources if isinstance(source, Timeline)]
-    return _whole(list(documents), options or next(iter(models), options), merged=True)
+    earlier = [source._options for source in sources if isinstance(source, Timeline)]
+    return _whole(list(documents), options or next(iter(earlier), options), merged=True)
 
 
 def ask(
     source: "Timeline | Input", question: str, *more: str, progress: bool = True, **options: Unpack[Options]
 ) -> list[Answer]:
     """Returns each document's answer to each question, such as "What happened right before the fire?"."""
-    if isinstance(source, Timeline) and options:
-        raise TypeError("a Timeline has been analysed already: give the options to timeline")
+    _check_use(options, [source])
     return (source if isinstance(source, Timeline) else _analyse(source, progress, options)).ask(question, *more)
+
+
+def _check_use(options: Options, sources: Sequence[object]) -> None:
+    if options and all(isinstance(source, Timeline) for source in sources):
+        raise TypeError("a Timeline has been analysed already: give the options to timeline")
 
 
 def _whole(documents: list[Document], options: Options, merged: bool) -> Timeline:
@@ -63,15 +69,22 @@ def _analyse(source: Input, progress: bool, options: Options) -> Timeline:
 
     spelled, inputs = flags(options), gather(source, options)
     documents: list[Document] = []
+    skipped: list[str] = []
     shape = "thence {percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
     with tqdm(total=1, bar_format=shape, delay=2, leave=False, disable=not progress) as bar:
 
         def receive(reply: Json) -> None:
+            if "skipped" in reply:
+                skipped.extend(reply["skipped"] or [])
+                return
             documents.append(_document(reply, inputs, len(documents)))
             bar.set_description_str(f"{len(documents)} read", refresh=False)
             bar.update(max(0, reply["progress"] - bar.n))
 
         _worker.call("analyse", receive, paths=inputs.paths, records=inputs.records, flags=spelled)
+    if skipped:
+        message = f"files of no kind that Thence reads were skipped: {len(skipped)}, such as {skipped[0]}"
+        warnings.warn(message, ThenceWarning, stacklevel=3)
     if inputs.paths and not documents:
         raise ThenceError(f"{', '.join(inputs.paths)}: no documents here")
     if options.get("pins") and len(documents) > 1:

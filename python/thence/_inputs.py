@@ -38,7 +38,20 @@ def gather(source: Input, options: Options) -> Inputs:
     items: list[Any] = [source] if is_one else list(source)  # type: ignore[arg-type]
     if items and all(isinstance(item, os.PathLike) for item in items):
         return Inputs(paths=[_path(item) for item in items])
+    # To open a string would let whoever wrote a text read the caller's files.
+    if items and all(map(_looks_like_path, items)):
+        name = repr(items[0])
+        raise ThenceError(
+            f"{name} looks like a path: give Path({name}) to read it, or {{'text': {name}}} if it is text"
+        )
     return Inputs(records=[_record(item, position) for position, item in enumerate(items)])
+
+
+def _looks_like_path(item: object) -> bool:
+    if not isinstance(item, str) or len(item) > 1000 or not re.search(r"\w", item):
+        return False
+    is_share = item.startswith(("//", "\\\\"))  # On Windows, to look at one is to reach another machine.
+    return bool(re.fullmatch(r"\S+\.[A-Za-z]{2,5}", item)) or (not is_share and os.path.exists(item))
 
 
 def _path(path: os.PathLike[str]) -> str:
@@ -54,9 +67,6 @@ def _record(item: object, position: int) -> dict[str, Any]:
         return {"id": position} | {k: v for k, v in given.items() if k in ("events", "pins") or v == v}
     if not isinstance(item, str):
         raise TypeError(f"give texts and dicts, or paths, or a pandas DataFrame: item {position} is {type(item)}")
-    # To open it would let whoever wrote a text read the caller's files.
-    if re.fullmatch(r"\S+\.[A-Za-z]{2,5}", item) or (re.search(r"\w", item) and os.path.exists(item)):
-        raise ThenceError(f"{item!r} looks like a path: give Path({item!r}) to read it, or {{'text': {item!r}}}")
     return {"id": position, "text": item}
 
 

@@ -59,6 +59,8 @@ def spell(value: object) -> str:
 def _plain(value: Any) -> object:
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, bytes | os.PathLike):
+        raise TypeError(f"a record or a row must hold text, not {type(value).__name__}")
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays
         return value.tolist()
     return text(value)  # such as a date, or a UUID for an id

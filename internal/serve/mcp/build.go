@@ -84,7 +84,9 @@ func (s *session) begin(ctx context.Context, in buildInput) (*build, error) {
 	}
 	opts := thence.ReadOptions{Date: in.Date, DateOrder: thence.DateOrder(in.DateOrder), Encoding: in.Encoding}
 	for _, err := range thence.Read(ctx, opts) { // With no paths, this only checks the options.
-		return nil, err
+		if err != nil {
+			return nil, err
+		}
 	}
 	files, skipped, err := s.folders.documents(ctx, in.Paths)
 	if err != nil {

@@ -46,7 +46,9 @@ func told(l document.Line) string {
 	note(l.Inferred, "date inferred")
 	note(l.AttributedTo != "", "according to "+brief(l.AttributedTo))
 	when := l.When.Label
-	if l.Guessed {
+	if !l.IsReal() && l.When.Unit == document.NoUnit { // A mere bound says nothing of what never was.
+		when = ""
+	} else if l.Guessed {
 		when = cmp.Or(when, "?")
 	}
 	text := when + " | " + brief(l.Summary)

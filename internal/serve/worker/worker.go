@@ -95,17 +95,24 @@ func (w worker) answer(ctx context.Context, r request) error {
 	return fmt.Errorf("unknown request %q", r.Do)
 }
 
-// analyse gives a reply for each document, in order, with how much of the work is behind it.
+// analyse names the files that it will skip. Then it gives a reply for each
+// document, in order, with how much of the work is behind it.
 func (w worker) analyse(ctx context.Context, r request) error {
 	setup, err := w.prepare(r.Flags)
 	if err != nil {
 		return err
 	}
 	sources, size := &ingest.Sources{Paths: r.Paths}, int64(0)
+	var skipped []string
 	for file := range sources.Files() {
-		if file.Info != nil && !file.Skipped {
+		if file.Skipped {
+			skipped = append(skipped, file.Path)
+		} else if file.Info != nil {
 			size += file.Info.Size()
 		}
+	}
+	if err := w.out.Encode(reply{"skipped": skipped}); err != nil {
+		return err
 	}
 	if r.Paths == nil {
 		var lines bytes.Buffer
