@@ -6,6 +6,7 @@ type Record struct {
 	Text      string       `json:"text" example:"Police arrested him on Wednesday."`
 	Date      string       `json:"date,omitempty" doc:"The day or moment at which the text was written." example:"2024-09-12"`
 	Events    []GivenEvent `json:"events,omitzero" doc:"If given, exactly these spans are the events."`
+	Blocks    []Block      `json:"blocks,omitempty" doc:"The layout of the text, as /v1/read gives it."`
 	Pins      []Pin        `json:"pins,omitempty" doc:"Corrections to obey."`
 	Questions []string     `json:"questions,omitempty" doc:"What /v1/ask is to answer."`
 	Explain   bool         `json:"explain,omitempty" doc:"Give each event its reasons."`

@@ -24,7 +24,7 @@ func MarshalRecord(r Record) ([]byte, error) {
 	}
 	out := schema.Record{
 		ID: written.ID, Text: r.Doc.Text, Date: r.Doc.Date, Questions: r.Questions, Explain: r.Explain,
-		Warnings: written.Warnings, Source: written.Source,
+		Blocks: written.Blocks, Warnings: written.Warnings, Source: written.Source,
 	}
 	if r.Doc.Events != nil {
 		out.Events = mapped(written.Events, func(e schema.Event) schema.GivenEvent { return schema.GivenEvent{Start: e.Start, End: e.End} })

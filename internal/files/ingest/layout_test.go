@@ -112,3 +112,10 @@ func TestPDFWorkStopsWhenItIsCancelled(t *testing.T) {
 	}
 	equal(t, readOne(t, "a.pdf", pdfOf(pdfPage{content: printAt(72, 700, "It fell.")})).Text, "It fell.")
 }
+
+func TestARecordKeepsItsLayout(t *testing.T) {
+	doc := readOne(t, "a.jsonl", `{"text": "Café\n\nIt fell.", "source": {"pages": [0, 6]},`+
+		`"blocks": [{"kind": "heading", "start": 0, "end": 4, "level": 1, "page": 1}, {"kind": "row", "start": 6, "end": 14, "page": 2}]}`)
+	equal(t, []any{blocksOf(doc), doc.Pages}, []any{[]string{"heading h1 p1: Café", "row p2: It fell."}, []int{0, 7}})
+	equal(t, readOne(t, "a.jsonl", `{"text": "It fell.", "blocks": [{"type": "rich_text"}], "source": "chat"}`).Blocks, nil)
+}

@@ -19,7 +19,7 @@ import (
 // A record keeps its fields raw, so that a fault in one can be named and the
 // id still read.
 type record struct {
-	Schema, ID, Text, Date, Events, Pins, Explain, Questions json.RawMessage
+	Schema, ID, Text, Date, Events, Pins, Explain, Questions, Blocks, Source json.RawMessage
 }
 
 func present(field json.RawMessage) bool { return field != nil && string(field) != "null" }
@@ -69,6 +69,7 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 		return doc, errors.New(`"text" must be a string`)
 	}
 	doc.Text = blankTerminalCodes(doc.Text)
+	doc.takeLayout(rec.Blocks, rec.Source)
 	doc.questions = rec.Questions
 	if present(rec.Pins) {
 		if doc.ownPins, err = ParsePins(rec.Pins); err != nil {

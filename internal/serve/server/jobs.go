@@ -141,7 +141,7 @@ func recordOf(read ingest.Document, err error) export.Record {
 	}
 	entry := export.Entry{ID: read.ID, NumericID: read.NumericID, Err: err, Doc: &document.Document{
 		ID: read.ID, NumericID: read.NumericID, File: read.File, Pages: read.Pages,
-		Text: read.Text, Date: read.Date, Events: read.Events, Warnings: read.Warnings,
+		Text: read.Text, Date: read.Date, Blocks: read.Blocks, Events: read.Events, Warnings: read.Warnings,
 	}}
 	questions, _ := read.Questions() // Like any other field, they may mean something else.
 	return export.Record{Entry: entry, Pins: read.Pins, Questions: questions, Explain: read.Explain}

@@ -57,7 +57,7 @@ func place(page *printed.Page, text string, isField bool, box *structs.FPDF_FS_R
 		return
 	}
 	left, right, top, bottom := edges(*box, w.Angle)
-	w.Text, w.Spaced = text, true
+	w.Text, w.Spaced, w.Typed = text, true, true
 	w.Left, w.Right = left+2, min(right, left+2+0.5*w.Size*float64(len(text)))
 	w.Baseline = min((top+bottom)/2+0.3*w.Size, top+1.5*w.Size)
 	label := w.Baseline

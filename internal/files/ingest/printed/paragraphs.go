@@ -125,7 +125,7 @@ func breaks(a, b line, pitch float64) bool {
 		return true // They are entries, each with its date or time.
 	case ended:
 		indented := first.Left-b.measure.left > a.words[0].Left-a.measure.left+b.size && !a.words.isItem()
-		return indented || room > 1.5*b.size
+		return indented || first.Typed || room > 1.5*b.size
 	}
 	return room > 0.25*a.measure.width() && !strings.HasSuffix(a.lastWord(), ",")
 }

@@ -28,6 +28,7 @@ type Word struct {
 	Size                  float64
 	Angle                 float64 // of the text on the page, in radians anticlockwise
 	Bold                  bool
+	Typed                 bool // into a field
 	Spaced                bool // a space is known to follow
 
 	raised bool
