@@ -9,7 +9,39 @@ import (
 )
 
 func TestLayoutSamples(t *testing.T) {
-	for name, want := range map[string]string{} {
+	for name, want := range map[string]string{
+		"docx-dropcap.docx": "March 2020 brought floods to the valley.",
+		"docx-merged.docx": "Date\tEvent\n\n6 April 2022\tThe crane collapsed.\n\n6 April 2022\tInspectors closed the site.\n\n6 April 2022\tThe " +
+			"foreman called the insurer.\n\n20 May 2022\tWork resumed.",
+		"docx-strike.docx":      "The board dismissed the treasurer on 17 May 2021.",
+		"docx-superscript.docx": "The abbey was founded in 1132 and burned down in 1540.",
+		"html-rowspan.html": "Date\tEvent\n\n6 April 2022\tThe crane collapsed.\n\n6 April 2022\tInspectors closed the site.\n\n6 April 2022\tThe " +
+			"foreman called the insurer.\n\n20 May 2022\tWork resumed.",
+		"html-strike.html":      "The board dismissed the treasurer on 17 May 2021. The clerk left on 9 June 2021.",
+		"html-superscript.html": "The abbey was founded in 1132 and burned down on 4 June 1540 during a riot.",
+		"html-updated.html": "Ferry runs aground\n\nUpdated 2 November 2023 | Published 8 April 2021\n\nA ferry ran aground off Skerra " +
+			"yesterday. Tugs freed it after six hours.",
+		"pdf-columns-rowwise.pdf": "The council approved the new footbridge on 4 March 2018 after a long debate. Builders began work on the " +
+			"piers in the following spring and finished the deck on 19 November 2019.\n\nA barge struck the northern " +
+			"pier on 2 February 2021 and engineers closed the crossing. The mayor reopened the bridge to walkers and " +
+			"cyclists on 30 June 2022.",
+		"pdf-footnote-body.pdf": "The tribunal heard the appeal over three days and reserved its decision. The clerk sent the parties a " +
+			"draft. The company, which had by then lost its main customer, dismissed Mr Quill on 5 October 2020 and " +
+			"closed the depot.\n\nThe rules were amended in 1998.",
+		"pdf-footnote-mark.pdf": "The Harlow mill opened in 1987 and employed forty people. It flooded on 6 May 1994 and was rebuilt. The " +
+			"owners sold it in 2003. The buyer demolished it in March 2011.",
+		"pdf-form.pdf": "Workplace incident report\n\nDescribe what happened:\n\nA pallet fell on Ines Corvo on 12 April 2023.\n\nReturn " +
+			"this form to the safety office.",
+		"pdf-line-numbers.pdf": "Plaintiff Odile Varga signed a lease for the bakery premises on March 14, 2019. The landlord inspected " +
+			"the ovens and the flue in June 2020 and reported no defect. A fire broke out in the flue on October 9, " +
+			"2021, and destroyed the kitchen. The insurer denied the claim in January 2022. Plaintiff closed the " +
+			"business and filed this action on August 30, 2022.",
+		"pdf-table-colwise.pdf": "Notice date\tAction\n\n22 June 2015\tBrindle Foods closed its cannery.\n\n9 July 2015\tHask Motors dismissed " +
+			"forty fitters.\n\n3 August 2015\tOlm Textiles sold its mill.",
+		"pdf-upside-down.pdf": "The water board drained the upper reservoir on 14 May 2018 and found a crack in the outlet tower. " +
+			"Contractors sealed the crack in August 2018 and tested the valves. The board refilled the reservoir on 2 " +
+			"February 2019 after an inspection.",
+	} {
 		t.Run(name, func(t *testing.T) {
 			doc := readOne(t, name, sample(t, "layout/"+name))
 			equal(t, doc.Text, want)

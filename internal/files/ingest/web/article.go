@@ -18,7 +18,7 @@ const minPageLinks = 5
 
 // Article returns a page's text without its menus, banners and footers. Nothing
 // is dropped on a guess: only what the page says is not its content, and what is
-// nothing but links.
+// little but links.
 func Article(root *html.Node) prose.Document {
 	Prune(root, isUnread)
 	isPage, whole := countLinks(root) >= minPageLinks, paragraphLength(root)
@@ -33,7 +33,7 @@ func Article(root *html.Node) prose.Document {
 		lost = firstSentenceBeside(content, root)
 	}
 	Prune(content, func(n *html.Node) bool {
-		if !isSideMatter(n, isPage) || 2*paragraphLength(n) > whole {
+		if !isSideMatter(n, isPage) || 10*paragraphLength(n) > 9*whole {
 			return false
 		}
 		sentence := firstSentence(n)
@@ -44,7 +44,7 @@ func Article(root *html.Node) prose.Document {
 		return true
 	})
 	if isPage {
-		pruneMenus(content)
+		pruneLinkLists(content, func(n *html.Node) { lost = cmp.Or(lost, headline(n)) })
 	}
 	doc := Visible(content)
 	if lost != "" {
@@ -92,7 +92,7 @@ func isFurniture(n *html.Node, whole int) bool {
 // isSideMatter reports whether n says that it stands beside the content.
 func isSideMatter(n *html.Node, isPage bool) bool {
 	return (n.DataAtom == atom.Aside || Attr(n, "role") == "complementary") && !isNotes(n) ||
-		isNamed(n, "sidebar") || isPage && isNamed(n, "comments", "comment-list", "related-posts", "related-articles", "newsletter")
+		isNamed(n, "sidebar") || isPage && isNamed(n, "comments", "comment-list", "commentlist", "comments-area", "related-posts", "related-articles", "newsletter")
 }
 
 func isWithin(n *html.Node, names ...atom.Atom) bool {
@@ -125,35 +125,68 @@ func firstSentenceBeside(skipped, n *html.Node) string {
 	return ""
 }
 
-// pruneMenus removes the blocks below n that are nothing but several short links,
-// and returns how many such links n holds and whether it holds anything else.
-func pruneMenus(n *html.Node) (links int, other bool) {
-	const longestLabel = 4 // words; a longer link may be a headline that tells of something
-	switch {
-	case n.Type == html.TextNode:
-		return 0, strings.ContainsFunc(n.Data, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-	case n.DataAtom == atom.A && Attr(n, "href") != "":
-		return 1, len(strings.Fields(textOf(n))) > longestLabel
-	}
-	for _, child := range slices.Collect(n.ChildNodes()) {
-		count, more := pruneMenus(child)
-		if count > 2 && !more && isBlock(child) && child.DataAtom != atom.Tr {
-			n.RemoveChild(child)
-		}
-		links, other = links+count, other || more
-	}
-	return links, other
+// A tally counts what lies below a node.
+type tally struct {
+	links, linked, plain int  // links, and the letters within and outside them
+	figures              bool // outside links, as in a list of dates
 }
 
-// markedContent returns the one <main>, else the one <article>, that holds most
-// of the page's paragraphs; failing that, root.
-func markedContent(root *html.Node) *html.Node {
-	for _, name := range []atom.Atom{atom.Main, atom.Article} {
-		if found := outermost(root, name); len(found) == 1 && 2*paragraphLength(found[0]) >= paragraphLength(root) && textOf(found[0]) != "" {
-			return found[0]
+// pruneLinkLists removes the blocks below n that are little but links: menus, and
+// the headlines of other pages. It calls dropped with each.
+func pruneLinkLists(n *html.Node, dropped func(*html.Node)) (t tally) {
+	switch {
+	case n.Type == html.TextNode:
+		return tally{plain: letters(n.Data), figures: strings.ContainsFunc(n.Data, unicode.IsDigit)}
+	case n.DataAtom == atom.A && Attr(n, "href") != "":
+		return tally{links: 1, linked: letters(textOf(n))}
+	}
+	for _, child := range slices.Collect(n.ChildNodes()) {
+		c := pruneLinkLists(child, dropped)
+		if c.links > 2 && 5*c.plain <= c.linked && !c.figures && isBlock(child) && child.DataAtom != atom.Tr && child.DataAtom != atom.P && !holdsSentence(child) {
+			dropped(child)
+			n.RemoveChild(child)
+			continue
+		}
+		t = tally{t.links + c.links, t.linked + c.linked, t.plain + c.plain, t.figures || c.figures}
+	}
+	return t
+}
+
+func holdsSentence(n *html.Node) bool { return firstSentence(n) != "" }
+
+func letters(text string) (n int) {
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			n++
 		}
 	}
-	return root
+	return n
+}
+
+// headline returns the first link below n that is long enough to tell of something.
+func headline(n *html.Node) string {
+	const longestLabel = 4 // words
+	for _, link := range outermost(n, atom.A) {
+		if text := textOf(link); strings.Count(text, " ") >= longestLabel {
+			return text
+		}
+	}
+	return ""
+}
+
+// markedContent returns the one <main>, and in it the one <article>, where they
+// hold most of the paragraphs; failing that, root.
+func markedContent(root *html.Node) *html.Node {
+	content := root
+	for _, name := range []atom.Atom{atom.Main, atom.Article} {
+		if found := outermost(content, name); len(found) == 1 && 2*paragraphLength(found[0]) >= paragraphLength(content) && textOf(found[0]) != "" {
+			// What stands beside the article, within the main part, may be more of it.
+			if content == root || firstSentenceBeside(found[0], content) == "" {
+				content = found[0]
+			}
+		}
+	}
+	return content
 }
 
 func outermost(n *html.Node, name atom.Atom) []*html.Node {
