@@ -28,7 +28,8 @@ type Input struct {
 	// "2024-09-12" or "2024-09-12T14:05:00+02:00". Without it, dates such as
 	// "yesterday" stay unresolved, and the result has a warning.
 	Date string
-	// Blocks are the layout of the text, if it is known.
+	// Blocks are the layout of the text, if it is known. Messages, entries of logs
+	// and signatures are found in it, unless some block has a Date or a Speaker.
 	Blocks []document.Block
 
 	// Events, if not nil, are exactly the events of the text. Each needs its
@@ -48,6 +49,9 @@ type Input struct {
 	// DateOrder applies to Date and to the text. If it is empty, the text's
 	// other dates decide, and a Date that reads two ways is an error.
 	DateOrder DateOrder
+	// Zone is that of the times for which the text names none, such as "UTC",
+	// "+02:00" or "Europe/Paris".
+	Zone string
 	// Style is worked out from the text if it is empty.
 	Style Style
 	// MaxSentenceWords is the length past which a sentence is read in pieces,
@@ -84,13 +88,15 @@ const (
 
 func (in Input) options() (pipeline.Options, error) {
 	opts := pipeline.Options{
-		Times:         timex.Options{Order: timex.DateOrder(in.DateOrder), Style: timex.Style(in.Style)},
+		Times:         timex.Options{Order: timex.DateOrder(in.DateOrder), Style: timex.Style(in.Style), Zone: in.Zone},
 		SentenceWords: in.MaxSentenceWords,
 		Explain:       in.Explain,
 	}
 	switch n := in.MaxSentenceWords; {
 	case in.DateOrder.check() != nil:
 		return opts, in.DateOrder.check()
+	case timex.CheckZone(in.Zone) != nil:
+		return opts, timex.CheckZone(in.Zone)
 	case !slices.Contains([]Style{"", News, Narrative}, in.Style):
 		return opts, fmt.Errorf("the style must be %s or %s, not %q", News, Narrative, in.Style)
 	case n != 0 && (n < segment.LowestLimit || n > segment.HighestLimit):
@@ -114,7 +120,7 @@ func (in Input) document() (doc *document.Document, err error) {
 		if doc.Date, err = timex.ParseDate(in.Date, timex.DateOrder(in.DateOrder)); err != nil {
 			return nil, err
 		}
-		doc.Date = timex.WithoutMidnight(doc.Date)
+		doc.Date = timex.InZone(timex.WithoutMidnight(doc.Date), in.Zone)
 	}
 	if err := checkBlocks(in); err != nil {
 		return nil, err

@@ -1,5 +1,7 @@
 package document
 
+import "sort"
+
 // A Block is one piece of a file's layout. A document's blocks are in text
 // order and do not overlap.
 type Block struct {
@@ -16,6 +18,18 @@ type Block struct {
 	Date string
 	// Speaker is who wrote it, if the layout says so.
 	Speaker string
+	// Quoted says that it is part of an earlier message, which the document quotes or forwards.
+	Quoted bool
+	// To and Subject are those of a Message. Semicolons part the names in To.
+	To, Subject string
+}
+
+// BlockAt returns the block that holds a byte of the text, or else a zero Block.
+func (d *Document) BlockAt(at int) Block {
+	if i := sort.Search(len(d.Blocks), func(i int) bool { return d.Blocks[i].End > at }); i < len(d.Blocks) && d.Blocks[i].Start <= at {
+		return d.Blocks[i]
+	}
+	return Block{}
 }
 
 // A BlockKind says what part a block plays in its file.

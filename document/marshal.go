@@ -14,6 +14,7 @@ func (d Document) MarshalJSON() ([]byte, error) {
 	out.Blocks = mapped(d.Blocks, func(b Block) schema.Block {
 		return schema.Block{
 			Kind: string(b.Kind), Start: at(b.Start), End: at(b.End), Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker,
+			Quoted: b.Quoted, To: b.To, Subject: b.Subject,
 		}
 	})
 	out.Events = mapped(d.Events, func(e Event) schema.Event { return e.shape(at) })

@@ -52,6 +52,7 @@ func (r *reader) document(in schema.Document) Document {
 	d.Blocks = listed(in.Blocks, func(b schema.Block) Block {
 		return Block{
 			Kind: BlockKind(b.Kind), Span: r.span("a block", b.Start, b.End), Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker,
+			Quoted: b.Quoted, To: b.To, Subject: b.Subject,
 		}
 	})
 	d.Events = listed(in.Events, r.event)

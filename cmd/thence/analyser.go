@@ -17,14 +17,15 @@ import (
 
 // analysisFlags say how a text is analysed once it has been read.
 type analysisFlags struct {
-	model, style  string
-	sentenceWords int
+	model, style, zone string
+	sentenceWords      int
 }
 
 func (a *analysisFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&a.sentenceWords, "max-sentence-words", segment.MaxWords, "the length past which a sentence is read in pieces")
 	flags.StringVar(&a.style, "style", "", "the text's `style`: in news \"3 May\" counts from the date of writing, in a narrative from the dates before it (default: worked out)")
+	flags.StringVar(&a.zone, "zone", "", "the time `zone` of times that name none, such as UTC, +02:00 or Europe/Paris")
 	flags.StringVar(&a.model, "model", "", "a model's `folder` (default: the built-in model)")
 }
 
@@ -33,6 +34,8 @@ func (a *analysisFlags) check() error {
 	switch {
 	case !slices.Contains([]thence.Style{"", thence.News, thence.Narrative}, thence.Style(a.style)):
 		return wrongCall("--style must be news or narrative, not %q", a.style)
+	case timex.CheckZone(a.zone) != nil:
+		return wrongCall("--zone: %w", timex.CheckZone(a.zone))
 	case a.sentenceWords < segment.LowestLimit || a.sentenceWords > segment.HighestLimit:
 		return wrongCall("--max-sentence-words must be from %d to %d", segment.LowestLimit, segment.HighestLimit)
 	}
@@ -54,6 +57,6 @@ func (a *analysisFlags) input(doc ingest.Document, order timex.DateOrder) thence
 		ID: doc.ID, NumericID: doc.NumericID, File: doc.File, Pages: doc.Pages, Warnings: doc.Warnings,
 		Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks,
 		Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
-		DateOrder: thence.DateOrder(order), Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
+		DateOrder: thence.DateOrder(order), Zone: a.zone, Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/model/tagger"
+	"thence/internal/read/layout"
 	"thence/internal/read/timex"
 	"thence/internal/solve/chronology"
 	"thence/internal/solve/order"
@@ -35,6 +36,7 @@ func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts O
 	if err != nil {
 		return err
 	}
+	layout.Find(doc)
 	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
 	if err != nil {
 		return err
@@ -77,7 +79,7 @@ func split(doc *document.Document, limit int) []document.Sentence {
 			Message: fmt.Sprintf("a sentence over the limit of %d words was read in pieces", limit),
 		})
 	}
-	return sentences
+	return layout.Cut(doc, sentences)
 }
 
 // FindMentions gives doc its sentences and, unless it has them, its times and events.

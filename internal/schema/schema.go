@@ -68,6 +68,9 @@ type Block struct {
 	Line    int    `json:"line,omitempty"`
 	Date    string `json:"date,omitempty"`
 	Speaker string `json:"speaker,omitempty"`
+	Quoted  bool   `json:"quoted,omitempty"`
+	To      string `json:"to,omitempty"`
+	Subject string `json:"subject,omitempty"`
 }
 
 // An Event is a mention of something that happens or holds.

@@ -18,6 +18,7 @@ import (
 type file struct {
 	path, name string
 	size       Size // 0 if unknown
+	depth      int  // how many messages it is attached within
 	opts       *Options
 	yield      func(Input) bool
 
@@ -30,7 +31,7 @@ var errStopped = errors.New("stopped")
 
 func (f *file) emit(line int, parse func(context.Context) (Document, error), raw ...[]byte) error {
 	in := Input{File: f.path, Line: line, Name: f.name, Progress: *f.consumed, raw: raw, parse: parse, opts: f.opts}
-	if line > 0 {
+	if line > 0 && f.buffer != nil {
 		in.Progress -= int64(f.buffer.Buffered())
 	}
 	if !f.yield(in) {
@@ -63,6 +64,8 @@ func (f *file) read(source io.Reader) error {
 		return f.readRecords(r, format)
 	case format == "csv":
 		return f.readTable(r)
+	case format == "mbox":
+		return f.readMailbox(r)
 	}
 	return f.readWhole(r, format)
 }
@@ -79,10 +82,13 @@ func (f *file) recognise(r *bufio.Reader) (string, *bufio.Reader, error) {
 	case bytes.HasPrefix(head, []byte(pdfMagic)):
 		return "pdf", r, nil
 	case bytes.HasPrefix(head, []byte(zipMagic)):
-		return "docx", r, nil
+		if format != "xlsx" {
+			format = "docx" // Unless it proves to be a workbook.
+		}
+		return format, r, nil
 	case ocr.IsImage(head):
 		return "image", r, nil
-	case format == "pdf" || format == "docx" || format == "image":
+	case format == "pdf" || format == "docx" || format == "xlsx" || format == "image":
 		return format, r, nil
 	}
 	r, err := narrowed(r, f.opts.Encoding)
@@ -94,6 +100,9 @@ func (f *file) recognise(r *bufio.Reader) (string, *bufio.Reader, error) {
 	}
 	if format == "" {
 		format = formatByContent(head)
+	}
+	if f.opts.Format == "" && (format == "json" || format == "jsonl") && isSlack(head) {
+		format = "slack"
 	}
 	return format, r, nil
 }
@@ -115,6 +124,10 @@ func (f *file) readWhole(r io.Reader, format string) error {
 		return errBinary
 	case format == "brat":
 		return f.readBrat(data)
+	case format == "eml":
+		return f.readMessage(0, data)
+	case format == "xlsx" || format == "docx" && isWorkbook(data):
+		return f.readWorkbook(data)
 	}
 	return f.emit(0, func(ctx context.Context) (Document, error) { return parse(ctx, format, data, limits) }, data)
 }

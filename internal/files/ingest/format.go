@@ -14,18 +14,23 @@ import (
 
 // Formats returns the names that Options.Format takes.
 func Formats() []string {
-	return []string{"text", "markdown", "html", "eml", "docx", "pdf", "image", "timeml", "brat", "jsonl", "json", "csv"}
+	return []string{"text", "markdown", "html", "eml", "mbox", "slack", "docx", "pdf", "image", "timeml", "brat", "jsonl", "json", "csv", "xlsx"}
 }
 
-// extension returns the lower-case extension of path, looking past ".gz".
+// extension returns the lower-case extension of path, looking past ".gz" and the
+// number of a rotated log, as in "app.log.2.gz".
 func extension(path string) string {
-	return strings.TrimSuffix(filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")), ".")
+	path = strings.TrimSuffix(strings.ToLower(path), ".gz")
+	if strings.HasSuffix(strings.TrimRight(path, "0123456789.-_"), ".log") {
+		return ".log"
+	}
+	return strings.TrimSuffix(filepath.Ext(path), ".")
 }
 
 // formatByName returns the format that a file's name promises, or "".
 func formatByName(path string) string {
 	switch extension(path) {
-	case ".txt", ".text":
+	case ".txt", ".text", ".log":
 		return "text"
 	case ".md", ".markdown", ".mdown":
 		return "markdown"
@@ -33,6 +38,10 @@ func formatByName(path string) string {
 		return "html"
 	case ".eml", ".mht", ".mhtml":
 		return "eml"
+	case ".mbox", ".mbx":
+		return "mbox"
+	case ".xlsx", ".xlsm":
+		return "xlsx"
 	case ".docx", ".docm":
 		return "docx"
 	case ".pdf":
@@ -58,10 +67,10 @@ func refusalByName(path string) error {
 	switch ext := extension(path); ext {
 	case ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".odp":
 		return fmt.Errorf("%s files cannot be read: save it as DOCX, PDF or plain text", ext)
-	case ".xls", ".xlsx", ".ods", ".numbers":
-		return fmt.Errorf("%s files cannot be read: save the sheet as CSV", ext)
-	case ".msg", ".mbox", ".pst":
-		return fmt.Errorf("%s files cannot be read: save each message as .eml", ext)
+	case ".xls", ".ods", ".numbers":
+		return fmt.Errorf("%s files cannot be read: save the sheet as XLSX or CSV", ext)
+	case ".msg", ".pst":
+		return fmt.Errorf("%s files cannot be read: save the mail as .eml or .mbox", ext)
 	}
 	return nil
 }
@@ -107,6 +116,7 @@ var signatures = sync.OnceValue(func() []signature {
 		{"jsonl", regexp.MustCompile(`^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:`)},
 		{"html", regexp.MustCompile(prolog + `<(!doctype\s+html|html|head|body)\b`)},
 		{"timeml", regexp.MustCompile(prolog + `(<!doctype\s+|<)timeml\b`)},
+		{"mbox", regexp.MustCompile(`^\s*From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:`)},
 		{"eml", regexp.MustCompile(`(?i)^` + header + `(mime-version:|message-id:|return-path:|from:.*@.*\n` + header + `date:)`)},
 	}
 })

@@ -33,7 +33,7 @@ func checkDocument(t *testing.T, doc Document) {
 }
 
 func FuzzRead(f *testing.F) {
-	formats := []string{"", "text", "markdown", "html", "eml", "timeml", "jsonl", "json", "csv"}
+	formats := []string{"", "text", "markdown", "html", "eml", "timeml", "jsonl", "json", "csv", "mbox", "slack"}
 	for i, seed := range []string{
 		gzipped(f, "\xff\xfea\x00"), "a\r\n\fcaf\xe9", "---\ndate: 1\n---\n> *a*", sample(f, "fire.html"), sample(f, "fire.eml"),
 		`<TimeML><TEXT><EVENT eid="e1">é</EVENT></TEXT></TimeML>`, `{"text": "é", "events": [{"start": 0, "end": 1}]}`,

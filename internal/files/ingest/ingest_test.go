@@ -44,7 +44,10 @@ func TestSamplesGiveTheCleanText(t *testing.T) {
 		"fire.docx": "", "fire.pdf": "", "fire.html": "2024-09-12", "fire.eml": "2024-09-12T09:30:00+01:00",
 	} {
 		t.Run(name, func(t *testing.T) {
-			content := sample(t, name)
+			content, clean := sample(t, name), clean
+			if name == "fire.eml" {
+				clean = "From: desk@example.org\nTo: editor@example.org\nDate: Thu, 12 Sep 2024 09:30:00 +0100\nSubject: Depot\n\n" + clean
+			}
 			equal(t, summarise(readAll(t, defaults(), name, content)), []string{name + "|" + date + "|" + clean})
 			piped := &Sources{Paths: []string{"-"}, Stdin: iotest.OneByteReader(strings.NewReader(gzipped(t, content)))}
 			equal(t, summarise(readSources(t, piped, defaults())), []string{"stdin|" + date + "|" + clean})

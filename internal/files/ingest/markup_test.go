@@ -7,22 +7,6 @@ import (
 	"thence/document"
 )
 
-func TestMail(t *testing.T) {
-	const multipart = "Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/html; charset=iso-8859-2\n" +
-		"Content-Transfer-Encoding: quoted-printable\n\n<p>=A3=F3d=BC fell.<blockquote type=cite>No.</blockquote>\n" +
-		"--b\nContent-Disposition: attachment; filename=a.txt\n\nNo.\n--b--\n"
-	for _, c := range []struct{ rest, text, warnings string }{
-		{multipart, "Łódź fell.", "attachments quoted_reply"},
-		{"\nIt fell.\n\nOn Monday, Ann\nwrote:\n> It rose yesterday.\n", "It fell.", "quoted_reply"},
-		{"\nIt fell.\n\nFrom: Ann\nSent: Monday\n\nIt rose yesterday.\n", "It fell.", "quoted_reply"},
-		{"Subject: Fwd: fire\n\nSee this.\n\n> It rose.\n", "See this.\n\nIt rose.", "forwarded"},
-		{"Subject: =?utf-8?q?Caf=C3=A9_fell?=\n\n", "Café fell", ""},
-	} {
-		doc := readOne(t, "a.eml", "From: a@example.org\nDate: Thu, 12 Sep 2024 09:30:00 -0500\n"+c.rest)
-		equal(t, []string{doc.Text, doc.Date, warningCodes(doc)}, []string{c.text, "2024-09-12T09:30:00-05:00", c.warnings})
-	}
-}
-
 func TestNarrowColumnsKeepTheirParagraphs(t *testing.T) {
 	want := "The police report\n\n" + strings.TrimSpace(sample(t, "fire.txt"))
 	equal(t, readOne(t, "a.pdf", sample(t, "columns.pdf")).Text, want)

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"thence/internal/files/ingest/charset"
+	"thence/internal/files/ingest/mail"
 	"thence/internal/files/ingest/ocr"
 	"thence/internal/files/ingest/pdf"
 	"thence/internal/files/ingest/printed"
@@ -34,7 +35,10 @@ func parse(ctx context.Context, format string, data []byte, limits Limits) (Docu
 	case "image":
 		read, err = readImage(ctx, data)
 	case "eml":
-		return readMail(data, limits)
+		letter, err := mail.Read(data, limits.bounds())
+		return mailDocument(letter), err
+	case "slack":
+		return readSlack(data)
 	case "timeml":
 		return readTimeML(data, limits)
 	default:

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -73,10 +74,12 @@ func (s *Sources) walk(root, within string, yield func(File) bool) bool {
 		names[i] = entry.Name()
 	}
 	annotated := annotatedTexts(names)
+	isSlackExport := slices.Contains(names, "channels.json") && slices.Contains(names, "users.json")
 	for _, entry := range entries {
 		name := filepath.Join(within, entry.Name())
 		switch {
 		case annotated[entry.Name()] || hasAnyPrefix(entry.Name(), ".", "~$", "__MACOSX"):
+		case isSlackExport && extension(name) == ".json": // Its lists hold no messages.
 		case entry.IsDir():
 			if !s.walk(root, name, yield) {
 				return false
@@ -177,4 +180,8 @@ func (m meteredReader) Read(p []byte) (int, error) {
 	n, err := m.r.Read(p)
 	*m.count += int64(n)
 	return n, err
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }

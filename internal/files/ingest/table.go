@@ -4,30 +4,35 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"unicode"
+
+	"thence/internal/read/timex"
 )
 
 // The usual headers, the likeliest first, as columnKey spells them.
 const (
-	textHeaders = "text fulltext body content narrative document article report note notes story description message summary details comment comments sentence"
-	dateHeaders = "date dct datewritten written documentdate docdate reportdate notedate creationtime creationdate created createdat published publishedat publicationdate pubdate sent datetime timestamp"
-	idHeaders   = "id docid documentid recordid reportid noteid caseid reference ref"
+	textHeaders    = "text fulltext body content narrative document article report note notes story description message summary details comment comments sentence event entry activity action"
+	dateHeaders    = "date dct datewritten written documentdate docdate reportdate notedate creationtime creationdate created createdat published publishedat publicationdate pubdate sent datetime timestamp eventdate"
+	clockHeaders   = "time eventtime timeofday starttime localtime"
+	speakerHeaders = "speaker author from sender user username who by reportedby"
+	idHeaders      = "id docid documentid recordid reportid noteid caseid reference ref"
 )
 
 // headerLines is how far down, past titles and blank lines, the header may be.
 const headerLines = 30
 
-// A layout says how a table is written. An absent column is -1.
-type layout struct {
+// Columns say how a table is written. An absent column is -1.
+type columns struct {
 	separator      byte
 	header         []string
 	text, date, id int
+	clock, speaker int
+	zone           string // that the header names
 }
 
 // readTable emits each row of a CSV or TSV file.
@@ -48,8 +53,8 @@ func (f *file) readTable(r *bufio.Reader) error {
 			err = f.fail(line, f.opts.Limits.textError())
 		case errors.Is(err, errQuote):
 			err = f.fail(line, err)
-		case err == nil && len(trimBlank(cells)) > 0 && !slices.Equal(columnKeys(cells), table.header):
-			err = f.emit(line, func(context.Context) (Document, error) { return table.parse(cells, f.opts) }, cells...)
+		case err == nil:
+			err = f.emitRow(line, table, cells)
 		}
 		if err != nil {
 			return err
@@ -59,7 +64,7 @@ func (f *file) readTable(r *bufio.Reader) error {
 
 // findHeader reads up to and including the first line that names a text column.
 // It returns nil if there is none.
-func (o *Options) findHeader(lines *lineReader) (*layout, error) {
+func (o *Options) findHeader(lines *lineReader) (*columns, error) {
 	first := ""
 	for range headerLines {
 		line, err := lines.next()
@@ -72,47 +77,50 @@ func (o *Options) findHeader(lines *lineReader) (*layout, error) {
 		if err != nil {
 			return nil, err
 		}
-		if table := o.layoutOf(line); table != nil && !isTitle(table, lines, o) {
+		if table := o.columnsOf(line); table != nil && !isTitle(table, lines, o) {
 			return table, o.checkColumns(table)
 		}
 		first = cmp.Or(first, strings.TrimSpace(decodeText(line)))
 	}
-	switch {
-	case first == "" && lines.number < headerLines:
+	if first == "" && lines.number < headerLines {
 		return nil, nil
-	case o.TextColumn != "":
-		return nil, fmt.Errorf("no column is headed %q; the first line is %.80q", o.TextColumn, first)
 	}
-	return nil, fmt.Errorf(`no column is headed "text": name one with --text-column; the first line is %.80q`, first)
+	return nil, o.noHeader(first)
+}
+
+func (o *Options) noHeader(first string) error {
+	if o.TextColumn != "" {
+		return fmt.Errorf("no column is headed %q; the first line is %.80q", o.TextColumn, first)
+	}
+	return fmt.Errorf(`no column is headed "text": name one with --text-column; the first line is %.80q`, first)
 }
 
 // isTitle tells a title such as "Notes" from the header of a one-column table,
 // by the fuller header that follows it.
-func isTitle(table *layout, lines *lineReader, o *Options) bool {
+func isTitle(table *columns, lines *lineReader, o *Options) bool {
 	if len(table.header) > 1 {
 		return false
 	}
 	ahead := bytes.FieldsFunc(peek(lines.r), func(r rune) bool { return r == '\n' || r == '\r' })
 	return slices.ContainsFunc(ahead[:min(len(ahead), 5)], func(line []byte) bool {
-		next := o.layoutOf(line)
+		next := o.columnsOf(line)
 		return next != nil && len(next.header) > 1
 	})
 }
 
-// layoutOf takes line as the header, with the separator that gives most columns.
-func (o *Options) layoutOf(line []byte) *layout {
-	var best *layout
+// columnsOf takes line as the header, with the separator that gives most columns.
+func (o *Options) columnsOf(line []byte) *columns {
+	var best *columns
 	for _, separator := range []byte(",\t;|") {
 		row := row{separator: separator}
 		if done, err := row.add(line); !done || err != nil {
 			continue
 		}
-		header := columnKeys(row.cells)
-		text := findColumn(header, o.TextColumn, textHeaders)
-		if text < 0 || best != nil && len(header) <= len(best.header) {
+		table := o.headedBy(row.cells)
+		if table == nil || best != nil && len(table.header) <= len(best.header) {
 			continue
 		}
-		best = &layout{separator, header, text, findColumn(header, o.DateColumn, dateHeaders), findColumn(header, o.IDColumn, idHeaders)}
+		best, table.separator = table, separator
 		if len(row.cells) == 1 {
 			best.separator = '\n' // With one column, a comma is part of the text.
 		}
@@ -120,7 +128,31 @@ func (o *Options) layoutOf(line []byte) *layout {
 	return best
 }
 
-func (o *Options) checkColumns(table *layout) error {
+// headedBy takes cells as the header. It returns nil if they name no text column.
+func (o *Options) headedBy(cells [][]byte) *columns {
+	header := columnKeys(cells)
+	t := &columns{
+		header: header, text: findColumn(header, o.TextColumn, textHeaders), id: findColumn(header, o.IDColumn, idHeaders),
+		date: findColumn(header, o.DateColumn, dateHeaders), clock: findColumn(header, "", clockHeaders), speaker: findColumn(header, "", speakerHeaders),
+	}
+	for i, cell := range cells[:len(header)] { // "Time (UTC)"
+		name, zone, _ := strings.Cut(strings.TrimSpace(decodeText(cell)), "(")
+		if zone = strings.TrimSuffix(zone, ")"); zone == "" || timex.CheckZone(zone) != nil {
+			continue
+		}
+		if t.zone = zone; columnKey(name) == "time" {
+			t.clock = i
+		} else if t.date < 0 && slices.Contains(strings.Fields(dateHeaders), columnKey(name)) {
+			t.date = i
+		}
+	}
+	if t.text < 0 {
+		return nil
+	}
+	return t
+}
+
+func (o *Options) checkColumns(table *columns) error {
 	switch {
 	case o.DateColumn != "" && table.date < 0:
 		return fmt.Errorf("no column is headed %q", o.DateColumn)
@@ -168,23 +200,4 @@ func trimBlank(cells [][]byte) [][]byte {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
-}
-
-func (t *layout) parse(cells [][]byte, opts *Options) (doc Document, err error) {
-	cell := func(i int) string {
-		if i < 0 || i >= len(cells) {
-			return ""
-		}
-		return strings.TrimSpace(doc.decode(cells[i], ""))
-	}
-	doc.ID = cell(t.id)
-	if n := len(trimBlank(cells)); n > len(t.header) {
-		return doc, fmt.Errorf("the row has %d cells and the header %d: a cell that holds %q needs quotes around it", n, len(t.header), t.separator)
-	}
-	if len(cells) <= t.text {
-		return doc, fmt.Errorf("the row ends before its text, which is column %d", t.text+1)
-	}
-	doc.Text = tidy(cell(t.text))
-	doc.Date, err = opts.recordDate(cell(t.date))
-	return doc, err
 }

@@ -35,6 +35,7 @@ const (
 type Options struct {
 	Style Style
 	Order DateOrder
+	Zone  string // of the clocks for which the text names none
 }
 
 // Annotate sets doc.Times and appends warnings about them. The sentences give
@@ -49,9 +50,11 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 	p := newParser(doc.Text)
 	found := p.scan(overlapsAny(proposed))
 	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order, writtenMoment(doc.Date))...)
-	r := &resolver{parser: p, blocks: doc.Blocks, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
+	r := &resolver{parser: p, doc: doc, style: o.Style, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
 	r.retell(found)
-	r.shareZone(found)
+	if !r.assumeZones(found, o.Zone) {
+		r.shareZone(found)
+	}
 	r.narrative = o.Style == Narrative || o.Style == DetectStyle && r.isNarrative(found)
 	r.topical = o.Style == DetectStyle && slices.ContainsFunc(found, r.isTopical)
 	r.afternoons = !slices.ContainsFunc(found, showsFullDay)
@@ -90,6 +93,7 @@ func warning(code string, t document.Time, format string) document.Warning {
 func (r *resolver) resolveAll(found []expression) []reading {
 	readings := make([]reading, len(found))
 	for i := 0; i < len(found); {
+		r.enterMessage(found[i:])
 		if found[i] = r.asFutureOffset(found[i]); found[i].point == nil {
 			i++
 			continue
@@ -100,7 +104,7 @@ func (r *resolver) resolveAll(found []expression) []reading {
 		}
 		for _, out := range r.resolveGroup(found[i:end], found[end:]) {
 			readings[i] = out
-			if !r.restatesClock(found[:i+1]) {
+			if !r.restatesClock(found[:i+1]) && !r.isBesideStory(found[i]) {
 				r.note(found[i], out.moment)
 			}
 			i++

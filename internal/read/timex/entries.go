@@ -1,6 +1,10 @@
 package timex
 
-import "time"
+import (
+	"time"
+
+	"thence/document"
+)
 
 // A logbook is the day of a list of clock times, which dates in passing leave alone.
 type logbook struct {
@@ -19,13 +23,13 @@ const (
 
 // isStamp reports whether e is a clock time that opens a line, as in a log.
 func (r *resolver) isStamp(e expression) bool {
-	return e.point.clock.grain != noUnit && r.parser.opensLine(e.first)
+	return e.point.clock.grain != noUnit && (r.parser.opensLine(e.first) || r.blockOf(e).Kind == document.Entry && !r.inEntry(e))
 }
 
 // inEntry reports whether e lies on the line of a stamp, after it.
 func (r *resolver) inEntry(e expression) bool { return e.first < r.thread.log.lineEnd }
 
-// isTitled reports whether e lies in a Markdown heading, or in a first line
+// isTitled reports whether e lies in a heading, or in a first line
 // that is words and no sentence: "Outage of 4 June".
 func (r *resolver) isTitled(e expression) bool {
 	p, first, end := r.parser, e.first, e.end
@@ -39,7 +43,7 @@ func (r *resolver) isTitled(e expression) bool {
 		return false
 	}
 	wrapped := p.token(end).kind == letters && !p.token(end).capital
-	return p.token(first).text == "#" || first == 0 && e.first > 0 && !wrapped && !p.follows(end, ".") && p.match(first, dateLabels) == first
+	return p.token(first).text == "#" || r.blockOf(e).Kind == document.Heading || first == 0 && e.first > 0 && !wrapped && !p.follows(end, ".") && p.match(first, dateLabels) == first
 }
 
 // namesTitleDay reports whether e is a bare weekday, told in the past, that the
@@ -54,7 +58,8 @@ func (r *resolver) namesTitleDay(e expression) bool {
 func (r *resolver) noteStamp(e expression, m moment) {
 	p, log := r.parser, &r.thread.log
 	log.day, log.open, log.stamped, log.lineEnd = m, true, true, e.end
-	for log.lineEnd < len(p.tokens) && !p.token(log.lineEnd).newLine {
+	entry := r.blockOf(e)
+	for log.lineEnd < len(p.tokens) && (!p.token(log.lineEnd).newLine || entry.Kind == document.Entry && p.token(log.lineEnd).Start < entry.End) {
 		log.lineEnd++
 	}
 }

@@ -10,8 +10,10 @@ import (
 type resolver struct {
 	parser     *parser
 	sentences  []document.Sentence
-	blocks     []document.Block
-	written    moment // the date of writing
+	doc        *document.Document
+	style      Style
+	message    document.Block // the first with a time, of the message that is being read
+	written    moment         // the date of writing, or that of the message
 	narrative  bool
 	topical    bool // it tells of the days around its writing, whatever else it tells
 	afternoons bool // it has no 24-hour clock

@@ -12,11 +12,19 @@ type zone struct {
 	// seasonal marks a North American zone such as "ET", which is an hour
 	// later in summer.
 	seasonal bool
+	place    *time.Location // if the zone is that of a place, with its own rules
 }
 
 // on spells the offset that the zone has on the day of m, or "" if unknown.
 func (z zone) on(m moment) string {
 	minutes := z.minutes
+	if z.place != nil {
+		if !m.dated(Day) {
+			return ""
+		}
+		_, seconds := time.Date(m.t.Year(), m.t.Month(), m.t.Day(), m.clock.hour, m.clock.minute, 0, 0, z.place).Zone()
+		minutes = seconds / 60
+	}
 	if z.seasonal {
 		year := m.t.Year()
 		if !m.dated(Day) || year < 2007 { // the rule changed in 2007
