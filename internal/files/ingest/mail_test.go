@@ -13,7 +13,7 @@ func multipart(kind string, parts ...string) string {
 }
 
 func attached(name, content string) string {
-	return "Content-Disposition: attachment; filename=" + name + "\nContent-Transfer-Encoding: base64\n\n" + base64.StdEncoding.EncodeToString([]byte(content))
+	return "Content-Disposition: attachment; filename=\"" + name + "\"\nContent-Transfer-Encoding: base64\n\n" + base64.StdEncoding.EncodeToString([]byte(content))
 }
 
 func TestTheBodyOfAMessage(t *testing.T) {

@@ -40,6 +40,7 @@ var cases = []struct {
 	want       []string
 }{
 	{"prose has no blocks", "It fell.\n\n> It rose, he said.\n\nOn 3 May 2020, the judge wrote:\n\nNo.", nil},
+	{"a date alone is no stamp", "3 May 2020\n4 May 2020", nil},
 	{"a journey is no message", "From: Leeds\nTo: York\nDate: 3 May 2020\n\nWe left.", nil},
 	{"Outlook", "FYI.\n\n" + tom, []string{
 		"paragraph[] FYI.", ">furniture[] -----Original Message-----",

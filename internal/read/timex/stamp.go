@@ -19,7 +19,7 @@ func LeadingStamp(line string) (Stamp, bool) {
 	p := newParser(line)
 	pt, ok := p.simplePoint()
 	if end := p.at; ok && pt.day > 0 && pt.clock.grain == noUnit { // The clock may have a cell of its own.
-		for p.peek().text == "|" || p.peek().kind == barrier {
+		for p.peek().text == "|" {
 			p.at++
 		}
 		if later, found := p.simplePoint(); found && later.slot() == Day {
