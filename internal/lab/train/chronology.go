@@ -92,6 +92,7 @@ func (c *chronologyCourse) load(ctx context.Context, split string, share float64
 				return err
 			}
 			doc := &document.Document{Text: kept[i].Text, Date: kept[i].Date}
+			layout.Find(doc)
 			r.FindMentions(doc)
 			text, err := r.Draft(ctx, doc)
 			if err != nil {

@@ -34,6 +34,9 @@ func (r *reader) findStamps() []stamp {
 	stamps := make([]stamp, len(r.sentences))
 	headings, last := 0, 0
 	for s := range r.sentences {
+		if kind := r.blockOf(r.sentences[s]).Kind; kind == document.Message || kind == document.Furniture {
+			continue
+		}
 		if stamps[s] = r.heading(s); stamps[s].heading {
 			headings, last = headings+1, s
 		} else {
@@ -87,20 +90,22 @@ func (r *reader) heading(s int) stamp {
 
 // isTitle reports whether sentence s is a short line without a finite verb.
 func (r *reader) isTitle(s int) bool {
+	if kind := r.blockOf(r.sentences[s]).Kind; kind == document.Heading || kind == document.Entry {
+		return kind == document.Heading
+	}
 	if !r.opensLine(s) || s+1 < len(r.sentences) && !r.opensLine(s+1) {
 		return false
 	}
 	p, others := r.sentences[s], 0
-	marked := r.isMarkedHeading(p)
 	for _, w := range r.words[p.first:p.end] {
 		if w.time == none && hasLetter(w.Text) {
 			others++
-			if !marked && oneOf(w.Tag, "VBD", "VBZ", "VBP", "VBN", "MD") {
+			if oneOf(w.Tag, "VBD", "VBZ", "VBP", "VBN", "MD") {
 				return false
 			}
 		}
 	}
-	return others == 0 || others <= maxTitleWords && (marked || r.words[p.end-1].Text != ".")
+	return others == 0 || others <= maxTitleWords && r.words[p.end-1].Text != "."
 }
 
 // labelsOtherDate tells a field such as "Date of birth: ..." from a heading.
@@ -138,15 +143,17 @@ func (r *reader) leadingStamp(s int) stamp {
 		return stamp{}
 	}
 	found, end := r.timesFrom(r.words[i].time)
-	if end >= p.end {
+	entry := r.blockOf(p)
+	isEntry := entry.Kind == document.Entry && entry.Start >= r.words[p.first].Start
+	if end >= p.end && !isEntry {
 		return stamp{}
 	}
-	next := r.words[end]
+	next := r.words[min(end, p.end-1)]
 	initial, _ := utf8.DecodeRuneInString(next.Text)
 	numeric := unicode.IsDigit(rune(r.words[i].Text[0])) && strings.ContainsAny(r.doc.Times[found.times[0]].Text, ":-/")
 	separated := isDash(next.Text) || oneOf(next.Text, ":", "|", "]", ")", "*", "**", ">")
 	restarts := unicode.IsUpper(initial) && unicode.IsDigit(rune(r.words[end-1].Text[0])) // "1998 Moved to Lyon"
-	if stamped := separated || r.opensLine(s) && (numeric || restarts); !stamped {
+	if stamped := isEntry || separated || r.opensLine(s) && (numeric || restarts); !stamped {
 		return stamp{}
 	}
 	for t := found.times[0]; t < len(r.times) && r.times[t].first < end; t++ {
@@ -177,7 +184,11 @@ func (r *reader) timesFrom(t int) (found stamp, end int) {
 }
 
 func (r *reader) isMarkedHeading(sentence phrase) bool {
-	return strings.HasPrefix(r.words[sentence.first].Text, "#")
+	return r.blockOf(sentence).Kind == document.Heading
+}
+
+func (r *reader) blockOf(sentence phrase) document.Block {
+	return r.doc.BlockAt(r.words[sentence.end-1].Start)
 }
 
 func (r *reader) opensLine(s int) bool {
@@ -186,33 +197,6 @@ func (r *reader) opensLine(s int) bool {
 	}
 	first := r.sentences[s].first
 	return strings.ContainsAny(r.doc.Text[r.words[first-1].End:r.words[first].Start], "\n\r")
-}
-
-// readLayout dates the events that a stamp or a heading covers.
-func (r *reader) readLayout(stamps []stamp) {
-	var section, line stamp
-	for s, own := range stamps {
-		if r.opensLine(s) {
-			line = stamp{}
-		}
-		switch {
-		case own.heading:
-			section = own
-			r.applyStamp(s, own, Implied)
-		case own.times != nil:
-			line = own
-			if e := r.firstVerb(s); e != none {
-				r.stampEvent(e, own, Stated)
-			}
-			r.applyStamp(s, own, Stated)
-		case line.times != nil:
-			r.applyStamp(s, line, Implied)
-		case r.isMarkedHeading(r.sentences[s]), s >= section.end:
-			section = stamp{}
-		default:
-			r.applyStamp(s, section, Implied)
-		}
-	}
 }
 
 // firstVerb returns the event that a log line is about, whatever the parse

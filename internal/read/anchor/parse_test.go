@@ -7,6 +7,7 @@ import (
 
 	"thence/document"
 	"thence/internal/english/inflect"
+	"thence/internal/read/layout"
 )
 
 var tags = map[string]string{"VB": "VERB", "NN": "NOUN", "RB": "ADV", "CD": "NUM", "PR": "PRON"}
@@ -27,6 +28,7 @@ func parse(date string, lines ...string) *document.Document {
 		}
 		doc.Sentences = append(doc.Sentences, s)
 	}
+	layout.Find(doc)
 	return doc
 }
 

@@ -10,9 +10,9 @@ import (
 
 var (
 	// opener may precede a stamp: a bullet, a bracket, a level, or syslog's priority.
-	opener = pattern(`^(?:<\d{1,3}>(?:1 )?|\d{1,3}[.)] )?(?:[-*+•◦|_~\x60\[(\s]|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b[\]:]?)*`)
+	opener = pattern(`^(?:<\d{1,3}>(?:1 )?|\d{1,3}[.)] )?(?:[-–*+•◦|_~\x60\[(\s]|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b[\]:]?)*`)
 	// closer may follow one.
-	closer = pattern(`^(?:[*_\x60\])|:–—\pZ\pC]|-+(?:\s|$)|\.{2,}|->)*`)
+	closer = pattern(`^(?: \([^()]*\d:\d\d[^()]*\))?(?:[*_\x60\])|:–—\pZ\pC]|-+(?:\s|$)|\.{2,}|->)*`)
 	// label is who speaks: "<raj> ", "Raj Mott: " or "web1 sshd[12]: ".
 	label = pattern(`^(?:<[@+]?([^\s<>]{1,30})> |\*{0,2}([^\s:"][^:"\n]{0,39}?)\*{0,2}:\*{0,2}(?:\s|$))`)
 	// chatNotice is what a chat program says itself.

@@ -21,7 +21,7 @@ var (
 	// notesSender is how Lotus Notes opens a head: "Tom Vane on 11/30/2001 05:58 PM".
 	notesSender = pattern(`^(?:.*\bFrom:)?\s*(\S.*?)(?:\s+on)?\s+(\d\d?[/.]\d\d?[/.]\d{2,4}\s+\d\d?:\d\d(?::\d\d)?(?:\s*[AP]M)?(?: [A-Z]{3})?)(?:\s+(?:Please respond to|Sent by:).*)?$`)
 	// attribution is "On 9 January 2024 at 08:15, Lev Oram <lev@example.org> wrote:".
-	attribution = pattern(`^(?:--- )?(?:On|At) (.*\d:\d\d(?::\d\d)?(?:[ \pZ]?[APap]\.?[Mm]\.?)?(?: [\d/]{6,10})?(?: ?\(?(?:[A-Z]{1,4}T|UTC)\)?)?(?: ?[+-]\d\d?:?\d*)?|.*\d{4}|.*\d/\d\d|\w+day),? (\S.*?),? wrote:$`)
+	attribution = pattern(`^(?:-+ ?)?(?:On|At) (.*\d:\d\d(?::\d\d)?(?:[ \pZ]?[APap]\.?[Mm]\.?)?(?: [\d/]{6,10})?(?: ?\(?(?:[A-Z]{1,4}T|UTC)\)?)?(?: ?[+-]\d\d?:?\d*)?|.*\d{4}|.*\d/\d\d|\w+day),? (\S.*?),? wrote:$`)
 	// namedFirst is "Lev Oram <lev@example.org> wrote on 9 January 2024:", with or without the date.
 	namedFirst = pattern(`^(?:--- )?(\S.*?@\S+) (?:wrote|writes)(?: on (.+?))?:$`)
 	notesReply = pattern(`^(\S.*?) (\d\d?/\d\d?/\d{2,4} \d\d?:\d\d ?[AP]M) >>>$`)
@@ -103,7 +103,7 @@ func (s *sheet) fieldEnd(i int, name string) int {
 		}
 	}
 	isList := name == "to" || name == "cc" || name == "bcc"
-	if after, _ := s.fieldAt(s.filled(end+1, 1)); after == "subject" && name != "subject" && (isList || end <= i+2) {
+	if after, _ := s.fieldAt(s.filled(end+1, 1)); after == "subject" && name != "subject" && (isList || end <= i+2) || after == "sent" && name == "from" && end <= i+3 {
 		return end
 	}
 	if end == i+1 && (s.lines[end].indent > s.lines[i].indent || name == "subject" && len(s.text(i)) >= fullLine && len(s.text(end)) < fullLine/2) {

@@ -11,6 +11,9 @@ import (
 // banner is what a mail program writes above a message that it quotes.
 var banner = pattern(`(?i)^(?:[-_]{2,} ?(?:original (?:message|appointment)|forwarded (?:message|by )|reply separator|inline attachment follows)|begin forwarded message:)`)
 
+// strayField is left of a head too garbled to read. What follows it is someone else's.
+var strayField = pattern(`(?:^|\s\s)(?:Subject|cc):(?:\s|$)`)
+
 // findMessages takes the head of each message, and gives each line its voice. A
 // head speaks for the lines below it that are as deeply quoted as its first.
 func (s *sheet) findMessages() {
@@ -26,6 +29,9 @@ func (s *sheet) findMessages() {
 		}
 		if !ok {
 			h, ok = s.attributionAt(i)
+		}
+		if !ok && len(heads) > 0 && strings.Contains(s.text(i), ":") && strayField().MatchString(s.text(i)) {
+			h, ok = head{first: i, last: i, isReply: true}, true
 		}
 		if ok {
 			s.take(h.first, h.last, document.Block{Kind: document.Furniture})
