@@ -18,6 +18,7 @@ import (
 	"thence/internal/model/builtin"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
+	"thence/internal/read/layout"
 )
 
 // chronologies is the corpus of documents with labelled happenings.
