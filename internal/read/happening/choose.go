@@ -116,12 +116,17 @@ func (d *draft) keepTimes() {
 }
 
 // choose finds the best words, with bonus added to each. They include the
-// mention, and what denies any of them.
+// mention, its subject if the parse has one, and what denies any of them.
 func (d *draft) choose(bonus float64) {
 	needed := []int{d.mention}
 	for {
 		d.kept = d.best(bonus, needed)
 		before := len(needed)
+		if subject := d.subjectOf(d.mention); subject != none && !d.hasSubject(d.kept) && !slices.Contains(needed, subject) {
+			for w, phrase := 0, d.nounPhrase(subject); phrase.Lo+w < phrase.Hi; w++ {
+				needed = append(needed, phrase.Lo+w)
+			}
+		}
 		for _, w := range d.kept {
 			for _, c := range d.words[w].children {
 				if isNegation(d.words[c].Lemma) && !slices.Contains(d.kept, c) && !slices.Contains(needed, c) {
@@ -138,6 +143,23 @@ func (d *draft) choose(bonus float64) {
 			d.kept = slices.Delete(d.kept, i, i+1)
 		}
 	}
+}
+
+// subjectOf returns the subject that stands before a verb, or before the first
+// of its list, or none. That of a relative clause is the noun that it follows.
+func (p *Passage) subjectOf(verb int) int {
+	for _, w := range p.ancestors(verb) {
+		at, subject := &p.words[w], p.child(w, "nsubj")
+		switch {
+		case subject != none && at.Rel == "acl:relcl" && strings.HasPrefix(p.words[subject].Tag, "W"), subject == none && at.Rel == "acl" && at.head < w:
+			return at.head
+		case subject != none && subject < verb:
+			return subject
+		case subject != none || at.POS != "VERB" || at.Rel != "conj":
+			return none
+		}
+	}
+	return none
 }
 
 // dangles reports whether kept[i] is a little word that leads up to what is cut: "merged with".

@@ -34,7 +34,8 @@ func (d *draft) spell(names map[int]document.Span) string {
 func (d *draft) replaced(kept []int, i int, names map[int]document.Span) (int, document.Span) {
 	for n, w := range kept[i:min(len(kept), i+maxNameWords)] {
 		name, ok := names[w]
-		if !ok || !d.MayStandForName(w) || w == d.mention || d.says(kept, name) {
+		// Only the layout can say who "I" is, and "she'd" has no room for a name.
+		if !ok || !d.MayStandForName(w) || w == d.mention || d.says(kept, name) || isSpeaker(d.words[w].Lemma) || d.words[w].Tag == "PRP" && d.isGlued(w, w+1) && !isMark(d.words[w+1].Text) {
 			continue
 		}
 		phrase := d.nounPhrase(w)
@@ -72,7 +73,7 @@ func (d *draft) spellSource(w int, names map[int]document.Span) string {
 		w = d.words[w].head
 	}
 	isNoun := d.words[w].POS == "NOUN" || d.words[w].POS == "PROPN" || d.words[w].Tag == "PRP"
-	if !isNoun || slices.Contains(d.kept, w) && d.tellsClaim(w) || slices.Contains([]string{"i", "we", "you"}, d.words[w].Lemma) {
+	if !isNoun || slices.Contains(d.kept, w) && d.tellsClaim(w) || isSpeaker(d.words[w].Lemma) {
 		return ""
 	}
 	name, ok := names[w]

@@ -26,3 +26,6 @@ func isContent(pos string) bool {
 func isNegation(lemma string) bool {
 	return slices.Contains([]string{"not", "n't", "no", "never", "neither", "nor", "without"}, lemma)
 }
+
+// isSpeaker reports whether a pronoun means the writer or the reader.
+func isSpeaker(lemma string) bool { return slices.Contains([]string{"i", "we", "you"}, lemma) }
