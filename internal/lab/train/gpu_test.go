@@ -45,7 +45,7 @@ func TestTheGPULearnsWhatTheProcessorDoes(t *testing.T) {
 			t.Errorf("%s: what the GPU learns is off by %g in %g", name, gap, length)
 		}
 	}
-	deberta := questionRecipe(t, "memory.gpu=true", "encoder.name=../model/encoder/testdata/deberta-v3")
+	deberta := questionRecipe(t, "memory.gpu=true", "encoder.name=../../model/encoder/testdata/deberta-v3")
 	wantError(t, Run(t.Context(), deberta, dataDir, t.TempDir(), nil), "DeBERTa")
 }
 

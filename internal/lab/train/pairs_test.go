@@ -55,7 +55,7 @@ func TestEveryVariantIsAnotherModelAndAnswersAlikeOnceSaved(t *testing.T) {
 		"mulco.method=mulco", "mulco.method=mulco-no-stop", "mulco.method=both", "mulco.method=text", "mulco.method=graph",
 		"mulco.method=vkd", "mulco.method=dml", "mulco.method=crd", "mulco.method=structural", "mulco.method=hierarchical",
 		"mulco.graph_network=gcn", "mulco.graph_network=rgcn", "mulco.graph_layers=3", "distillation.hops=2",
-		"encoder.context=host", "encoder.name=../model/encoder/testdata/roberta",
+		"encoder.context=host", "encoder.name=../../model/encoder/testdata/roberta",
 	} {
 		m, dir := measured(t, setting)
 		weights := string(read(t, dir, model.WeightsFile))

@@ -67,8 +67,8 @@ func TestEveryTDNVariantIsAnotherModelAndAnswersAlikeOnceSaved(t *testing.T) {
 		"seed=1", "tdn.graph_steps=0", "tdn.blocks=0", "tdn.graph_steps=0 tdn.blocks=0", "tdn.graph_steps=0 tdn.blocks=0 tdn.contrast=0.6",
 		"tdn.cross_attention=false", "tdn.self_attention=false", "tdn.two_way=true", "training.bundle_size=1",
 		"tdn.mark_after=1 tdn.joined_layers=1", "tdn.mark_after=1 tdn.graph_steps=0",
-		"encoder.name=../model/encoder/testdata/roberta encoder.freeze_layers=2",
-		"encoder.name=../model/encoder/testdata/deberta-v3 encoder.freeze_layers=0 encoder.lora_rank=2",
+		"encoder.name=../../model/encoder/testdata/roberta encoder.freeze_layers=2",
+		"encoder.name=../../model/encoder/testdata/deberta-v3 encoder.freeze_layers=0 encoder.lora_rank=2",
 	} {
 		// The rates are low so that the model still marks words at random.
 		dir, recipe := t.TempDir(), questionRecipe(t, strings.Fields(settings+" training.head_rate=1e-6 training.encoder_rate=1e-6")...)
