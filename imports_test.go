@@ -25,7 +25,7 @@ var mayImport = map[string][]string{
 	"read/happening":   {"english", "read", "nn", "model/chronicle"},
 	"solve":            {"english", "read"},
 	"model":            {"english", "nn", "solve/calibration"},
-	"ask":              {"english", "read", "solve"},
+	"ask":              {"english", "read", "solve", "model/match"},
 	"pipeline":         {"english", "read", "solve", "nn", "model", "ask"},
 	"page":             {"solve"},
 	"files":            {"english", "read"},

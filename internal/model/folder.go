@@ -28,6 +28,7 @@ const (
 	DocumentsFile = "documents.txt"          // the ids of those trained on; not needed to load the model
 	AdapterFile   = "questions.safetensors"  // only in a model that has an Adapter
 	ChronicleFile = "chronology.safetensors" // only in a model that has a Chronicler of its own
+	FinderFile    = "phrases.safetensors"    // only in a model that has a Finder of its own
 )
 
 // format is the version of the model folder that Save writes, and the newest that Load reads.
@@ -146,7 +147,9 @@ func Load(read func(name string) ([]byte, error)) (*Model, error) {
 	}
 	if m.stored = head.Checksums[WeightsFile]; m.Tagger != nil {
 		m.reader = sync.OnceValues(func() (*Model, error) { return loadAddition(read, AdapterFile, m.parseAdapter) })
-		m.Chronicler, err = loadAddition(read, ChronicleFile, m.parseChronicler)
+		if m.Chronicler, err = loadAddition(read, ChronicleFile, m.parseChronicler); err == nil {
+			m.Finder, err = loadAddition(read, FinderFile, m.parseMatcher)
+		}
 	}
 	return m, err
 }

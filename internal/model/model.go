@@ -121,6 +121,8 @@ type Model struct {
 	// Chronicler reads chronologies for this model. If it has none of its own,
 	// whoever loads it must name another's.
 	Chronicler *Chronicler
+	// Finder finds the happening that a phrase of a question means. It too may be another's.
+	Finder *Matcher
 
 	pretrained *pretrained // if the graphs need it
 

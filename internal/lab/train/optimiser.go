@@ -23,6 +23,12 @@ func (r *run) prepareOptimiser() {
 		r.optimiser.Add(p, rate)
 	}
 
+	if r.addition != nil {
+		for _, p := range r.addition.List {
+			add(p)
+		}
+		return
+	}
 	if r.recipe.adapts() || r.recipe.Task == taskChronology { // Only the addition learns.
 		own := r.model.Params
 		if !r.recipe.adapts() {

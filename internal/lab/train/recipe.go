@@ -11,6 +11,7 @@ import (
 
 	"thence/internal/model"
 	"thence/internal/model/chronicle"
+	"thence/internal/model/match"
 	"thence/internal/model/mulco"
 	"thence/internal/model/relation"
 	"thence/internal/model/tdn"
@@ -27,6 +28,7 @@ type Recipe struct {
 	Distillation mulco.DistillConfig `toml:"distillation"`
 	TDN          tdn.Config          `toml:"tdn"`
 	Chronology   chronicle.Config    `toml:"chronology,omitempty"`
+	Matcher      match.Config        `toml:"matcher,omitempty"`
 	Loss         LossWeights         `toml:"loss"`
 	Training     Settings            `toml:"training"`
 	Selection    Selection           `toml:"selection"`
@@ -41,6 +43,7 @@ const (
 	taskPairs      = "pairs"      // MulCo alone, as in its paper
 	taskQuestions  = "questions"  // TDN, alone or as an adapter
 	taskChronology = "chronology" // the heads that read a chronology, for a finished pipeline
+	taskPhrases    = "phrases"    // the matcher that finds what a question names, likewise
 )
 
 // EncoderRecipe says which pretrained encoder to start from, and how to use it.

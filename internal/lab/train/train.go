@@ -55,7 +55,8 @@ type run struct {
 	threads      int
 	gpu          string // its name, if the run is on one
 	model        *model.Model
-	passing      nn.Params // of the layers that serve training only
+	passing      nn.Params  // of the layers that serve training only
+	addition     *nn.Params // of a matcher, if that is all that learns
 	distiller    *mulco.Distiller
 	optimiser    *nn.AdamW
 	course       course
@@ -96,7 +97,7 @@ func newRun(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writ
 // claim makes the folder, unless that would lose a model that no run can go on from.
 func claim(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, checkpointFile)); err != nil {
-		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile, model.ChronicleFile} {
+		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile, model.ChronicleFile, model.FinderFile} {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 				return fmt.Errorf("%s already holds %s, which training would replace: choose another folder", dir, name)
 			}
@@ -109,6 +110,9 @@ func claim(dir string) error {
 func (r *run) prepare(ctx context.Context) (err error) {
 	if r.recipe.Task == taskChronology {
 		return r.prepareChronology(ctx)
+	}
+	if r.recipe.Task == taskPhrases {
+		return r.preparePhrases()
 	}
 	if r.recipe.Memory.GPU {
 		if r.gpu, err = cuda.Open(); err != nil {
@@ -189,6 +193,8 @@ func (r *run) finish() error {
 		return cmp.Or(r.model.SaveAdapter(r.dir, r.recipe.Output.Int8), r.copyBase(model.AdapterFile))
 	case r.recipe.Task == taskChronology:
 		return cmp.Or(r.model.Chronicler.Save(r.dir, r.recipe.Output.Int8), r.copyBase(model.ChronicleFile))
+	case r.recipe.Task == taskPhrases:
+		return cmp.Or(r.model.Finder.Save(r.dir, model.FinderFile, r.recipe.Output.Int8), r.copyBase(model.FinderFile))
 	}
 	r.model.Encoder.Merge()
 	return r.model.Save(r.dir, r.recipe.Output.Int8)

@@ -18,7 +18,7 @@ func (r *Recipe) validate() error {
 		holds bool
 		want  string
 	}{
-		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions || r.Task == taskChronology, `task must be "pipeline", "pairs", "questions" or "chronology"`},
+		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions || r.readsChronologies(), `task must be "pipeline", "pairs", "questions", "chronology" or "phrases"`},
 		{r.Task != taskPairs || r.From == "", `from needs task = "pipeline" or "questions"`},
 		{!r.adapts() || r.Encoder.LoRARank > 0, "an adapter leaves its model's weights as they are, so it needs encoder.lora_rank"},
 		{r.Task == taskPairs || !m.Method.HasTeacher(), fmt.Sprintf(`the method %s needs task = "pairs"`, m.Method)},
@@ -70,7 +70,7 @@ func (r *Recipe) validate() error {
 			return fmt.Errorf("data.%s: %w", name, err)
 		}
 	}
-	if r.Task == taskChronology {
+	if r.readsChronologies() {
 		return r.validateChronology()
 	}
 	return r.validateQuestions()
@@ -102,13 +102,20 @@ func (r *Recipe) validateQuestions() error {
 	return nil
 }
 
+func (r *Recipe) readsChronologies() bool { return r.Task == taskChronology || r.Task == taskPhrases }
+
 func (r *Recipe) validateChronology() error {
 	sources := slices.Collect(maps.Values(r.Data))
 	switch {
 	case r.From == "" || r.Memory.GPU:
-		return errors.New(`task = "chronology" needs from to name the model that it is for, and runs on the processor only`)
+		return fmt.Errorf("task = %q needs from to name the model that it is for, and runs on the processor only", r.Task)
 	case len(sources) > 1 || !slices.Equal(sources[0].Corpora, []string{chronologies}) || !slices.Contains([]string{"", chronologies}, r.Selection.Corpus):
-		return errors.New(`task = "chronology" learns from the corpus chronologies alone`)
+		return fmt.Errorf("task = %q learns from the corpus chronologies alone", r.Task)
+	case r.Task == taskPhrases:
+		if err := r.Matcher.Validate(); err != nil {
+			return fmt.Errorf("matcher: %w", err)
+		}
+		return nil
 	}
 	if err := r.Chronology.Validate(); err != nil {
 		return fmt.Errorf("chronology: %w", err)
@@ -125,7 +132,7 @@ const (
 
 func (s Source) validate(task string) error {
 	known := corpus.Names()
-	if task == taskChronology {
+	if task == taskChronology || task == taskPhrases {
 		known = []string{chronologies}
 	}
 	for _, name := range s.Corpora {

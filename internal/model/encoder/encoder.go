@@ -70,6 +70,9 @@ func (m *Model) Forward(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 	return m.Through(t, m.Embed(t, sequences), sequences, 0, m.Layers)
 }
 
+// Subwords returns the embeddings of subwords, without their positions.
+func (m *Model) Subwords(t *nn.Tape, ids []int) *nn.Tensor { return t.Gather(m.words, ids) }
+
 // Embed returns the input of the first layer.
 func (m *Model) Embed(t *nn.Tape, sequences [][]int32) *nn.Tensor {
 	return m.EmbedPairs(t, sequences, nil)
