@@ -68,4 +68,5 @@ def _placed(table: DataFrame, line: Column) -> DataFrame:
     before = sql.sum("size").over(Window.partitionBy("file").orderBy("block")) - sql.col("size")
     shifts = blocks.select("file", "block", (before - sql.col("first") + 1).alias("shift"))
     number = sql.col("serial") + sql.col("shift")
-    return rows.join(shifts, ["file", "block"]).select("line", sql.concat_ws(":", "file", number).alias("place"))
+    numbered = rows.join(sql.broadcast(shifts), ["file", "block"])
+    return numbered.select("line", sql.concat_ws(":", "file", number).alias("place"))
