@@ -30,7 +30,7 @@ RECORDS = [
     {"id": "no text"},
     {"id": "bad date", "text": "It rained.", "date": "soon"},
 ]
-TASKS = 4  # at 45 records a task
+TASKS = 8  # at 45 lines a task, of which half are blank
 PATIENCE = 600  # seconds, for a busy machine
 
 QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
