@@ -173,6 +173,7 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_gives(program, sta
     assert outcomes["ExecutorLostFailure"] >= 1
     assert outcomes["Success"] == TASKS, "documents were computed more than once"
 
+    (corpus / "_SUCCESS").unlink()  # Only the job knows it for Spark's own.
     printed = subprocess.run([program, "timeline", corpus, "--format", "jsonl"], capture_output=True).stdout
     expected = tables_of(printed, places)
     assert all(expected.values())
