@@ -43,7 +43,7 @@ type Input struct {
 	// contradicts the dates, or those before it, is dropped with a warning.
 	Relations []document.Relation
 	// Pins correct the result, and overrule all of the above. The rest is solved
-	// around them. Pins that cannot all hold are an error, which names them.
+	// around them. Pins that cannot all hold are a [document.PinError].
 	Pins []document.Pin
 
 	// DateOrder applies to Date and to the text. If it is empty, the text's
@@ -90,7 +90,6 @@ func (in Input) options() (pipeline.Options, error) {
 	opts := pipeline.Options{
 		Times:         timex.Options{Order: timex.DateOrder(in.DateOrder), Style: timex.Style(in.Style), Zone: in.Zone},
 		SentenceWords: in.MaxSentenceWords,
-		Explain:       in.Explain,
 	}
 	switch n := in.MaxSentenceWords; {
 	case in.DateOrder.check() != nil:
@@ -102,9 +101,7 @@ func (in Input) options() (pipeline.Options, error) {
 	case n != 0 && (n < segment.LowestLimit || n > segment.HighestLimit):
 		return opts, fmt.Errorf("the limit on words in a sentence must be from %d to %d, not %d", segment.LowestLimit, segment.HighestLimit, n)
 	}
-	var err error
-	opts.Pins, err = in.checkedPins()
-	return opts, err
+	return opts, in.checkPins()
 }
 
 // document returns a document that holds all that in gives.

@@ -31,6 +31,7 @@ import (
 // A Model analyses texts. It is safe for concurrent use.
 type Model struct {
 	network *model.Model
+	memory  *memory
 }
 
 // Load returns the model that "thence train" wrote to the folder dir or, if dir
@@ -40,7 +41,7 @@ func Load(dir string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Model{network}, nil
+	return &Model{network: network}, nil
 }
 
 // Analyze finds the events and times of a text and puts them in order. It uses
@@ -54,8 +55,9 @@ func (m *Model) Analyze(ctx context.Context, in Input) (*document.Document, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := pipeline.Analyze(ctx, m.network, doc, opts); err != nil {
+	study, err := m.memory.recall(in, func() (*pipeline.Study, error) { return pipeline.NewStudy(ctx, m.network, doc, opts) })
+	if err != nil {
 		return nil, err
 	}
-	return doc, nil
+	return study.Solve(ctx, in.Pins, in.Explain)
 }

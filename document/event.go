@@ -24,6 +24,8 @@ type Event struct {
 	// Inferred says that its date comes from the context, and is not stated with it.
 	Inferred bool
 
+	Pinned Pinned
+
 	// Reasons say why the event is where it is, if they were asked for.
 	Reasons []Reason
 }

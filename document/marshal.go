@@ -56,7 +56,7 @@ func (e Event) shape(at func(int) int) schema.Event {
 		Summary: e.Summary, Class: string(e.Class), Status: string(e.Status), Worth: string(e.Worth),
 		Earliest: nullable(e.Earliest), Latest: nullable(e.Latest),
 		EndEarliest: e.EndEarliest, EndLatest: e.EndLatest, Inferred: e.Inferred,
-		AttributedTo: e.AttributedTo, SameAs: e.SameAs,
+		AttributedTo: e.AttributedTo, SameAs: e.SameAs, Pinned: schema.Pinned(e.Pinned),
 		Reasons: mapped(e.Reasons, func(r Reason) schema.Reason {
 			return schema.Reason{
 				Basis: string(r.Basis), Text: r.Text, Confidence: schema.Rounded(r.Confidence),

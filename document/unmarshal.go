@@ -82,7 +82,7 @@ func (r *reader) event(e schema.Event) Event {
 		Summary: e.Summary, Class: EventClass(e.Class), Status: Status(e.Status), Worth: Worth(e.Worth),
 		Earliest: orEmpty(e.Earliest), Latest: orEmpty(e.Latest),
 		EndEarliest: e.EndEarliest, EndLatest: e.EndLatest, Inferred: e.Inferred,
-		AttributedTo: e.AttributedTo, SameAs: e.SameAs,
+		AttributedTo: e.AttributedTo, SameAs: e.SameAs, Pinned: Pinned(e.Pinned),
 		Reasons: listed(e.Reasons, func(in schema.Reason) Reason {
 			return Reason{
 				Basis: Basis(in.Basis), Text: in.Text, Confidence: in.Confidence, Mentions: append([]string(nil), in.Mentions...),

@@ -73,6 +73,9 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if len(paths) == 1 && ingest.IsCase(paths[0]) && format.Merges && !t.output.toFolder() && t.ask == nil {
+		t.output.merge = true
+	}
 	t.input.Explain = t.input.Explain || format.Explains
 	filter, err := t.filter.check(t.input.DateOrder)
 	if err != nil {
@@ -116,6 +119,9 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 		Resume:   t.output.resume,
 		Observe:  status.observe,
 	}, job, cmd.OutOrStdout())
+	if err == nil && !t.output.resume {
+		t.warnOfUnusedPins(status)
+	}
 	return status.finish(err)
 }
 
@@ -124,13 +130,8 @@ func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, for
 	if job, err = t.newBatch(sources.Inputs(ctx, t.input)); err != nil {
 		return job, false, err
 	}
-	if t.pins != "" {
-		if job.Inputs, many, err = lookAhead(ctx, job.Inputs); err != nil {
-			return job, false, err
-		}
-		if many {
-			return job, false, wrongCall(`--pins corrects one document: for several, give each JSONL record its own "pins"`)
-		}
+	if job.Inputs, err = t.sharePins(ctx, job.Inputs); err != nil {
+		return job, false, err
 	}
 	// JSONL looks the same either way, and its reader may be waiting for each line.
 	if t.output.toFolder() || format.Name == "jsonl" {

@@ -51,22 +51,25 @@ func (r *Reading) sentenceAfter(lo, words int) int {
 	return min(hi, len(r.Sentences))
 }
 
+func (r *Reading) sentenceOf(e document.Event) int {
+	return syntax.Locate(r.Sentences, e.Span).Sentence
+}
+
 // candidates returns the pairs of the events in sentences [lo, hi), whose
 // partners lie before the sentence end.
 func (r *Reading) candidates(doc *document.Document, lo, hi, end int) (pairs []Pair, kinds []pairKind) {
 	events := Events(doc, r.Sentences, lo, end)
-	sentenceOf := func(e document.Event) int { return syntax.Locate(r.Sentences, e.Span).Sentence }
 	add := func(from, to string, kind pairKind) {
 		pairs, kinds = append(pairs, Pair{from, to}), append(kinds, kind)
 	}
 	for i, e := range Events(doc, r.Sentences, lo, hi) {
-		sentence := sentenceOf(e)
+		sentence := r.sentenceOf(e)
 		add(e.ID, document.CreationTimeID, eventAndTime)
 		for _, time := range nearest(Times(doc, r.Sentences, sentence, sentence+1), e.Span) {
 			add(e.ID, time.ID, eventAndTime)
 		}
 		for _, other := range events[i+1 : min(len(events), i+1+eventPartners)] {
-			if sentenceOf(other) <= sentence+1 {
+			if r.sentenceOf(other) <= sentence+1 {
 				add(e.ID, other.ID, nearEvents)
 			} else {
 				add(e.ID, other.ID, farEvents)

@@ -7,15 +7,14 @@ import (
 	"strconv"
 
 	"thence/document"
-	"thence/internal/solve/order"
 )
 
 // A mention is an event or a time, as the pins edit it.
 type mention struct {
 	document.Span
-	id        string // before the edits; empty if a pin added it
-	index     int    // likewise
-	removedBy int    // the number of the pin, if any
+	id      string // before the edits; empty if a pin added it
+	index   int    // in the document
+	removed bool
 }
 
 // mentions are in text order.
@@ -36,15 +35,13 @@ func (all mentions) over(span document.Span) mentions {
 // An editor applies pins to the events and times of a document.
 type editor struct {
 	doc           *document.Document
+	pins          []document.Pin // less those of what is removed
 	events, times mentions
+	ids           map[string]string // the new id for each old one
 }
 
-// applyPins adds and removes mentions as the pins say, and returns the pins
-// that are left for the solver.
-func (r *Reading) applyPins(doc *document.Document, pins []document.Pin) ([]order.Correction, error) {
-	if len(pins) == 0 {
-		return nil, nil
-	}
+// editMentions adds and removes mentions as the pins say.
+func editMentions(doc *document.Document, pins []document.Pin) (*editor, error) {
 	ed := &editor{doc: doc}
 	for i, e := range doc.Events {
 		ed.events = append(ed.events, mention{Span: e.Span, id: e.ID, index: i})
@@ -53,30 +50,31 @@ func (r *Reading) applyPins(doc *document.Document, pins []document.Pin) ([]orde
 		ed.times = append(ed.times, mention{Span: t.Span, id: t.ID, index: i})
 	}
 	// Removals come last, so that the order of the pins does not matter.
-	for _, step := range []func(int, document.Pin) error{ed.add, ed.provide, ed.remove, ed.checkKept} {
+	for _, step := range []func(document.Pin) error{ed.add, ed.provide, ed.remove, ed.keep} {
 		for i, pin := range pins {
-			if err := step(i+1, pin); err != nil {
-				return nil, fmt.Errorf("pin %d: %w", i+1, err)
+			if err := step(pin); err != nil {
+				return nil, pin.Refuse(i, err)
 			}
 		}
 	}
 	ed.rewrite()
-	r.completeEvents(doc)
+	return ed, nil
+}
 
-	var corrections []order.Correction
-	for i, pin := range pins {
-		c := order.Correction{Number: i + 1, Type: pin.Type, Date: pin.Date}
-		switch {
-		case pin.Date != "":
-			c.From = ed.at(pin.Event)[0].id
-		case pin.Type != "":
-			c.From, c.To = ed.at(pin.From)[0].id, ed.at(pin.To)[0].id
-		default:
-			continue
-		}
-		corrections = append(corrections, c)
+// event returns the index of the event at a place, or -1, once the edits are made.
+func (ed *editor) event(place document.Span) int {
+	if found := ed.events.over(place); len(found) > 0 {
+		return found[0].index
 	}
-	return corrections, nil
+	return -1
+}
+
+// idAt returns the id of the event or the time at a place, likewise.
+func (ed *editor) idAt(place document.Span) string {
+	if e := ed.event(place); e >= 0 {
+		return ed.doc.Events[e].ID
+	}
+	return ed.doc.Times[ed.times.over(place)[0].index].ID
 }
 
 // at returns the events at a place or, if there are none, the times.
@@ -101,7 +99,7 @@ func (ed *editor) insert(span document.Span) {
 }
 
 // add makes exactly the pin's words an event.
-func (ed *editor) add(_ int, pin document.Pin) error {
+func (ed *editor) add(pin document.Pin) error {
 	switch found := ed.events.over(pin.Add); {
 	case pin.Add == document.Span{}:
 	case len(found) == 0:
@@ -114,11 +112,11 @@ func (ed *editor) add(_ int, pin document.Pin) error {
 	return nil
 }
 
-// provide adds the events that a relation or a date needs.
-func (ed *editor) provide(_ int, pin document.Pin) error {
-	if pin.Date != "" && len(ed.events.over(pin.Event)) == 0 {
+// provide adds the events that a relation or a line needs.
+func (ed *editor) provide(pin document.Pin) error {
+	if pin.Event != (document.Span{}) && len(ed.events.over(pin.Event)) == 0 {
 		if len(ed.times.over(pin.Event)) > 0 {
-			return fmt.Errorf("%s is a time, and only an event can be given a date", ed.quote(pin.Event))
+			return fmt.Errorf("%s is a time, which has no line: correct it with \"time\" and \"value\"", ed.quote(pin.Event))
 		}
 		ed.insert(pin.Event)
 	}
@@ -130,16 +128,16 @@ func (ed *editor) provide(_ int, pin document.Pin) error {
 	return nil
 }
 
-func (ed *editor) remove(number int, pin document.Pin) error {
+func (ed *editor) remove(pin document.Pin) error {
 	found := ed.at(pin.Remove)
 	for i := range found {
-		found[i].removedBy = number
+		found[i].removed = true
 	}
 	return nil
 }
 
-// checkKept fails unless each place of a pin names one mention, which stays.
-func (ed *editor) checkKept(_ int, pin document.Pin) error {
+// keep fails unless each place of a pin names one mention, and keeps the pin if those stay.
+func (ed *editor) keep(pin document.Pin) error {
 	if found := ed.events.over(pin.Add); pin.Add != (document.Span{}) && (len(found) == 0 || found[0].Span != pin.Add) {
 		return fmt.Errorf("%s overlaps what a later pin adds", ed.quote(pin.Add))
 	}
@@ -147,31 +145,33 @@ func (ed *editor) checkKept(_ int, pin document.Pin) error {
 		switch found := ed.at(place); {
 		case len(found) > 1:
 			return ed.ambiguity(place, found)
-		case len(found) == 1 && found[0].removedBy > 0:
-			return fmt.Errorf("it needs %s, which pin %d removes", ed.quote(place), found[0].removedBy)
+		case len(found) == 1 && found[0].removed:
+			return nil
 		}
 	}
+	ed.pins = append(ed.pins, pin)
 	return nil
 }
 
 // rewrite puts the edited mentions in the document, and numbers them anew.
 // Given relations follow their mentions, or go with them.
 func (ed *editor) rewrite() {
-	doc, isRemoved := ed.doc, func(m mention) bool { return m.removedBy > 0 }
+	doc, isRemoved := ed.doc, func(m mention) bool { return m.removed }
 	ed.events, ed.times = slices.DeleteFunc(ed.events, isRemoved), slices.DeleteFunc(ed.times, isRemoved)
 	ids := map[string]string{document.CreationTimeID: document.CreationTimeID}
 	events, times := make([]document.Event, len(ed.events)), make([]document.Time, len(ed.times))
 	for i, m := range ed.events {
 		events[i] = document.Event{ID: "e" + strconv.Itoa(i+1), Span: m.Span}
 		if m.id != "" {
-			events[i].Class, ids[m.id] = doc.Events[m.index].Class, events[i].ID
+			old := doc.Events[m.index]
+			events[i].Class, events[i].Worth, ids[m.id] = old.Class, old.Worth, events[i].ID
 		}
-		ed.events[i].id = events[i].ID
+		ed.events[i].index = i
 	}
 	for i, m := range ed.times {
 		times[i] = doc.Times[m.index]
 		times[i].ID = "t" + strconv.Itoa(i+1)
-		ids[m.id], ed.times[i].id = times[i].ID, times[i].ID
+		ids[m.id], ed.times[i].index = times[i].ID, i
 	}
 	var relations []document.Relation
 	for _, r := range doc.Relations {
@@ -179,5 +179,5 @@ func (ed *editor) rewrite() {
 			relations = append(relations, r)
 		}
 	}
-	doc.Events, doc.Times, doc.Relations = events, times, relations
+	doc.Events, doc.Times, doc.Relations, ed.ids = events, times, relations, ids
 }

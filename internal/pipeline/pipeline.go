@@ -14,60 +14,43 @@ import (
 	"thence/internal/model/tagger"
 	"thence/internal/read/layout"
 	"thence/internal/read/timex"
-	"thence/internal/solve/chronology"
-	"thence/internal/solve/order"
 )
 
 // Options override the defaults, for which the zero value stands.
 type Options struct {
 	Times         timex.Options
 	SentenceWords int // past which a sentence is read in pieces
-	// Pins must each have one form, spans within the text and a date with bounds.
-	Pins    []document.Pin
-	Explain bool // give each event its Reasons
 }
 
-// Analyze fills in doc, which has its Text and perhaps its Date. If doc.Events
+// NewStudy runs the networks on doc, which has its Text and perhaps its Date. If doc.Events
 // is not nil, those are the events: they must be in text order, and need only
 // their spans. The same goes for doc.Times. Relations with the basis ByPin are
 // obeyed.
-func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts Options) error {
+func NewStudy(ctx context.Context, m *model.Model, doc *document.Document, opts Options) (*Study, error) {
 	m, err := timelineModel(m)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	layout.Find(doc)
 	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return r.Analyze(ctx, doc, opts)
+	r.times = opts.Times
+	return r.study(ctx, doc)
 }
 
-// Analyze takes doc through the stages that follow the encoder.
-func (r *Reading) Analyze(ctx context.Context, doc *document.Document, opts Options) error {
-	r.times = opts.Times
-	given := doc.Events != nil
-	r.FindMentions(doc)
-	found, corrections, err := r.readHappenings(ctx, doc, given, opts.Pins)
+// Analyze fills in doc as NewStudy and Solve do, with no pins.
+func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts Options) error {
+	s, err := NewStudy(ctx, m, doc, opts)
 	if err != nil {
 		return err
 	}
-	judgements, err := r.judge(ctx, doc)
-	if err != nil {
-		return err
+	solved, err := s.Solve(ctx, nil, false)
+	if err == nil {
+		*doc = *solved
 	}
-	solve := order.Solve
-	if opts.Explain {
-		solve = order.Explain
-	}
-	if err := solve(ctx, doc, found, judgements, corrections); err != nil {
-		return err
-	}
-	r.model.Config.Calibration.Apply(doc)
-	doc.Lines = chronology.Lines(doc)
-	chronology.Repeat(doc, found.Again)
-	return nil
+	return err
 }
 
 // split returns the sentences of doc, and warns of the first that is too long.
@@ -86,20 +69,24 @@ func split(doc *document.Document, limit int) []document.Sentence {
 // Every event gets its id, its text and, unless it has one, its class.
 func (r *Reading) FindMentions(doc *document.Document) {
 	doc.Sentences = r.Sentences
-	events, proposed := r.tagged()
-	for i, time := range proposed {
-		proposed[i].Text = doc.Text[time.Start:time.End]
-	}
 	if doc.Times == nil {
-		r.times.Annotate(doc, r.Sentences, proposed)
+		r.times.Annotate(doc, r.Sentences, r.proposedTimes(doc))
 	} else {
 		r.completeTimes(doc)
 	}
 
 	if doc.Events == nil {
-		doc.Events = events
+		doc.Events, _ = r.tagged()
 	}
 	r.completeEvents(doc)
+}
+
+func (r *Reading) proposedTimes(doc *document.Document) []document.Time {
+	_, proposed := r.tagged()
+	for i, time := range proposed {
+		proposed[i].Text = doc.Text[time.Start:time.End]
+	}
+	return proposed
 }
 
 // tagged returns the events and the times that the tagger has marked.

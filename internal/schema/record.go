@@ -22,13 +22,20 @@ type GivenEvent struct {
 
 // A Pin is a correction.
 type Pin struct {
-	From   *PinPlace `json:"from,omitempty"`
-	To     *PinPlace `json:"to,omitempty"`
-	Type   string    `json:"type,omitempty" enum:"before,starts_before,starts_with,includes,simultaneous"`
-	Event  *PinPlace `json:"event,omitempty"`
-	Date   string    `json:"date,omitempty"`
-	Add    *PinPlace `json:"add,omitempty"`
-	Remove *PinPlace `json:"remove,omitempty"`
+	Event        *PinPlace `json:"event,omitempty" doc:"The event whose line gets any of the next six. With none, a summary adds a line that no text has."`
+	Date         string    `json:"date,omitempty" doc:"Such as 2024-07, 20 August or Thursday."`
+	Summary      string    `json:"summary,omitempty"`
+	Status       string    `json:"status,omitempty" enum:"happened,ongoing,future,negated,hypothetical"`
+	Worth        string    `json:"worth,omitempty" enum:"key,notable,minor"`
+	AttributedTo *string   `json:"attributed_to,omitempty" doc:"Who says so, or empty for no one."`
+	Group        string    `json:"group,omitempty" doc:"Any name. Events of one group have one line, even across documents, and those of two groups never do."`
+	Time         *PinPlace `json:"time,omitempty" doc:"The time expression that gets the value. What counts from it follows."`
+	Value        string    `json:"value,omitempty"`
+	From         *PinPlace `json:"from,omitempty"`
+	To           *PinPlace `json:"to,omitempty"`
+	Type         string    `json:"type,omitempty" enum:"before,starts_before,starts_with,includes,simultaneous"`
+	Add          *PinPlace `json:"add,omitempty"`
+	Remove       *PinPlace `json:"remove,omitempty"`
 }
 
 // A PinPlace is written as offsets, and may also be given as a quote.

@@ -90,7 +90,19 @@ type Event struct {
 	Inferred     bool     `json:"date_inferred,omitempty"`
 	AttributedTo string   `json:"attributed_to,omitempty"`
 	SameAs       string   `json:"same_as,omitempty"`
+	Pinned       Pinned   `json:"pinned,omitzero"`
 	Reasons      []Reason `json:"reasons,omitempty"`
+}
+
+// Pinned says what pins have set of an event.
+type Pinned struct {
+	Date         string `json:"date,omitempty"`
+	Summary      bool   `json:"summary,omitempty"`
+	Status       bool   `json:"status,omitempty"`
+	Worth        bool   `json:"worth,omitempty"`
+	AttributedTo bool   `json:"attributed_to,omitempty"`
+	Group        string `json:"group,omitempty"`
+	Added        bool   `json:"added,omitempty"`
 }
 
 // A Reason says why an event is where it is.

@@ -87,8 +87,8 @@ def _analyse(source: Input, progress: bool, options: Options) -> Timeline:
         warnings.warn(message, ThenceWarning, stacklevel=3)
     if inputs.paths and not documents:
         raise ThenceError(f"{', '.join(inputs.paths)}: no documents here")
-    if options.get("pins") and len(documents) > 1:
-        raise ThenceError('pins= corrects one document: for several, give each record or row its own "pins"')
+    if len(documents) > 1 and not all(pin.get("document") for pin in options.get("pins") or []):
+        raise ThenceError('there are several documents, so each of pins= must name one, as in "document": "letter.pdf"')
     _report(documents, named=inputs.paths is not None)
     return _whole(documents, options, merged=False)
 

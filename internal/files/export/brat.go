@@ -18,6 +18,7 @@ func renderBrat(buf *bytes.Buffer, entry Entry, _ Options) {
 		id := b.mark(e.ID, "EVENT", e.Span)
 		b.attribute("class", id, string(e.Class))
 		b.attribute("status", id, string(e.Status))
+		b.attribute("date", id, e.Pinned.Date)
 		b.note(id, e.Summary)
 	}
 	for _, t := range entry.Doc.Times {

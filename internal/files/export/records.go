@@ -39,6 +39,8 @@ func MarshalRecord(r Record) ([]byte, error) {
 	out.Pins = mapped(r.Pins, func(p document.Pin) schema.Pin {
 		return schema.Pin{
 			From: place(p.From), To: place(p.To), Type: string(p.Type), Event: place(p.Event), Date: p.Date, Add: place(p.Add), Remove: place(p.Remove),
+			Summary: p.Summary, Status: string(p.Status), Worth: string(p.Worth), AttributedTo: p.AttributedTo, Group: p.Group,
+			Time: place(p.Time), Value: p.Value,
 		}
 	})
 	return schema.Marshal(out, "", "")

@@ -18,12 +18,8 @@ import (
 func renderTimeML(buf *bytes.Buffer, entry Entry, opts Options) {
 	doc := entry.Doc
 	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(nameOf(entry.Doc)))
-	kind := document.Date
-	if strings.Contains(doc.Date, "T") {
-		kind = document.TimeOfDay
-	}
 	fmt.Fprintf(buf, `<DCT><TIMEX3 tid="t0" type="%s" value="%s" temporalFunction="false" functionInDocument="CREATION_TIME">%s</TIMEX3></DCT>`,
-		kind, attribute(cmp.Or(doc.Date, "XXXX-XX-XX")), escapeXML(doc.Date))
+		typeOfDate(doc.Date), attribute(cmp.Or(doc.Date, "XXXX-XX-XX")), escapeXML(doc.Date))
 	buf.WriteString("\n<TEXT>")
 	writeTagged(buf, doc.Text, inlineTags(doc))
 	buf.WriteString("</TEXT>\n")
@@ -53,7 +49,29 @@ func renderTimeML(buf *bytes.Buffer, entry Entry, opts Options) {
 			end(r.From, "eventInstanceID", "timeID"), end(r.To, "relatedToEventInstance", "relatedToTime"),
 			attribute(cmp.Or(instances[r.From], r.From)), attribute(cmp.Or(instances[r.To], r.To)), attribute(string(r.Type)))
 	}
+	writePinnedDates(buf, doc, len(links))
 	buf.WriteString("</TimeML>\n")
+}
+
+// writePinnedDates gives each pinned date a TIMEX3 that has no words, and a link.
+func writePinnedDates(buf *bytes.Buffer, doc *document.Document, links int) {
+	count := 0
+	for i, e := range doc.Events {
+		if e.Pinned.Date == "" {
+			continue
+		}
+		count++
+		fmt.Fprintf(buf, `<TIMEX3 tid="t%d" type="%s" value="%s"/>`+"\n", len(doc.Times)+count, typeOfDate(e.Pinned.Date), attribute(e.Pinned.Date))
+		fmt.Fprintf(buf, `<TLINK lid="l%d" relType="IS_INCLUDED" eventInstanceID="ei%d" relatedToTime="t%d" from="ei%[2]d" to="t%[3]d" comment="pin"/>`+"\n",
+			links+count, i+1, len(doc.Times)+count)
+	}
+}
+
+func typeOfDate(value string) document.TimeType {
+	if strings.Contains(value, "T") {
+		return document.TimeOfDay
+	}
+	return document.Date
 }
 
 // linkType returns the nearest TimeML relation. TimeML has none for starts

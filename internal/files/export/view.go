@@ -39,6 +39,9 @@ type remarks struct {
 }
 
 func (p place) String() string {
+	if p.Event.Pinned.Added {
+		return p.Document
+	}
 	if p.Page > 0 || p.Line == 0 {
 		return p.Document + " " + p.Cite()
 	}

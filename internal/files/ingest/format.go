@@ -75,6 +75,10 @@ func refusalByName(path string) error {
 	return nil
 }
 
+// IsCase reports whether a file is a case that the page has saved. It holds
+// records with their pins, which make one chronology.
+func IsCase(path string) bool { return extension(path) == ".thence" }
+
 // IsDocumentName reports whether a file in a folder is worth opening.
 func IsDocumentName(path string) bool {
 	if formatByName(path) == "image" {

@@ -63,8 +63,8 @@ type Options struct {
 	// The headers of a table's columns; if empty, the usual ones are tried.
 	TextColumn, DateColumn, IDColumn string
 
-	Pins    []Pin // for every document
-	Explain bool  // likewise
+	Pins    []Pin // for the documents that they name, or else for all
+	Explain bool  // for every document
 	Limits  Limits
 }
 
@@ -113,7 +113,7 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 		err = doc.checkText()
 	}
 	if err == nil {
-		doc.Pins, err = LocatePins(slices.Concat(doc.ownPins, in.opts.Pins), doc.Text)
+		doc.Pins, err = LocatePins(slices.Concat(doc.ownPins, in.pinsFor(doc.ID)), doc.Text)
 	}
 	if err != nil {
 		return Document{ID: doc.ID, NumericID: doc.NumericID}, placed(in.Place(), err)

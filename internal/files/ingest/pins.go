@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"thence/document"
@@ -17,9 +19,41 @@ const maxPins = 2000
 
 // A Pin is a correction as JSON spells it, not yet found in a text.
 type Pin struct {
-	From, To, Event, Add, Remove *place
-	Type                         document.RelationType
-	Date                         json.RawMessage // a year may be a number
+	// Document names the one that it corrects. If it is empty, any will do.
+	Document string
+
+	From, To, Event, Time, Add, Remove *place
+	Type                               document.RelationType
+	Date, Value                        json.RawMessage // a year may be a number
+	Summary, Group                     string
+	Status                             document.Status
+	Worth                              document.Worth
+	AttributedTo                       *string `json:"attributed_to"`
+
+	number int
+	used   *atomic.Bool
+}
+
+// HasPlace is false for a pin that adds a line that no text has.
+func (p Pin) HasPlace() bool {
+	return cmp.Or(p.From, p.To, p.Event, p.Time, p.Add, p.Remove) != nil
+}
+
+// IsUsed reports whether a document that it corrects has been read.
+func (p Pin) IsUsed() bool { return p.used.Load() }
+
+// pinsFor returns those of the options' pins that correct a document. A pin may
+// name it by its id, by its path within the folder, or by the end of its path.
+func (in Input) pinsFor(id string) (pins []Pin) {
+	id = filepath.ToSlash(id)
+	for _, p := range in.opts.Pins {
+		name := strings.TrimPrefix(filepath.ToSlash(p.Document), "./")
+		if name == "" || name == id || in.Line == 0 && name == filepath.ToSlash(in.Name) || strings.Contains(name, "/") && strings.HasSuffix(id, "/"+name) {
+			p.used.Store(true)
+			pins = append(pins, p)
+		}
+	}
+	return pins
 }
 
 // A place is offsets in code points, or else an occurrence of a quote.
@@ -55,24 +89,24 @@ func ParsePins(data []byte) ([]Pin, error) {
 		}
 		return nil, jsonError(err)
 	}
-	if len(list) > maxPins {
-		return nil, fmt.Errorf("there are %d pins, over the limit of %d", len(list), maxPins)
-	}
 	pins := make([]Pin, len(list))
 	for i, raw := range list {
+		pins[i] = Pin{number: i + 1, used: new(atomic.Bool)}
 		if json.Unmarshal(raw, &pins[i]) != nil {
 			return nil, fmt.Errorf(`pin %d must be an object with places such as {"quote": "said", "occurrence": 1} or {"start": 7, "end": 15}`, i+1)
 		}
 		if !pins[i].isComplete() {
-			return nil, fmt.Errorf(`pin %d needs exactly one of: "from", "to" and "type"; "event" and "date"; "add"; "remove"`, i+1)
+			return nil, fmt.Errorf(`pin %d needs exactly one of: "event" with any of "date", "summary", "status", "worth", "attributed_to" and "group"; `+
+				`a "summary" with no place; "time" and "value"; "from", "to" and "type"; "add"; "remove"`, i+1)
 		}
 	}
 	return pins, nil
 }
 
 func (p Pin) isComplete() bool {
-	switch [...]bool{p.From != nil, p.To != nil, p.Type != "", p.Event != nil, present(p.Date), p.Add != nil, p.Remove != nil} {
-	case [7]bool{0: true, true, true}, [7]bool{3: true, true}, [7]bool{5: true}, [7]bool{6: true}:
+	hasParts := present(p.Date) || p.Summary != "" || p.Status != "" || p.Worth != "" || p.AttributedTo != nil || p.Group != ""
+	switch [...]bool{p.From != nil, p.To != nil, p.Type != "", p.Event != nil || p.Summary != "", hasParts, p.Time != nil, present(p.Value), p.Add != nil, p.Remove != nil} {
+	case [9]bool{0: true, true, true}, [9]bool{3: true, true}, [9]bool{5: true, true}, [9]bool{7: true}, [9]bool{8: true}:
 		return true
 	}
 	return false
@@ -83,23 +117,32 @@ func LocatePins(pins []Pin, text string) (located []document.Pin, err error) {
 	if len(pins) == 0 {
 		return nil, nil
 	}
+	if len(pins) > maxPins {
+		return nil, fmt.Errorf("there are %d pins, over the limit of %d for one document", len(pins), maxPins)
+	}
 	offsets := newOffsets(text)
-	for i, p := range pins {
-		find := func(at *place) (span document.Span) {
-			if at != nil && err == nil {
-				span, err = at.find(text, offsets)
+	find := func(at *place) (span document.Span) {
+		if at != nil && err == nil {
+			span, err = at.find(text, offsets)
+		}
+		return span
+	}
+	typed := func(field json.RawMessage, name string) (value string) {
+		if present(field) && err == nil {
+			if value, err = scalar(field, name); err == nil && value == "" {
+				err = fmt.Errorf("its %q is empty", name)
 			}
-			return span
 		}
-		pin := document.Pin{From: find(p.From), To: find(p.To), Type: p.Type, Event: find(p.Event), Add: find(p.Add), Remove: find(p.Remove)}
-		if err == nil {
-			pin.Date, err = scalar(p.Date, "date")
-		}
-		if err == nil && p.Event != nil && pin.Date == "" {
-			err = errors.New(`its "date" is empty`)
+		return value
+	}
+	for i, p := range pins {
+		pin := document.Pin{
+			From: find(p.From), To: find(p.To), Type: p.Type, Add: find(p.Add), Remove: find(p.Remove), Time: find(p.Time), Value: typed(p.Value, "value"),
+			Event: find(p.Event), Date: typed(p.Date, "date"), Summary: p.Summary, Status: p.Status, Worth: p.Worth, AttributedTo: p.AttributedTo, Group: p.Group,
+			Number: p.number,
 		}
 		if err != nil {
-			return nil, fmt.Errorf("pin %d: %w", i+1, err)
+			return nil, pin.Refuse(i, err)
 		}
 		located = append(located, pin)
 	}

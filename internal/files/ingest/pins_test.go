@@ -49,7 +49,7 @@ func FuzzPins(f *testing.F) {
 		pins, _ := ParsePins([]byte(list))
 		located, _ := LocatePins(pins, pinnedText)
 		for _, p := range located {
-			if end := max(p.From.End, p.To.End, p.Event.End, p.Add.End, p.Remove.End); end < 1 || end > len(pinnedText) {
+			if end := max(p.From.End, p.To.End, p.Event.End, p.Time.End, p.Add.End, p.Remove.End); end < 1 && p.Summary == "" || end > len(pinnedText) {
 				t.Fatalf("%+v is not in the text", p)
 			}
 		}

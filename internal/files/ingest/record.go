@@ -121,6 +121,7 @@ func givenEvents(field json.RawMessage, text string, limits Limits) ([]document.
 	var given []struct {
 		Start, End json.Number
 		Text       *string
+		Pinned     schema.Pinned
 	}
 	if json.Unmarshal(field, &given) != nil {
 		return nil, errors.New(`"events" must be a list such as [{"start": 7, "end": 15}]`)
@@ -133,6 +134,9 @@ func givenEvents(field json.RawMessage, text string, limits Limits) ([]document.
 	offsets := newOffsets(text)
 	events := make([]document.Event, len(given))
 	for i, g := range given {
+		if g.Pinned.Added { // Our own output has those last that no text has.
+			return events[:i], nil
+		}
 		start, startErr := whole(g.Start)
 		end, endErr := whole(g.End)
 		if startErr != nil || endErr != nil {

@@ -36,12 +36,17 @@ type Chronicle struct {
 	of         []*Happening // by verdict; nil if it is no mention
 	// clashes are pairs of verdicts that read as one happening but for their dates.
 	clashes [][2]int
+	// values are those of the times as the network saw them, before any pin.
+	values map[document.Span]string
 }
 
 // Gather groups mentions into happenings, and gives each its worth. If the
 // events of doc are fixed, a line can tell only one of those.
 func (all Verdicts) Gather(doc *document.Document, fixed bool) *Chronicle {
-	c := &Chronicle{verdicts: all, of: make([]*Happening, len(all))}
+	c := &Chronicle{verdicts: all, of: make([]*Happening, len(all)), values: map[document.Span]string{}}
+	for _, t := range doc.Times {
+		c.values[t.Span] = t.Value
+	}
 	for i, v := range all {
 		if float64(v.mention) < sureMention && float64(v.key) < sureNotable || isFurniture(doc.Blocks, v.Span) {
 			continue

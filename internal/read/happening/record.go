@@ -46,7 +46,7 @@ func (c *Chronicle) Evidence(doc *document.Document) anchor.Evidence {
 	}
 	found.Ties = slices.DeleteFunc(found.Ties, func(tie anchor.Tie) bool {
 		i := c.verdicts.at(doc.Events[tie.Event].Span)
-		interval, known := timex.Bounds(doc.Times[tie.Time].Value)
+		interval, known := timex.Bounds(c.values[doc.Times[tie.Time].Span])
 		isOutOfSight := doc.Events[tie.Event].Start-doc.Times[tie.Time].Start > 5*leadWords
 		return known && i != none && c.of[i] != nil && !isOutOfSight && !recurs[tie.Event] && c.verdicts[i].support(tie.Kind, interval) < doubtedTie
 	})
@@ -118,15 +118,6 @@ func (c *Chronicle) appendTies(ties []anchor.Tie, doc *document.Document, event,
 		}
 	}
 	return ties
-}
-
-// Show puts in the default view a line for the event at each place.
-func (c *Chronicle) Show(doc *document.Document, places []document.Span) {
-	for _, place := range places {
-		if e := eventAt(doc.Events, place); e != none {
-			c.show(doc, e)
-		}
-	}
 }
 
 // ShowDated leaves out no date: where the text states one for an event, and no

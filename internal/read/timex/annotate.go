@@ -36,6 +36,8 @@ type Options struct {
 	Style Style
 	Order DateOrder
 	Zone  string // of the clocks for which the text names none
+	// Values are those that a person has given to some of the times. The others count from them.
+	Values map[document.Span]string
 }
 
 // Annotate sets doc.Times and appends warnings about them. The sentences give
@@ -50,7 +52,7 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 	p := newParser(doc.Text)
 	found := p.scan(overlapsAny(proposed))
 	doc.Warnings = append(doc.Warnings, p.settleOrder(found, o.Order, writtenMoment(doc.Date))...)
-	r := &resolver{parser: p, doc: doc, style: o.Style, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread()}
+	r := &resolver{parser: p, doc: doc, style: o.Style, sentences: sentences, written: writtenMoment(doc.Date), thread: newThread(), values: o.Values}
 	r.retell(found)
 	if !r.assumeZones(found, o.Zone) {
 		r.shareZone(found)

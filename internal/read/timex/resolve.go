@@ -18,6 +18,7 @@ type resolver struct {
 	topical    bool // it tells of the days around its writing, whatever else it tells
 	afternoons bool // it has no 24-hour clock
 	thread     thread
+	values     map[document.Span]string // see Options
 }
 
 // A reading is the outcome for one point.
@@ -67,7 +68,7 @@ func (r *resolver) spansToday(group []expression) bool {
 // resolveBeside resolves e as the nearest such time on one side of its neighbour.
 func (r *resolver) resolveBeside(e expression, neighbour moment, side int) reading {
 	pt := *e.point
-	if !pt.open() || neighbour.grain > pt.slot() {
+	if _, ok := r.corrected(e); ok || !pt.open() || neighbour.grain > pt.slot() {
 		return r.resolve(e, nil)
 	}
 	if pt.clock.grain == noUnit || neighbour.clock.grain == noUnit {
@@ -89,6 +90,9 @@ func (r *resolver) resolveBeside(e expression, neighbour moment, side int) readi
 
 // resolve gives e its value. The later expressions may supply its day.
 func (r *resolver) resolve(e expression, later []expression) reading {
+	if out, ok := r.corrected(e); ok {
+		return out
+	}
 	pt := *e.point
 	switch {
 	case pt.era != noUnit:

@@ -60,7 +60,10 @@ func (s *session) server(version string) *sdk.Server {
 	add[correctInput[[]schema.Pin]](server, "correct", false, s.correct,
 		"Correct a document with pins, and solve the rest again around them. Pins that cannot all hold are refused, and nothing changes. "+
 			`A place is {"start": 7, "end": 15}, as in the ref d1:7-15, or {"quote": "fire", "occurrence": 2}. Examples: `+
-			`{"event": PLACE, "date": "2024-07"}, {"from": PLACE, "type": "before", "to": PLACE}, {"add": PLACE}, {"remove": PLACE}. No file is changed.`)
+			`{"event": PLACE, "date": "2024-07"}, which may also set a line's "summary", "status", "worth" and "attributed_to"; `+
+			`{"event": PLACE, "group": "arrest"}, where one group joins lines, even across documents, and two groups part them; `+
+			`{"summary": "The client rang", "date": "2024-07-04"} for a line that no text has; {"time": PLACE, "value": "2024-07-04"}; `+
+			`{"from": PLACE, "type": "before", "to": PLACE}, {"add": PLACE}, {"remove": PLACE}. No file is changed.`)
 	return server
 }
 

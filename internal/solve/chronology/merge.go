@@ -15,16 +15,17 @@ import (
 type Merger struct {
 	Filter Filter
 
-	count int // of documents
-	lines []*placed
-	known tellings
-	minor int // lines that were not merged, since they are not wanted
+	count  int // of documents
+	lines  []*placed
+	known  tellings
+	groups map[string]*placed // the line of each group that pins name
+	minor  int                // lines that were not merged, since they are not wanted
 }
 
 // Add adds the lines of a document, and keeps none of the rest of it.
 func (m *Merger) Add(doc *document.Document) {
 	if m.known == nil {
-		m.known = tellings{}
+		m.known, m.groups = tellings{}, map[string]*placed{}
 	}
 	lines := m.Filter.mark(doc)
 	if m.Filter.least() != document.Minor {
@@ -32,11 +33,19 @@ func (m *Merger) Add(doc *document.Document) {
 		lines = slices.DeleteFunc(lines, func(l marked) bool { return l.Worth == document.Minor })
 	}
 	for _, p := range place(lines, doc.Written(), m.count) {
-		if first := m.known.match(p); first != nil {
+		group := groupOf(p.Line)
+		first := m.groups[group]
+		if first == nil || isRepeated(p.Line) {
+			first = m.known.match(p)
+		}
+		if first != nil {
 			first.absorb(p)
 		} else {
 			m.known.add(p)
-			m.lines = append(m.lines, p)
+			first, m.lines = p, append(m.lines, p)
+		}
+		if group != "" && !isRepeated(p.Line) {
+			m.groups[group] = first
 		}
 	}
 	m.count++
@@ -126,6 +135,9 @@ func (p *placed) absorb(other *placed) {
 	}
 	p.offTopic, p.outOfRange = p.offTopic && other.offTopic, p.outOfRange || other.outOfRange
 	p.Sources = append(p.Sources, other.Sources...)
+	if obeyPins(&p.Line); other.Sources[0].Event.Pinned.Date != "" {
+		p.at = other.at
+	}
 }
 
 // tellings holds the lines so far by their event's word, with and without
@@ -176,7 +188,7 @@ func (p *placed) isSameEvent(other *placed) bool {
 		needed = 3
 	}
 	switch {
-	case other.Sources[len(other.Sources)-1].Index == p.Sources[0].Index, p.Status != other.Status:
+	case other.Sources[len(other.Sources)-1].Index == p.Sources[0].Index, p.Status != other.Status, areParted(p.Line, other.Line):
 		return false
 	case !p.When.Within(other.When) && !other.When.Within(p.When):
 		return false

@@ -27,8 +27,8 @@ type Correction struct {
 // Neither it nor the date's node is part of a result.
 const dates document.RelationType = "dates"
 
-// maxCycle is how many pins of a cycle an error spells out.
-const maxCycle = 12
+// maxSpelled is how many conflicting pins an error spells out.
+const maxSpelled = 12
 
 func solveCorrected(ctx context.Context, doc *document.Document, found anchor.Evidence, judgements []Judgement, corrections []Correction, explain bool) error {
 	if len(corrections) == 0 {
@@ -40,7 +40,7 @@ func solveCorrected(ctx context.Context, doc *document.Document, found anchor.Ev
 	relations := make([]document.Relation, len(corrections))
 	for i, c := range corrections {
 		if relations[i] = pin(c.From, c.Type, c.To); c.Date != "" {
-			id := fmt.Sprint("pin", c.Number)
+			id := fmt.Sprint("pin", i)
 			doc.Times = append(doc.Times, document.Time{ID: id, Type: document.Date, Value: c.Date})
 			relations[i] = pin(id, dates, c.From)
 		}
@@ -75,31 +75,39 @@ func pin(from string, kind document.RelationType, to string) document.Relation {
 	return document.Relation{From: from, To: to, Type: kind, Confidence: 1, Basis: document.ByPin}
 }
 
+var relationWords = map[document.RelationType]string{
+	document.Before: "ends before", document.StartsBefore: "starts before", document.StartsWith: "starts with",
+	document.Includes: "includes", document.Simultaneous: "coincides with",
+}
+
 func (n *network) conflict(corrections []Correction, last int, why points.Refusal) error {
-	spell := func(i int) string {
-		c := corrections[i]
+	spell := func(c Correction) string {
 		if c.Date != "" {
-			return fmt.Sprintf("pin %d (%s in %s)", c.Number, n.quote(c.From), c.Date)
+			return fmt.Sprintf("%s is in %s (pin %d)", n.quote(c.From), c.Date, c.Number)
 		}
-		return fmt.Sprintf("pin %d (%s %s %s)", c.Number, n.quote(c.From), c.Type, n.quote(c.To))
+		return fmt.Sprintf("%s %s %s (pin %d)", n.quote(c.From), relationWords[c.Type], n.quote(c.To), c.Number)
 	}
-	switch c := corrections[last]; {
+	c := corrections[last]
+	failure := &document.PinError{Pins: []int{c.Number}}
+	switch {
 	case !why.Proved:
-		return fmt.Errorf("%s is among many pins that contradict each other", spell(last))
+		failure.Message = "too many pins contradict each other, among them that " + spell(c)
 	case c.From == c.To:
-		return fmt.Errorf("%s is a cycle by itself", spell(last))
+		failure.Message = "it cannot be that " + spell(c)
 	case len(why.Against) == 0:
-		return fmt.Errorf("%s contradicts the values of its times", spell(last))
+		failure.Message = "the dates rule out that " + spell(c)
+	default:
+		var claims []string
+		failure.Pins = nil
+		for _, i := range slices.Compact(slices.Sorted(slices.Values(append(why.Against, last)))) {
+			claims, failure.Pins = append(claims, spell(corrections[i])), append(failure.Pins, corrections[i].Number)
+		}
+		if more := len(claims) - maxSpelled; more > 0 {
+			claims = append(claims[:maxSpelled], fmt.Sprintf("and %d more", more))
+		}
+		failure.Message, failure.Pins = "these pins cannot all hold: "+strings.Join(claims, "; "), slices.Compact(failure.Pins)
 	}
-	members := slices.Compact(slices.Sorted(slices.Values(append(why.Against, last))))
-	var cycle []string
-	for _, i := range members[:min(len(members), maxCycle)] {
-		cycle = append(cycle, spell(i))
-	}
-	if more := len(members) - len(cycle); more > 0 {
-		cycle = append(cycle, fmt.Sprintf("and %d more", more))
-	}
-	return fmt.Errorf("the pins conflict, in this cycle: %s", strings.Join(cycle, ", "))
+	return failure
 }
 
 // quote names an event or a time by its words.

@@ -19,11 +19,11 @@ func TestCorrections(t *testing.T) {
 		"e1 2015-07":             "e1 2015-07-01..2015-07-31, e2 2020-01-01..2020-12-31, e3 ..2024-09-12 | t1 before e1*, e1 starts_before t2*, t2 includes e2",
 		"e1 2021, e3 2021-03-04": "e2 2020-01-01..2020-12-31, e1 2021-01-01..2021-12-31, e3 2021-03-04..2021-03-04 | t2 before e1*, e1 starts_before t0*, t2 before e3*, e3 starts_before t0*, t2 includes e2",
 
-		"e1 before e2, e2 starts_before e3, e3 includes e1": `the pins conflict, in this cycle: pin 1 ("a" before "b"), pin 2 ("b" starts_before "c"), pin 3 ("c" includes "a")`,
-		"e1 2021, e3 1990, e2 2019, e1 before e2":           `the pins conflict, in this cycle: pin 1 ("a" in 2021), pin 3 ("b" in 2019), pin 4 ("a" before "b")`,
-		"e1 2021, e1 2022": `the pins conflict, in this cycle: pin 1 ("a" in 2021), pin 2 ("a" in 2022)`,
-		"e1 before e1":     `pin 1 ("a" before "a") is a cycle by itself`,
-		"t2 before t1":     `pin 1 ("2020" before "2010") contradicts the values of its times`,
+		"e1 before e2, e2 starts_before e3, e3 includes e1": `these pins cannot all hold: "a" ends before "b" (pin 1); "b" starts before "c" (pin 2); "c" includes "a" (pin 3)`,
+		"e1 2021, e3 1990, e2 2019, e1 before e2":           `these pins cannot all hold: "a" is in 2021 (pin 1); "b" is in 2019 (pin 3); "a" ends before "b" (pin 4)`,
+		"e1 2021, e1 2022": `these pins cannot all hold: "a" is in 2021 (pin 1); "a" is in 2022 (pin 2)`,
+		"e1 before e1":     `it cannot be that "a" ends before "a" (pin 1)`,
+		"t2 before t1":     `the dates rule out that "2020" ends before "2010" (pin 1)`,
 	} {
 		doc := &document.Document{Date: "2024-09-12", Times: []document.Time{{ID: "t1", Text: "2010", Value: "2010"}, {ID: "t2", Text: "2020", Value: "2020"}}}
 		for i, text := range []string{"a", "b", "c"} {

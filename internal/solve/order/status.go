@@ -18,6 +18,7 @@ func (d *dating) correctStatuses() {
 	}
 	for e, g := range d.groups {
 		switch event := &d.doc.Events[e]; {
+		case event.Pinned.Status:
 		case side(*event) == document.Happened && now.precedes(g.firm) && g.firm.lo.confidence >= certain:
 			event.Status = document.Future
 		case event.Status == document.Future && g.firm.precedes(now.window) && g.firm.hi.confidence >= certain:

@@ -1,0 +1,130 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"thence/document"
+	"thence/internal/nn"
+	"thence/internal/read/anchor"
+	"thence/internal/read/happening"
+	"thence/internal/read/status"
+	"thence/internal/solve/chronology"
+	"thence/internal/solve/order"
+)
+
+// A Study is what the networks make of a text. No pin sways it, so it can be
+// solved again and again. It is safe for concurrent use.
+type Study struct {
+	reading     *Reading
+	doc         *document.Document // described, but not solved
+	givenEvents bool
+	givenTimes  bool
+
+	draft      happening.Text
+	verdicts   happening.Verdicts
+	found      anchor.Evidence
+	judgements []order.Judgement
+
+	added sync.Map // the *addition for each span that a pin has made an event
+}
+
+// study takes doc through the networks that follow the encoder, and keeps it.
+func (r *Reading) study(ctx context.Context, doc *document.Document) (s *Study, err error) {
+	s = &Study{reading: r, doc: doc, givenEvents: doc.Events != nil, givenTimes: doc.Times != nil}
+	r.FindMentions(doc)
+	if s.draft, err = r.Draft(ctx, doc); err != nil {
+		return nil, err
+	}
+	if s.verdicts, err = r.verdicts(ctx, s.draft, doc); err != nil {
+		return nil, err
+	}
+	chronicle := s.verdicts.Gather(doc, s.givenEvents)
+	for _, span := range chronicle.Unmarked(doc) {
+		doc.Events = append(doc.Events, document.Event{Span: span})
+	}
+	slices.SortStableFunc(doc.Events, func(a, b document.Event) int { return a.Start - b.Start })
+	r.completeEvents(doc)
+	status.Set(doc)
+	chronicle.Describe(doc)
+	s.found = chronicle.Evidence(doc)
+	chronicle.ShowDated(doc, s.found)
+	s.judgements, err = r.judge(ctx, doc)
+	return s, err
+}
+
+// Solve returns the document with its timeline and lines. The pins must each
+// have one form, and spans within the text.
+func (s *Study) Solve(ctx context.Context, pins []document.Pin, explain bool) (*document.Document, error) {
+	c := &correction{Study: s, doc: s.copy(), pins: slices.Clone(pins), found: s.found, judgements: s.judgements}
+	if len(pins) > 0 {
+		if err := c.apply(ctx); err != nil {
+			return nil, err
+		}
+	}
+	solve, doc := order.Solve, c.doc
+	if explain {
+		solve = order.Explain
+	}
+	if err := solve(ctx, doc, c.found, c.judgements, c.left); err != nil {
+		return nil, err
+	}
+	s.reading.model.Config.Calibration.Apply(doc)
+	doc.Lines = chronology.Lines(doc)
+	chronology.Repeat(doc, c.found.Again)
+	for _, pin := range c.pins {
+		if pin.Places() == nil {
+			chronology.Add(doc, pin)
+		}
+	}
+	return doc, nil
+}
+
+// copy shares with the study only what no later stage writes.
+func (s *Study) copy() *document.Document {
+	doc := *s.doc
+	doc.Events, doc.Times = slices.Clone(doc.Events), slices.Clone(doc.Times)
+	doc.Relations, doc.Warnings = slices.Clone(doc.Relations), slices.Clone(doc.Warnings)
+	return &doc
+}
+
+// An addition is what the networks make of words that they took for no event.
+type addition struct {
+	verdicts   []happening.Verdict // one, unless the study has it
+	judgements []order.Judgement   // which call it addedID
+}
+
+const addedID = "added"
+
+// addition judges an added event among the study's own, so that it sways none of them.
+func (s *Study) addition(ctx context.Context, event document.Event) (*addition, error) {
+	if known, ok := s.added.Load(event.Span); ok {
+		return known.(*addition), nil
+	}
+	r, a, doc := s.reading, new(addition), s.copy()
+	event.ID = addedID
+	at, _ := slices.BinarySearchFunc(doc.Events, event.Start, func(e document.Event, start int) int { return e.Start - start })
+	doc.Events = slices.Insert(doc.Events, at, event)
+	sentence := r.sentenceOf(event)
+	isElsewhere := func(v happening.Verdict) bool { return !v.Overlaps(event.Span) }
+	var failure error
+	err := inParallel(ctx, 1, func(t *nn.Tape, _ int) {
+		isKnown := slices.ContainsFunc(s.verdicts, func(v happening.Verdict) bool { return !isElsewhere(v) })
+		for _, part := range happening.Parts(r.starts) {
+			if !isKnown && part.Lo <= sentence && sentence < part.Hi {
+				a.verdicts = slices.DeleteFunc(s.draft.Judge(t, r.model.Chronicler.Model, part, r.starts, []document.Span{event.Span}), isElsewhere)
+			}
+		}
+		lo := min(sentence, r.sentenceAfter(sentence, -reachWords))
+		a.judgements, failure = r.judgePassage(t, doc, lo, sentence+1)
+	})
+	if err != nil {
+		return nil, err
+	} else if failure != nil {
+		return nil, failure
+	}
+	a.judgements = slices.Clone(slices.DeleteFunc(a.judgements, func(j order.Judgement) bool { return j.From != addedID && j.To != addedID }))
+	s.added.Store(event.Span, a)
+	return a, nil
+}
