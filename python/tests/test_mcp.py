@@ -36,7 +36,7 @@ async def assist(session):
 
     arrest = {"start": int(start), "end": int(end)}
     await call("correct", document=document, pins=[{"event": arrest, "date": "2020-06-09"}])
-    assert "conflict" in await call("correct", fails=True, document=document, pins=[{"event": arrest, "date": "2019"}])
+    assert "all hold" in await call("correct", fails=True, document=document, pins=[{"event": arrest, "date": "2019"}])
     assert "2020-06-09 |" in await call("get_lines", document=document)
     assert ref in await call("ask", question="When was Ann Wold arrested?", document=document)
 

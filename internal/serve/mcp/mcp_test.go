@@ -91,7 +91,7 @@ func TestPinsAreCheckedAndOutlastABuild(t *testing.T) {
 	call("read_passage", args{"ref": "d1:51-590"}, "^error: .*not within")
 	arrested := args{"start": 51, "end": 59}
 	call("correct", args{"document": "d1", "pins": []args{{"event": arrested, "date": "2020-06-09"}}}, `Lines now.*2020-06-09 \|`)
-	call("correct", args{"document": "a.txt", "pins": []args{{"event": arrested, "date": "2019"}}}, "^error: nothing was changed: .*conflict")
+	call("correct", args{"document": "a.txt", "pins": []args{{"event": arrested, "date": "2019"}}}, "^error: nothing was changed: .*cannot all hold")
 	call("build_chronology", args{"date": "2021-01-01"}, "^Documents read: 1")
 	call("get_lines", args{"from": "June 2020"}, `\n2020-06-09 \| [^\n]*arrested[^\n]* \| a.txt line 1 \[d1:51-59\]`)
 	call("ask", args{"question": "When was the manager arrested?"}, `d1:51-59`)
