@@ -21,6 +21,8 @@ type Event struct {
 	Earliest, Latest string
 	// EndEarliest and EndLatest bound its end, where the text speaks of that.
 	EndEarliest, EndLatest string
+	// Offset places its start against another event, where the text counts from one.
+	Offset Offset
 	// Inferred says that its date comes from the context, and is not stated with it.
 	Inferred bool
 

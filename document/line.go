@@ -9,6 +9,8 @@ type Line struct {
 	Until When
 	// Earliest and Latest are the bounds of When, spelled as an Event's are.
 	Earliest, Latest string
+	// Offset is the event's. If there is no date, When has its label and no bounds.
+	Offset Offset
 	// Inferred says that the date comes from the context, and is not stated with the event.
 	Inferred bool
 	// Guessed says that the line's place in the order is only a guess: it has

@@ -39,7 +39,7 @@ func (l Line) MarshalJSON() ([]byte, error) { return schema.Marshal(l.shape(), "
 func (l Line) shape() schema.Line {
 	return schema.Line{
 		When: l.When.Label, Summary: l.Summary, Status: string(l.Status), Worth: string(l.Worth),
-		Earliest: nullable(l.Earliest), Latest: nullable(l.Latest), Until: l.Until.Label,
+		Earliest: nullable(l.Earliest), Latest: nullable(l.Latest), Until: l.Until.Label, Offset: l.Offset.shape(),
 		Inferred: l.Inferred, Guessed: l.Guessed, AttributedTo: l.AttributedTo,
 		Sources: mapped(l.Sources, func(s Source) schema.Place {
 			return schema.Place{
@@ -55,7 +55,7 @@ func (e Event) shape(at func(int) int) schema.Event {
 		ID: e.ID, Text: e.Text, Start: at(e.Start), End: at(e.End),
 		Summary: e.Summary, Class: string(e.Class), Status: string(e.Status), Worth: string(e.Worth),
 		Earliest: nullable(e.Earliest), Latest: nullable(e.Latest),
-		EndEarliest: e.EndEarliest, EndLatest: e.EndLatest, Inferred: e.Inferred,
+		EndEarliest: e.EndEarliest, EndLatest: e.EndLatest, Offset: e.Offset.shape(), Inferred: e.Inferred,
 		AttributedTo: e.AttributedTo, SameAs: e.SameAs, Pinned: schema.Pinned(e.Pinned),
 		Reasons: mapped(e.Reasons, func(r Reason) schema.Reason {
 			return schema.Reason{
@@ -64,6 +64,16 @@ func (e Event) shape(at func(int) int) schema.Event {
 			}
 		}),
 	}
+}
+
+// offsetUnits spells the units of an Offset.
+var offsetUnits = map[Unit]string{Day: "days", Second: "seconds"}
+
+func (o Offset) shape() *schema.Offset {
+	if o.IsZero() {
+		return nil
+	}
+	return &schema.Offset{Label: o.Label, Origin: o.Origin, From: o.From, Earliest: o.Earliest, Latest: o.Latest, Unit: offsetUnits[o.Unit]}
 }
 
 func (d *Document) answerShapes(at func(int) int) []schema.Answer {

@@ -81,7 +81,7 @@ func (r *reader) event(e schema.Event) Event {
 		ID: e.ID, Span: r.span(e.ID, e.Start, e.End), Text: e.Text,
 		Summary: e.Summary, Class: EventClass(e.Class), Status: Status(e.Status), Worth: Worth(e.Worth),
 		Earliest: orEmpty(e.Earliest), Latest: orEmpty(e.Latest),
-		EndEarliest: e.EndEarliest, EndLatest: e.EndLatest, Inferred: e.Inferred,
+		EndEarliest: e.EndEarliest, EndLatest: e.EndLatest, Offset: r.offset(e.Offset), Inferred: e.Inferred,
 		AttributedTo: e.AttributedTo, SameAs: e.SameAs, Pinned: Pinned(e.Pinned),
 		Reasons: listed(e.Reasons, func(in schema.Reason) Reason {
 			return Reason{
@@ -106,8 +106,22 @@ func (r *reader) line(in schema.Line, events map[string]Event, written string) L
 			Place: Place{Page: p.Page, Line: p.Line, Heading: p.Heading, Paragraph: p.Paragraph},
 		}},
 	}
-	l.When = NewWhen(l.Earliest, l.Latest, written)
+	l.Offset = r.offset(in.Offset)
+	l.When = Event{Earliest: l.Earliest, Latest: l.Latest, Offset: l.Offset}.When(written)
 	return l
+}
+
+func (r *reader) offset(in *schema.Offset) Offset {
+	if in == nil {
+		return Offset{}
+	}
+	for unit, name := range offsetUnits {
+		if name == in.Unit {
+			return Offset{Label: in.Label, Origin: in.Origin, From: in.From, Earliest: in.Earliest, Latest: in.Latest, Unit: unit}
+		}
+	}
+	r.fail("an offset must count days or seconds, not %.20q", in.Unit)
+	return Offset{}
 }
 
 func (r *reader) answer(a schema.Answer) Answer {

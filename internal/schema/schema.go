@@ -87,6 +87,7 @@ type Event struct {
 	Latest       *string  `json:"latest"`
 	EndEarliest  string   `json:"end_earliest,omitempty"`
 	EndLatest    string   `json:"end_latest,omitempty"`
+	Offset       *Offset  `json:"offset,omitempty"`
 	Inferred     bool     `json:"date_inferred,omitempty"`
 	AttributedTo string   `json:"attributed_to,omitempty"`
 	SameAs       string   `json:"same_as,omitempty"`
@@ -103,6 +104,16 @@ type Pinned struct {
 	AttributedTo bool   `json:"attributed_to,omitempty"`
 	Group        string `json:"group,omitempty"`
 	Added        bool   `json:"added,omitempty"`
+}
+
+// An Offset places an event's start against that of another.
+type Offset struct {
+	Label    string `json:"label,omitempty"`
+	Origin   string `json:"origin"`
+	From     string `json:"from,omitempty"`
+	Earliest int64  `json:"earliest"`
+	Latest   int64  `json:"latest"`
+	Unit     string `json:"unit"`
 }
 
 // A Reason says why an event is where it is.
@@ -148,6 +159,7 @@ type Line struct {
 	Earliest     *string `json:"earliest"`
 	Latest       *string `json:"latest"`
 	Until        string  `json:"until,omitempty"`
+	Offset       *Offset `json:"offset,omitempty"`
 	Inferred     bool    `json:"date_inferred,omitempty"`
 	Guessed      bool    `json:"order_guessed,omitempty"`
 	AttributedTo string  `json:"attributed_to,omitempty"`

@@ -44,7 +44,9 @@ func Repeat(doc *document.Document, again []anchor.Tie) {
 }
 
 // isRepeated reports whether a line is one that Repeat has added.
-func isRepeated(l document.Line) bool { return l.Earliest != l.Sources[0].Event.Earliest }
+func isRepeated(l document.Line) bool {
+	return !l.IsRelative() && l.Earliest != l.Sources[0].Event.Earliest
+}
 
 // spell writes a bound of an interval as an event's are written.
 func spell(of timex.Interval, t time.Time) string {

@@ -38,11 +38,15 @@ func Lines(doc *document.Document) []document.Line {
 }
 
 func newLine(doc *document.Document, e document.Event) document.Line {
-	when := document.NewWhen(e.Earliest, e.Latest, doc.Date)
-	return document.Line{
-		When: when, Until: e.Until(), Earliest: e.Earliest, Latest: e.Latest, Inferred: e.Inferred && when.Label != "",
+	when := e.When(doc.Date)
+	line := document.Line{
+		When: when, Until: e.Until(), Earliest: e.Earliest, Latest: e.Latest, Offset: e.Offset, Inferred: e.Inferred && when.Label != "",
 		Summary: cmp.Or(e.Summary, e.Text), Status: e.Status, Worth: e.Worth, AttributedTo: e.AttributedTo,
 	}
+	if line.IsRelative() {
+		line.Earliest, line.Latest = "", ""
+	}
+	return line
 }
 
 // section numbers the parts of a chronology, from that of the real events.
