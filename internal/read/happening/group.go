@@ -34,6 +34,9 @@ type Chronicle struct {
 	verdicts   Verdicts
 	happenings []*Happening
 	of         []*Happening // by verdict; nil if it is no mention
+	// first is, by verdict, the first that is surely of the very same event. The
+	// other mentions of a happening only share its line.
+	first []int
 	// clashes are pairs of verdicts that read as one happening but for their dates.
 	clashes [][2]int
 	// values are those of the times as the network saw them, before any pin.
@@ -43,17 +46,19 @@ type Chronicle struct {
 // Gather groups mentions into happenings, and gives each its worth. If the
 // events of doc are fixed, a line can tell only one of those.
 func (all Verdicts) Gather(doc *document.Document, fixed bool) *Chronicle {
-	c := &Chronicle{verdicts: all, of: make([]*Happening, len(all)), values: map[document.Span]string{}}
+	c := &Chronicle{verdicts: all, of: make([]*Happening, len(all)), first: make([]int, len(all)), values: map[document.Span]string{}}
 	for _, t := range doc.Times {
 		c.values[t.Span] = t.Value
 	}
 	for i, v := range all {
-		if float64(v.mention) < sureMention && float64(v.key) < sureNotable || isFurniture(doc.Blocks, v.Span) {
+		if c.first[i] = i; float64(v.mention) < sureMention && float64(v.key) < sureNotable || isFurniture(doc.Blocks, v.Span) {
 			continue
 		}
 		if c.of[i] = c.repeated(i); c.of[i] == nil {
 			c.of[i] = &Happening{lead: none}
 			c.happenings = append(c.happenings, c.of[i])
+		} else if float64(v.repeats) >= sureIdentity && !v.isStep {
+			c.first[i] = c.first[all.at(v.earlier)]
 		}
 		c.of[i].mentions = append(c.of[i].mentions, i)
 	}

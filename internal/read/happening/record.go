@@ -13,7 +13,7 @@ import (
 // Describe sets the Summary, AttributedTo, Worth and SameAs of each event, and
 // the Status of those that are happenings. The others keep the one that they have.
 func (c *Chronicle) Describe(doc *document.Document) {
-	first := map[*Happening]string{}
+	first := map[int]string{}
 	for e := range doc.Events {
 		event := &doc.Events[e]
 		event.Summary, event.AttributedTo, event.Worth, event.SameAs = event.Text, "", "", ""
@@ -25,9 +25,14 @@ func (c *Chronicle) Describe(doc *document.Document) {
 		if event.Summary, event.AttributedTo = v.line, v.source; h == nil || h.lead == none {
 			continue
 		}
-		event.Status, event.SameAs = c.verdicts[h.lead].status, first[h]
-		if first[h] = cmp.Or(first[h], event.ID); event.Overlaps(c.verdicts[h.lead].Span) {
-			event.Worth = h.worth
+		event.Status, event.SameAs = v.status, first[c.first[i]]
+		switch first[c.first[i]] = cmp.Or(event.SameAs, event.ID); {
+		case event.Overlaps(c.verdicts[h.lead].Span):
+			event.Status, event.Worth = c.verdicts[h.lead].status, h.worth
+		case c.first[i] == c.first[h.lead]:
+			event.Status = c.verdicts[h.lead].status
+		case event.SameAs == "":
+			event.Worth = document.Minor
 		}
 	}
 }
@@ -63,8 +68,8 @@ func (c *Chronicle) Evidence(doc *document.Document) anchor.Evidence {
 		mentions := []int{i}
 		if recurs[e] {
 			continue
-		} else if h := c.of[i]; h != nil && h.lead == i { // Its mentions that are no events date it too.
-			mentions = slices.DeleteFunc(slices.Clone(h.mentions), func(m int) bool { return m != i && eventAt(doc.Events, c.verdicts[m].Span) != none })
+		} else if h := c.of[i]; h != nil && h.lead == i && !c.verdicts[i].window(sureDate).isClosed() {
+			mentions = h.mentions // A line takes the best date of them all.
 		}
 		for _, m := range mentions {
 			found.Ties = c.appendTies(found.Ties, doc, e, m)

@@ -19,6 +19,8 @@ type Verdict struct {
 
 	earlier document.Span // the likeliest earlier mention of the same happening
 	repeats float32       // the chance that there is one
+	// isStep says that the two are neighbouring verbs, which one line may tell though they start apart: "stopped and searched".
+	isStep bool
 
 	leanings []leaning
 	dating
@@ -119,7 +121,9 @@ func (s *Pass) judgeRepeats(words []int, verdicts []Verdict) {
 	for n, i := range indexes {
 		if options, chances := poll.Chances(n); len(options) > 1 {
 			earlier := chances[:len(chances)-1]
-			verdicts[i].earlier, verdicts[i].repeats = s.words[options[nn.ArgMax(earlier)]].Span, 1-chances[len(earlier)]
+			v, own, other := &verdicts[i], &s.words[words[i]], &s.words[options[nn.ArgMax(earlier)]]
+			v.earlier, v.repeats = other.Span, 1-chances[len(earlier)]
+			v.isStep = own.POS == "VERB" && other.POS == "VERB" && own.lemma != other.lemma && float64(own.sentence-other.sentence) <= tune("step", 1)
 		}
 	}
 }
