@@ -31,8 +31,7 @@ func NewStudy(ctx context.Context, m *model.Model, doc *document.Document, opts 
 	if err != nil {
 		return nil, err
 	}
-	layout.Find(doc)
-	r, err := Read(ctx, m, split(doc, cmp.Or(opts.SentenceWords, segment.MaxWords)))
+	r, err := Read(ctx, m, Split(doc, opts.SentenceWords))
 	if err != nil {
 		return nil, err
 	}
@@ -53,8 +52,11 @@ func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts O
 	return err
 }
 
-// split returns the sentences of doc, and warns of the first that is too long.
-func split(doc *document.Document, limit int) []document.Sentence {
+// Split gives doc its blocks, unless it has them, and returns its sentences. It
+// warns of the first with more words than the limit, for which zero is the default.
+func Split(doc *document.Document, limit int) []document.Sentence {
+	layout.Find(doc)
+	limit = cmp.Or(limit, segment.MaxWords)
 	sentences, overlong := segment.SplitWithin(doc.Text, limit)
 	if len(overlong) > 0 {
 		doc.Warnings = append(doc.Warnings, document.Warning{

@@ -18,7 +18,6 @@ import (
 	"thence/internal/model/builtin"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
-	"thence/internal/read/layout"
 )
 
 // chronologies is the corpus of documents with labelled happenings.
@@ -88,12 +87,11 @@ func (c *chronologyCourse) load(ctx context.Context, split string, share float64
 	stories, cache := make([]*story, len(kept)), newEncodings(c.model, c.recipe.Memory.CacheDir)
 	err = pipeline.InGroups(ctx, len(kept), c.log, "reading "+split, func(ctx context.Context, lo, hi int) error {
 		for i := lo; i < hi; i++ {
-			r, err := cache.read(ctx, kept[i].Text)
+			doc := &document.Document{Text: kept[i].Text, Date: kept[i].Date}
+			r, err := cache.read(ctx, pipeline.Split(doc, 0))
 			if err != nil {
 				return err
 			}
-			doc := &document.Document{Text: kept[i].Text, Date: kept[i].Date}
-			layout.Find(doc)
 			r.FindMentions(doc)
 			text, err := r.Draft(ctx, doc)
 			if err != nil {

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 
 	"thence/document"
-	"thence/internal/english/segment"
 	"thence/internal/files/atomicfile"
 	"thence/internal/model"
 	"thence/internal/nn"
@@ -27,8 +26,7 @@ type encodings struct {
 
 func newEncodings(m *model.Model, dir string) encodings { return encodings{m, dir, m.Stored()} }
 
-func (c encodings) read(ctx context.Context, text string) (*pipeline.Reading, error) {
-	sentences := segment.Split(text)
+func (c encodings) read(ctx context.Context, sentences []document.Sentence) (*pipeline.Reading, error) {
 	path := filepath.Join(c.dir, fmt.Sprintf("%x.safetensors", sha256.Sum256(fmt.Append(nil, c.owner, wordsOf(sentences)))))
 	if e, ok := c.load(path); ok {
 		return pipeline.Resume(c.model, e), nil

@@ -22,11 +22,6 @@ type Config struct {
 	Dropout       float32 `json:"dropout" toml:"dropout"`
 }
 
-// Defaults is the shape of the built-in network.
-func Defaults() Config {
-	return Config{Size: 256, PairSize: 128, MentionLayers: 2, LineLayers: 2, Dropout: 0.2}
-}
-
 // Validate tells why c describes no usable network.
 func (c Config) Validate() error {
 	const widest, deepest = 4096, 16
