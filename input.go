@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"thence/document"
@@ -123,6 +124,12 @@ func (in Input) document() (doc *document.Document, err error) {
 		return nil, err
 	}
 	doc.Blocks = slices.Clone(in.Blocks)
+	for i, b := range doc.Blocks {
+		if _, ok := timex.Bounds(b.Date); b.Date != "" && (!ok || len(b.Date) < len(time.DateOnly)) {
+			return nil, fmt.Errorf("block %d: its date must be a day or a moment in ISO 8601, not %q", i+1, b.Date)
+		}
+		doc.Blocks[i].Date = timex.InZone(b.Date, in.Zone)
+	}
 	return doc, copyGiven(doc, in)
 }
 

@@ -38,6 +38,8 @@ type Source struct {
 	Characters Span
 	Place
 	Sentence string // on one line, and cut down if it is very long
+	// Author and Date say who wrote the sentence and when, in ISO 8601, as far as that is known.
+	Author, Date string
 }
 
 // QuoteMargin is the margin of the sentences that lines and answers quote.

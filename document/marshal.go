@@ -45,6 +45,7 @@ func (l Line) shape() schema.Line {
 			return schema.Place{
 				Document: s.Document, Event: s.Event.ID, Start: s.Characters.Start, End: s.Characters.End,
 				Line: s.Line, Page: s.Page, Heading: s.Heading, Paragraph: s.Paragraph, Sentence: s.Sentence,
+				Author: s.Author, Date: s.Date,
 			}
 		}),
 	}

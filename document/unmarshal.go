@@ -64,7 +64,8 @@ func (r *reader) document(in schema.Document) Document {
 	})
 	if in.Chronology != nil {
 		events := d.EventsByID()
-		d.Lines = mapped(in.Chronology, func(l schema.Line) Line { return r.line(l, events, d.Date) })
+		d.Lines = mapped(in.Chronology, func(l schema.Line) Line { return r.line(l, events, &d) })
+		InOneZone(d.Lines)
 	}
 	d.Answers = listed(in.Answers, r.answer)
 	d.Warnings = listed(in.Warnings, func(w schema.Warning) Warning {
@@ -92,7 +93,7 @@ func (r *reader) event(e schema.Event) Event {
 	}
 }
 
-func (r *reader) line(in schema.Line, events map[string]Event, written string) Line {
+func (r *reader) line(in schema.Line, events map[string]Event, d *Document) Line {
 	if len(in.Sources) != 1 || events[in.Sources[0].Event].ID == "" {
 		r.fail("the line %.40q must have one of the document's events as its source", in.Summary)
 		return Line{}
@@ -103,11 +104,12 @@ func (r *reader) line(in schema.Line, events map[string]Event, written string) L
 		Summary: in.Summary, Status: Status(in.Status), Worth: Worth(in.Worth), AttributedTo: in.AttributedTo,
 		Sources: []Source{{
 			Document: p.Document, Event: events[p.Event], Characters: Span{p.Start, p.End}, Sentence: p.Sentence,
+			Author: p.Author, Date: p.Date,
 			Place: Place{Page: p.Page, Line: p.Line, Heading: p.Heading, Paragraph: p.Paragraph},
 		}},
 	}
 	l.Offset = r.offset(in.Offset)
-	l.When = Event{Earliest: l.Earliest, Latest: l.Latest, Offset: l.Offset}.When(written)
+	l.When = d.When(Event{Span: events[p.Event].Span, Earliest: l.Earliest, Latest: l.Latest, Offset: l.Offset})
 	return l
 }
 

@@ -82,6 +82,20 @@ func NewWhen(earliest, latest, written string) When {
 	return w
 }
 
+// WhenAt is NewWhen for the event at a byte of the text. What a message tells as
+// done is labelled "on or before" its day, since a mailbox has no one date.
+func (d *Document) WhenAt(at int, earliest, latest string) When {
+	b := d.BlockAt(at)
+	if b.Date == "" || b.Kind == Entry {
+		return NewWhen(earliest, latest, d.Date)
+	}
+	w := NewWhen(earliest, latest, b.Date)
+	if sent, ok := parseMoment(b.Date); ok && w.Label == "" && !w.To.IsZero() {
+		w.End, w.Label = w.To, "on or before "+sent.Start.Format(time.DateOnly)
+	}
+	return w
+}
+
 // Written returns the document's Date, which has no bounds if it is unknown.
 func (d *Document) Written() When { return NewWhen(d.Date, d.Date, "") }
 

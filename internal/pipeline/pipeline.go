@@ -31,7 +31,7 @@ func NewStudy(ctx context.Context, m *model.Model, doc *document.Document, opts 
 	if err != nil {
 		return nil, err
 	}
-	r, err := Read(ctx, m, Split(doc, opts.SentenceWords))
+	r, err := Read(ctx, m, Split(doc, opts))
 	if err != nil {
 		return nil, err
 	}
@@ -52,11 +52,11 @@ func Analyze(ctx context.Context, m *model.Model, doc *document.Document, opts O
 	return err
 }
 
-// Split gives doc its blocks, unless it has them, and returns its sentences. It
-// warns of the first with more words than the limit, for which zero is the default.
-func Split(doc *document.Document, limit int) []document.Sentence {
-	layout.Find(doc)
-	limit = cmp.Or(limit, segment.MaxWords)
+// Split gives doc the blocks that its text shows, and returns its sentences. It
+// warns of the first with more words than the limit.
+func Split(doc *document.Document, opts Options) []document.Sentence {
+	layout.Find(doc, opts.Times.Zone)
+	limit := cmp.Or(opts.SentenceWords, segment.MaxWords)
 	sentences, overlong := segment.SplitWithin(doc.Text, limit)
 	if len(overlong) > 0 {
 		doc.Warnings = append(doc.Warnings, document.Warning{

@@ -8,6 +8,7 @@ import (
 	"thence/document"
 	"thence/internal/nn"
 	"thence/internal/read/anchor"
+	"thence/internal/read/entry"
 	"thence/internal/read/happening"
 	"thence/internal/read/status"
 	"thence/internal/solve/chronology"
@@ -41,17 +42,24 @@ func (r *Reading) study(ctx context.Context, doc *document.Document) (s *Study, 
 		return nil, err
 	}
 	chronicle := s.verdicts.Gather(doc, s.givenEvents)
-	for _, span := range chronicle.Unmarked(doc) {
-		doc.Events = append(doc.Events, document.Event{Span: span})
-	}
-	slices.SortStableFunc(doc.Events, func(a, b document.Event) int { return a.Start - b.Start })
+	addEvents(doc, chronicle.Unmarked(doc))
+	entries := entry.Find(doc, s.givenEvents)
+	addEvents(doc, entries.Unmarked(doc))
 	r.completeEvents(doc)
 	status.Set(doc)
 	chronicle.Describe(doc)
 	s.found = chronicle.Evidence(doc)
 	chronicle.ShowDated(doc, s.found)
+	entries.Tell(doc, &s.found)
 	s.judgements, err = r.judge(ctx, doc)
 	return s, err
+}
+
+func addEvents(doc *document.Document, spans []document.Span) {
+	for _, span := range spans {
+		doc.Events = append(doc.Events, document.Event{Span: span})
+	}
+	slices.SortStableFunc(doc.Events, func(a, b document.Event) int { return a.Start - b.Start })
 }
 
 // Solve returns the document with its timeline and lines. The pins must each

@@ -177,6 +177,8 @@ type Place struct {
 	Heading   string `json:"heading,omitempty"`
 	Paragraph int    `json:"paragraph,omitempty"`
 	Sentence  string `json:"sentence"`
+	Author    string `json:"author,omitempty"`
+	Date      string `json:"date,omitempty"`
 }
 
 // A Warning says why part of a result may be wrong or missing.

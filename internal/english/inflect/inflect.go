@@ -155,3 +155,19 @@ func syllables(word string) (n int) {
 	}
 	return n
 }
+
+// ThirdPerson returns the form that a verb in the present takes after "she": "tries" for "try".
+func ThirdPerson(verb string) string {
+	stem, endsInY := strings.CutSuffix(verb, "y")
+	switch {
+	case verb == "am" || verb == "are":
+		return "is"
+	case verb == "have":
+		return "has"
+	case endsInY && strings.TrimRight(stem, "aeiou") == stem:
+		return stem + "ies"
+	case strings.TrimRight(verb, "sxzo") != verb || strings.HasSuffix(verb, "ch") || strings.HasSuffix(verb, "sh"):
+		return verb + "es"
+	}
+	return verb + "s"
+}

@@ -14,7 +14,7 @@ func renderCSV(buf *bytes.Buffer, v view, _ Options, isFirst bool) error {
 		records = append(records, []string{
 			"when", "summary", "status", "attributed_to", "earliest", "latest", "source", "sentence",
 			"document", "id", "event", "start", "end", "end_earliest", "end_latest", "reasons",
-			"worth", "date_inferred", "order_guessed",
+			"worth", "date_inferred", "order_guessed", "author", "source_date",
 		})
 	}
 	for _, r := range v.rows {
@@ -23,7 +23,7 @@ func renderCSV(buf *bytes.Buffer, v view, _ Options, isFirst bool) error {
 			r.When.Label, r.Summary, string(r.Status), r.AttributedTo, r.Earliest, r.Latest, r.sources(), p.Sentence,
 			p.Document, p.Event.ID, p.Event.Text, strconv.Itoa(p.Characters.Start), strconv.Itoa(p.Characters.End),
 			p.Event.EndEarliest, p.Event.EndLatest, strings.Join(r.reasons(), " "),
-			string(r.Worth), yesOrBlank(r.Inferred), yesOrBlank(r.Guessed),
+			string(r.Worth), yesOrBlank(r.Inferred), yesOrBlank(r.Guessed), p.Author, p.Date,
 		}, inertCell))
 	}
 	w := csv.NewWriter(buf)

@@ -84,6 +84,9 @@ func (r row) notes() []string {
 	default:
 		notes = append(notes, "according to "+source)
 	}
+	if author := r.places[0].Author; !strings.Contains(r.Summary, author) {
+		notes = append(notes, "from "+author)
+	}
 	return notes
 }
 
@@ -132,6 +135,7 @@ func newRows(lines []document.Line, all ...map[string]remarks) []row {
 		l.Summary, l.AttributedTo = Plain(l.Summary), Plain(l.AttributedTo)
 		return row{Line: l, places: mapped(l.Sources, func(s document.Source) place {
 			s.Document, s.Sentence, s.Event.Text = Plain(s.Document), Plain(s.Sentence), Plain(s.Event.Text)
+			s.Author, s.Date = Plain(s.Author), Plain(s.Date)
 			return place{s, all[s.Index][s.Event.ID]}
 		})}
 	})

@@ -88,7 +88,7 @@ func (c *chronologyCourse) load(ctx context.Context, split string, share float64
 	err = pipeline.InGroups(ctx, len(kept), c.log, "reading "+split, func(ctx context.Context, lo, hi int) error {
 		for i := lo; i < hi; i++ {
 			doc := &document.Document{Text: kept[i].Text, Date: kept[i].Date}
-			r, err := cache.read(ctx, pipeline.Split(doc, 0))
+			r, err := cache.read(ctx, pipeline.Split(doc, pipeline.Options{}))
 			if err != nil {
 				return err
 			}

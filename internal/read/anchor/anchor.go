@@ -54,6 +54,7 @@ type Tie struct {
 	Kind        Kind
 	Near        bool       // "shortly before", "just after"
 	Grain       timex.Unit // to which the time is widened, if any
+	Value       string     // with Writing: when the event's own message or entry was written, if that is meant
 	Source      Source
 	Confidence  float64
 }
@@ -83,6 +84,8 @@ type Evidence struct {
 	Leanings []Leaning
 	Links    []Link
 	Ends     []End
+	// Written holds when the words of an event were written, if not on the document's date.
+	Written map[int]string
 	// Clashes are pairs of events that read as one, but for their dates.
 	Clashes [][2]int
 	// Together are pairs of events that start at once: "the marriage lasted".

@@ -28,7 +28,7 @@ func parse(date string, lines ...string) *document.Document {
 		}
 		doc.Sentences = append(doc.Sentences, s)
 	}
-	layout.Find(doc)
+	layout.Find(doc, "")
 	return doc
 }
 

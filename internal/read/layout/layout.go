@@ -15,12 +15,14 @@ import (
 // Find adds to doc.Blocks what the text shows, and cuts the blocks that a file
 // gave around it. A plain text of mere paragraphs gets none, and blocks that
 // already say who wrote them, or when, are left alone. A text that opens with
-// the head of a message gets its Date, if it has none.
-func Find(doc *document.Document) {
+// the head of a message gets its Date, if it has none. Zone is that of the heads
+// that name none, if it is known.
+func Find(doc *document.Document, zone string) {
 	if slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return b.Date != "" || b.Speaker != "" || b.Kind == document.Entry }) {
 		return
 	}
 	s := newSheet(doc)
+	s.zone = zone
 	s.findMessages()
 	s.findHeadings()
 	s.findEntries()
@@ -40,6 +42,7 @@ func Find(doc *document.Document) {
 // A sheet is a text's lines, and the blocks found in them so far.
 type sheet struct {
 	doc   *document.Document
+	zone  string
 	lines []line
 	found []document.Block
 }

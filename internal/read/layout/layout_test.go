@@ -90,7 +90,7 @@ func TestFind(t *testing.T) {
 		for name, ending := range map[string]string{"LF": "\n", "CRLF": "\r\n", "CR": "\r"} {
 			t.Run(c.name+"/"+name, func(t *testing.T) {
 				doc := &document.Document{Text: strings.ReplaceAll(c.text, "\n", ending)}
-				Find(doc)
+				Find(doc, "")
 				if diff := cmp.Diff(c.want, spelled(doc)); diff != "" {
 					t.Errorf("(-want +got):\n%s", diff)
 				}
@@ -109,7 +109,7 @@ func TestAFilesBlocksKeepTheirPlaces(t *testing.T) {
 		{Kind: document.Entry, Span: document.Span{Start: 13, End: 23}, Page: 2, Line: 7},
 		{Kind: document.Entry, Span: document.Span{Start: 24, End: 32}, Page: 2, Line: 8},
 	}
-	Find(doc)
+	Find(doc, "")
 	if diff := cmp.Diff(want, doc.Blocks); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -137,7 +137,7 @@ func FuzzFind(f *testing.F) {
 			return
 		}
 		doc, end := &document.Document{Text: text}, 0
-		Find(doc)
+		Find(doc, "")
 		for _, b := range doc.Blocks {
 			if b.Start < end || b.End <= b.Start || !utf8.ValidString(text[b.Start:b.End]) || b.Kind == document.Entry && Words(text, b).Start > b.End {
 				t.Fatalf("block %+v after byte %d", b, end)

@@ -52,7 +52,8 @@ func (s *sheet) findMessages() {
 		}
 		h := heads[0]
 		heads = heads[1:]
-		v := &voice{speaker: h.from, date: headDate(h.date, timex.DateOrder(s.doc.DateOrder), enclosing), quoted: i != top || h.isReply || depth > 0}
+		date := timex.InZone(headDate(h.date, timex.DateOrder(s.doc.DateOrder), enclosing), s.zone)
+		v := &voice{speaker: h.from, date: date, quoted: i != top || h.isReply || depth > 0}
 		if h.from != "" {
 			b := &s.found[h.block]
 			b.Kind, b.Speaker, b.Date, b.To, b.Subject = document.Message, v.speaker, v.date, strings.Join(h.to, "; "), h.subject

@@ -25,6 +25,10 @@ func Lines(doc *document.Document) []document.Line {
 			Characters: document.Span{Start: points.FromByte(e.Start), End: points.FromByte(e.End)},
 		}
 		source.Place = places.At(e.Start)
+		block := doc.BlockAt(e.Start)
+		if source.Author, source.Date = block.Speaker, block.Date; block.Date == "" && !block.Quoted {
+			source.Date = doc.Date
+		}
 		line := newLine(doc, e)
 		line.Sources = []document.Source{source}
 		lines = append(lines, line)
@@ -34,11 +38,12 @@ func Lines(doc *document.Document) []document.Line {
 		return cmp.Or(section(a)-section(b), ranks[eventID(a)]-ranks[eventID(b)])
 	})
 	markGuesses(doc, lines, ranks)
+	document.InOneZone(lines)
 	return lines
 }
 
 func newLine(doc *document.Document, e document.Event) document.Line {
-	when := e.When(doc.Date)
+	when := doc.When(e)
 	line := document.Line{
 		When: when, Until: e.Until(), Earliest: e.Earliest, Latest: e.Latest, Offset: e.Offset, Inferred: e.Inferred && when.Label != "",
 		Summary: cmp.Or(e.Summary, e.Text), Status: e.Status, Worth: e.Worth, AttributedTo: e.AttributedTo,

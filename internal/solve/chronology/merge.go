@@ -18,6 +18,7 @@ type Merger struct {
 	count  int // of documents
 	lines  []*placed
 	known  tellings
+	mail   letters
 	groups map[string]*placed // the line of each group that pins name
 	minor  int                // lines that were not merged, since they are not wanted
 }
@@ -25,17 +26,22 @@ type Merger struct {
 // Add adds the lines of a document, and keeps none of the rest of it.
 func (m *Merger) Add(doc *document.Document) {
 	if m.known == nil {
-		m.known, m.groups = tellings{}, map[string]*placed{}
+		m.known, m.mail, m.groups = tellings{}, letters{}, map[string]*placed{}
 	}
 	lines := m.Filter.mark(doc)
 	if m.Filter.least() != document.Minor {
 		m.minor += m.Filter.narrow(lines).LeftOut[document.Minor]
 		lines = slices.DeleteFunc(lines, func(l marked) bool { return l.Worth == document.Minor })
 	}
+	letterAt := m.mail.of(doc)
 	for _, p := range place(lines, doc.Written(), m.count) {
-		group := groupOf(p.Line)
+		group, at := groupOf(p.Line), p.Sources[0].Event.Start
+		block := doc.BlockAt(at)
+		if l := letterAt(at); l != nil && group == "" && p.Sources[0].Event.Span != (document.Span{}) && l.repeats(p, block) {
+			continue
+		}
 		first := m.groups[group]
-		if first == nil || isRepeated(p.Line) {
+		if (first == nil || isRepeated(p.Line)) && block.Kind != document.Message {
 			first = m.known.match(p)
 		}
 		if first != nil {
@@ -53,7 +59,7 @@ func (m *Merger) Add(doc *document.Document) {
 
 // View returns the merged lines that the Filter lets through.
 func (m *Merger) View() View {
-	slices.SortStableFunc(m.lines, func(a, b *placed) int { return cmp.Or(section(a.Line)-section(b.Line), a.at.Compare(b.at)) })
+	m.sort()
 	lines := make([]marked, len(m.lines))
 	for i, p := range m.lines {
 		lines[i] = p.marked
@@ -63,10 +69,30 @@ func (m *Merger) View() View {
 	return v
 }
 
+// sort puts the lines in one zone, and then in order. A time that names no zone is taken to be in that one.
+func (m *Merger) sort() {
+	lines := make([]document.Line, len(m.lines))
+	for i, p := range m.lines {
+		lines[i] = p.Line
+	}
+	_, offset := time.Time{}.In(document.InOneZone(lines)).Zone()
+	for i, p := range m.lines {
+		p.Line = lines[i]
+	}
+	reading := func(p *placed) time.Time {
+		if p.zoned {
+			return p.at.Add(time.Duration(offset) * time.Second)
+		}
+		return p.at
+	}
+	slices.SortStableFunc(m.lines, func(a, b *placed) int { return cmp.Or(section(a.Line)-section(b.Line), reading(a).Compare(reading(b))) })
+}
+
 // A placed line has the moment by which it is sorted among other documents.
 type placed struct {
 	marked
 	at    time.Time
+	zoned bool     // at is
 	words []string // the content words of the summary
 }
 
@@ -79,6 +105,7 @@ func place(lines []marked, written document.When, index int) []*placed {
 	}
 	out := make([]*placed, len(lines))
 	var at time.Time
+	zoned, isZoned := false, written.Zoned // at and now
 	for i, line := range lines {
 		line.Sources = slices.Clone(line.Sources)
 		for r := range line.Sources {
@@ -86,17 +113,20 @@ func place(lines []marked, written document.When, index int) []*placed {
 		}
 		switch {
 		case line.When.IsBounded() && (line.When.Start.After(at) || !line.IsReal()):
-			at = line.When.Start
-		case line.Status == document.Future && written.IsBounded() && now.After(at):
-			at = now
+			at, zoned = line.When.Start, line.When.Zoned
+		case line.Status == document.Future && written.IsBounded() && now.After(at) && line.Sources[0].Author == "":
+			at, zoned = now, isZoned
 		}
-		out[i] = &placed{marked: line, at: at, words: contentWords(splitWords(line.Summary))}
+		out[i] = &placed{marked: line, at: at, zoned: zoned, words: contentWords(splitWords(line.Summary))}
+		if line.Sources[0].Author != "" && line.When.Start.IsZero() && !line.When.End.IsZero() {
+			out[i].at = time.Time{} // What a message tells of stands by that message, which follows.
+		}
 	}
 	for _, p := range slices.Backward(out) {
 		if p.at.IsZero() {
-			p.at = now
+			p.at, p.zoned = now, isZoned
 		}
-		now = p.at
+		now, isZoned = p.at, p.zoned
 	}
 	return out
 }
@@ -109,7 +139,7 @@ func (p *placed) absorb(other *placed) {
 	if other.When.Within(p.When) && !p.When.Within(other.When) {
 		p.When, p.Inferred = other.When, other.Inferred
 		if other.When.IsBounded() {
-			p.at = other.at
+			p.at, p.zoned = other.at, other.zoned
 		}
 	}
 	if p.When.Label == other.When.Label {

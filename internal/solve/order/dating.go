@@ -122,7 +122,7 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 // timeOf returns the time of a tie.
 func (d *dating) timeOf(t anchor.Tie) document.Time {
 	if t.Time == anchor.Writing {
-		return document.Time{ID: document.CreationTimeID, Value: d.doc.Date}
+		return document.Time{ID: document.CreationTimeID, Value: cmp.Or(t.Value, d.doc.Date)}
 	}
 	return d.doc.Times[t.Time]
 }
@@ -133,7 +133,10 @@ func (d *dating) momentOf(t anchor.Tie) moment {
 		return d.times.times[t.Time]
 	}
 	interval, known := timex.Bounds(d.timeOf(t).Value)
-	return moment{window: d.times.window(interval.Widened(max(t.Grain, timex.Day))), known: known}
+	if t.Value == "" || t.Grain != 0 {
+		interval = interval.Widened(max(t.Grain, timex.Day))
+	}
+	return moment{window: d.times.window(interval), known: known}
 }
 
 func isOpen(t document.Time) bool {

@@ -239,6 +239,11 @@ var grainPhrases = map[timex.Unit]string{timex.Day: "the day of ", timex.Month: 
 func (x *explainer) tellTie(t anchor.Tie) {
 	event, time := x.doc.Events[t.Event], x.timeOf(t)
 	text := fmt.Sprintf("%s %s %s%s", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], x.names[time.ID])
+	if t.Value != "" {
+		text = fmt.Sprintf("%s %s %sthe writing of its message or entry (%s).", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], readable(t.Value))
+		x.say(document.ByDates, t.Confidence, event.Span, text, event.ID)
+		return
+	}
 	basis, span := document.ByDates, event.Cover(time.Span)
 	switch t.Source {
 	case anchor.FromLine:
@@ -286,7 +291,7 @@ func (x *explainer) tellStatus(event int) {
 	if x.doc.Events[event].Status == document.Future {
 		told = "as still to come, so it starts " + earliestSide
 	}
-	text := fmt.Sprintf("%s is told %s the date of writing (%s).", x.subject(event), told, readable(x.doc.Date))
+	text := fmt.Sprintf("%s is told %s the date of writing (%s).", x.subject(event), told, readable(cmp.Or(x.found.Written[event], x.doc.Date)))
 	x.say(document.ByTense, statusConfidence, x.doc.Events[event].Span, text, x.id(event), document.CreationTimeID)
 }
 

@@ -1,6 +1,9 @@
 package order
 
-import "thence/document"
+import (
+	"thence/document"
+	"thence/internal/read/timex"
+)
 
 // side returns an event's status, with all that has begun counted as happened.
 func side(e document.Event) document.Status {
@@ -10,15 +13,19 @@ func side(e document.Event) document.Status {
 	return e.Status
 }
 
+// writingOf returns when the words of an event were written. A quoted message has its own time.
+func (d *dating) writingOf(event int) moment {
+	if interval, known := timex.Bounds(d.found.Written[event]); known {
+		return moment{window: d.times.window(interval), known: true}
+	}
+	return d.times.writing
+}
+
 // correctStatuses lets a stated date overrule a status that came from tense.
 func (d *dating) correctStatuses() {
-	now := d.times.writing
-	if !now.known {
-		return
-	}
 	for e, g := range d.groups {
-		switch event := &d.doc.Events[e]; {
-		case event.Pinned.Status:
+		switch event, now := &d.doc.Events[e], d.writingOf(e); {
+		case !now.known, event.Pinned.Status:
 		case side(*event) == document.Happened && now.precedes(g.firm) && g.firm.lo.confidence >= certain:
 			event.Status = document.Future
 		case event.Status == document.Future && g.firm.precedes(now.window) && g.firm.hi.confidence >= certain:
@@ -29,11 +36,11 @@ func (d *dating) correctStatuses() {
 
 // applyStatuses bounds what has begun, and what has not, by the time of writing.
 func (d *dating) applyStatuses() {
-	now := d.times.writing
-	if !now.known {
-		return
-	}
 	for e, event := range d.doc.Events {
+		now := d.writingOf(e)
+		if !now.known {
+			continue
+		}
 		switch why := (cause{kind: byStatus, event: e, confidence: statusConfidence}); side(event) {
 		case document.Happened:
 			d.settle(until(now.hi), why)
@@ -47,15 +54,21 @@ func (d *dating) applyStatuses() {
 // separatePastFromFuture orders what has begun before what has not, even within
 // the day of writing or when that day is unknown.
 func (d *dating) separatePastFromFuture() {
-	now := bound{at: d.now()}
+	last := bound{at: d.now()}
+	now := func(event int) bound {
+		if d.found.Written[event] != "" {
+			return bound{at: d.writingOf(event).hi.at}
+		}
+		return last
+	}
 	for e, event := range d.doc.Events {
 		if side(event) == document.Happened {
-			d.lean(e, until(now), statusConfidence)
+			d.lean(e, until(now(e)), statusConfidence)
 		}
 	}
 	for e, event := range d.doc.Events {
-		if event.Status == document.Future && !d.lean(e, from(now.plus(1)), statusConfidence) {
-			d.lean(e, from(now), statusConfidence)
+		if event.Status == document.Future && !d.lean(e, from(now(e).plus(1)), statusConfidence) {
+			d.lean(e, from(now(e)), statusConfidence)
 		}
 	}
 	d.obeyPins()
