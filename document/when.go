@@ -90,8 +90,12 @@ func (d *Document) WhenAt(at int, earliest, latest string) When {
 		return NewWhen(earliest, latest, d.Date)
 	}
 	w := NewWhen(earliest, latest, b.Date)
-	if sent, ok := parseMoment(b.Date); ok && w.Label == "" && !w.To.IsZero() {
+	switch sent, ok := parseMoment(b.Date); {
+	case !ok || w.To.IsZero() || !w.End.IsZero():
+	case w.Label == "":
 		w.End, w.Label = w.To, "on or before "+sent.Start.Format(time.DateOnly)
+	default:
+		return NewWhen(earliest, latest, "")
 	}
 	return w
 }

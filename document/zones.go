@@ -3,12 +3,12 @@ package document
 import "time"
 
 // InOneZone labels all the lines that have a zone in the one that most have, so
-// that their clocks read in order, and returns it. Earliest and Latest stay as written.
+// that their clocks read in order, and returns it. UTC loses a tie. Earliest and Latest stay as written.
 func InOneZone(lines []Line) *time.Location {
 	counts, best := map[int]int{}, 0
 	for _, l := range lines {
 		if _, offset := l.When.Start.Zone(); l.When.Zoned && l.When.Unit > Day {
-			if counts[offset]++; counts[offset] > counts[best] {
+			if counts[offset]++; counts[offset] > counts[best] || best == 0 && counts[offset] == counts[best] {
 				best = offset
 			}
 		}

@@ -41,3 +41,11 @@ func TestPastTense(t *testing.T) {
 		}
 	}
 }
+
+func TestThirdPerson(t *testing.T) {
+	for verb, want := range map[string]string{"am": "is", "have": "has", "try": "tries", "pay": "pays", "do": "does", "wish": "wishes", "think": "thinks"} {
+		if got := ThirdPerson(verb); got != want {
+			t.Errorf("%s: got %q, want %q", verb, got, want)
+		}
+	}
+}

@@ -121,7 +121,7 @@ func TestMergedJSON(t *testing.T) {
 		When: "2024-09-11 14:05", Summary: "Police arrested Zoë Hart", Status: "happened", Worth: "notable",
 		Earliest: new("2024-09-11T14:05:00"), Latest: new("2024-09-11T14:05:59"),
 		Sources: []schema.Place{
-			{Document: "fire.txt", Event: "e1", Start: 7, End: 15, Line: 1, Sentence: "Police arrested Zoë Hart on Wednesday."},
+			{Document: "fire.txt", Event: "e1", Start: 7, End: 15, Line: 1, Sentence: "Police arrested Zoë Hart on Wednesday.", Date: "2024-09-12"},
 			{Document: "note.pdf", Event: "e1", Start: 19, End: 27, Line: 1, Page: 2, Sentence: "Zoë Hart was arrested at 14:05."},
 		},
 	}

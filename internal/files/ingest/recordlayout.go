@@ -22,7 +22,10 @@ func (d *Document) takeLayout(blocks, source json.RawMessage) {
 		if err != nil || span.Start < end || b.Kind == "" {
 			return
 		}
-		layout[i] = document.Block{Kind: document.BlockKind(b.Kind), Span: span, Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker}
+		layout[i] = document.Block{
+			Kind: document.BlockKind(b.Kind), Span: span, Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker,
+			Quoted: b.Quoted, To: b.To, Subject: b.Subject,
+		}
 		end = span.End
 	}
 	d.Blocks = layout

@@ -61,6 +61,19 @@ func keepToMessages(doc *document.Document, found *anchor.Evidence) {
 	}
 }
 
+// tellBeforeSending puts what a message reports before the message, and what it plans after.
+func tellBeforeSending(doc *document.Document, found *anchor.Evidence, sendings map[string]int) {
+	for e, event := range doc.Events {
+		switch sending, ok := sendings[found.Written[e]]; {
+		case !ok || sending == e || found.Written[e] == "" || !anchor.Real(event):
+		case event.Status == document.Future:
+			found.Leanings = append(found.Leanings, anchor.Leaning{First: sending, Second: e, Odds: asWritten})
+		default:
+			found.Leanings = append(found.Leanings, anchor.Leaning{First: e, Second: sending, Odds: asWritten})
+		}
+	}
+}
+
 // letLogsRunOn keeps the entries of a log that goes on past the document's date
 // from being taken for plans. A log that only starts after it is a timetable.
 func letLogsRunOn(doc *document.Document, found *anchor.Evidence) {

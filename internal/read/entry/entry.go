@@ -62,6 +62,7 @@ func (lines Lines) Tell(doc *document.Document, found *anchor.Evidence) {
 	nameSpeakers(doc)
 	leads, ids := map[int]bool{}, map[string]bool{}
 	var ties []anchor.Tie
+	sendings := map[string]int{} // the leads of messages, by their dates
 	previous := -1
 	for _, l := range lines {
 		b := &doc.Blocks[l.block]
@@ -79,9 +80,12 @@ func (lines Lines) Tell(doc *document.Document, found *anchor.Evidence) {
 		tie := anchor.Tie{Event: lead, Time: anchor.Writing, Value: b.Date, Source: anchor.FromLine, Confidence: anchor.Stated}
 		if b.Kind == document.Message {
 			e.Summary, e.Worth = wrote(*b), document.Notable
+			sendings[b.Date] = lead
 		} else {
 			e.Summary = ownWords(doc, *b, l.words)
-			dateEntry(doc, b, l.words, &tie)
+			if dateEntry(doc, b, l.words, &tie); b.Date == "" && tie.Time != anchor.Writing { // No date will show its clock.
+				e.Summary = strings.Join(strings.Fields(doc.Times[tie.Time].Text), " ") + " " + e.Summary
+			}
 			if previous >= 0 { // Entries with one stamp stay as they are written.
 				found.Leanings = append(found.Leanings, anchor.Leaning{First: previous, Second: lead, Odds: asWritten})
 			}
@@ -95,10 +99,11 @@ func (lines Lines) Tell(doc *document.Document, found *anchor.Evidence) {
 	found.Ties = append(slices.DeleteFunc(found.Ties, isOverruled), ties...)
 	found.Again = slices.DeleteFunc(found.Again, isOverruled)
 	found.Clashes = slices.DeleteFunc(found.Clashes, func(pair [2]int) bool { return leads[pair[0]] && leads[pair[1]] })
+	tellBeforeSending(doc, found, sendings)
 	letLogsRunOn(doc, found)
 }
 
-// asWritten is the log odds that an entry follows the one above it.
+// asWritten is the log odds of an order that the layout gives.
 const asWritten = 8
 
 // fold takes their lines from the events in some words, and returns the worth of one that tells them all.

@@ -91,6 +91,13 @@ func inThirdPerson(line, name string, sentences []document.Sentence) string {
 		return line
 	}
 	awaitsVerb := false
+	next := func() string { // The surname will do after the first time.
+		full := name
+		if parts := strings.Fields(name); len(parts) == 2 || len(parts) == 3 && len(parts[1]) <= 2 {
+			name = parts[len(parts)-1]
+		}
+		return full
+	}
 	return wordOrQuote().ReplaceAllStringFunc(line, func(word string) string {
 		plain := strings.ReplaceAll(word, "’", "'")
 		if strings.HasPrefix(plain, "i'") || plain == "i" {
@@ -99,11 +106,11 @@ func inThirdPerson(line, name string, sentences []document.Sentence) string {
 		switch verb := strings.TrimSuffix(plain, "n't"); {
 		case subjects[plain] != "":
 			awaitsVerb = plain == "I"
-			return strings.Replace(subjects[plain], "%", name, 1)
+			return strings.Replace(subjects[plain], "%", next(), 1)
 		case plain == "me":
-			return name
+			return next()
 		case plain == "my" || plain == "My":
-			return name + "'s"
+			return next() + "'s"
 		case awaitsVerb && presents[verb]:
 			awaitsVerb = false
 			return inflect.ThirdPerson(verb) + word[len(verb):]

@@ -12,7 +12,7 @@ var (
 	closing = pattern(`(?i)^(?:(?:(?:with )?(?:best|kind|warm|warmest) )?(?:regards|wishes)|best|cheers|(?:many )?thanks(?: again)?|thank you|(?:yours )?(?:sincerely|faithfully)|(?:very truly )?yours(?: truly)?)[,.!]?$`)
 	tagline = pattern(`(?i)^(?:sent (?:from|with|via) (?:my )?[\w ]{3,30}|get outlook for \w+|do you yahoo!\?|get your free .* at http\S+|[-_ ]*(?:<<[^<>]+>>\s*)+)$`)
 	// disclaimer matches a sentence that only a disclaimer has, and sequel one that may go on with it.
-	disclaimer = pattern(`(?is)\bif\s+(?:you\s+are|the\s+reader\s+.{0,30}is)\s+not\s+(?:the|an)\s+(?:intended|named|designated)\s|` +
+	disclaimer = pattern(`(?is)\bif\s+(?:you\s+are|the\s+reader\s+.{0,30}is)\s+not\s+(?:the|an)\s+(?:(?:intended|named|designated)\s|addressee)|` +
 		`\bif\s+you\s+(?:have\s+)?received?\s+this\s.{0,40}(?:in\s+error|by\s+mistake)|` +
 		`^\W*(?:[\w ]{0,30}:\s*)?(?:the\s+(?:information|contents?)\s.{0,30})?this\s+(?:e-?mail|message|communication|transmission|electronic)\b.{0,120}\b(?:confidential|privileged|intended\s+(?:only|solely))`)
 	sequel = pattern(`(?i)disclos|distribut|dissemin|\bcop(?:y|ie)|delete|notif|prohibit|recipient|addressee|virus|sender|liabilit|privileg|confidential|relied|e-?mail|^thank you\W*$`)
@@ -83,9 +83,10 @@ func disclaimers(text string) (spans []document.Span) {
 		return nil
 	}
 	isOpen := false
+	text = strings.NewReplacer(">", " ", "|", " ").Replace(text) // It may be quoted, or stand in a box.
 	for _, sentence := range segment.Split(text) {
 		span := sentence.Span()
-		words := strings.ReplaceAll(text[span.Start:span.End], ">", " ")
+		words := text[span.Start:span.End]
 		switch starts := disclaimer().MatchString(words) && !strings.ContainsAny(words, `"“`); {
 		case isOpen && (starts || sequel().MatchString(words)):
 			spans[len(spans)-1].End = span.End

@@ -46,7 +46,7 @@ var cases = []struct {
 		"paragraph[] FYI.", ">furniture[] -----Original Message-----",
 		">message[Tom Vane|Ann Wold; Lev Oram|2001-11-30T17:58|Payroll]", ">paragraph[Tom Vane|2001-11-30T17:58] We paid.",
 	}},
-	{"Notes", ann + "See this.\n----- Forwarded by Ann Wold/Legal on 12/19/2001 11:50 \nAM -----\n\n\tLev Oram@CORVANE\n\t02/05/2001 12:34 PM\n\t\n\t To: Ann Wold/Legal@Corvane, Tom \nVane/Pay@Corvane\n\t cc: \n\nSubject: Pump\n\nIt failed.", []string{
+	{"Notes", ann + "See this.\n----- Forwarded by Ann Wold/Legal on 12/19/2001 11:50 \nAM -----\n\n\tLev Oram@CORVANE\n\t02/05/2001 12:34 PM GDT\n\t\n\t To: Ann Wold/Legal@Corvane, Tom \nVane/Pay@Corvane\n\t cc: \n\nSubject: Pump\n\nIt failed.", []string{
 		annHead, "paragraph" + byAnn + "See this.", ">furniture[] ----- Forwarded by Ann Wold/Legal on 12/19/2001 11:50 AM -----",
 		">message[Lev Oram|Ann Wold; Tom Vane|2001-02-05T12:34|Pump]", ">paragraph[Lev Oram|2001-02-05T12:34] It failed.",
 	}},
@@ -120,7 +120,8 @@ func TestNames(t *testing.T) {
 		`"Vane, Tom J (CORP)" <tv@example.org>, lev@example.org`:   "Tom J Vane|lev@example.org",
 		`Wold, Ann </O=CORVANE/CN=AW>, Oram Jr., Lev </O=CORVANE>`: "Ann Wold|Lev Oram Jr.",
 		`'tv@example.org'; Ann Wold [mailto:aw@example.org]`:       "tv@example.org|Ann Wold",
-		`undisclosed-recipients:;`:                                 "",
+		`St. Clair, Ann`:           "Ann St. Clair",
+		`undisclosed-recipients:;`: "",
 	} {
 		if got := strings.Join(namesOf(field), "|"); got != want {
 			t.Errorf("%s: got %q, want %q", field, got, want)

@@ -11,6 +11,8 @@ import (
 var (
 	address = pattern(`[\w.+'-]+@[\w-]+(?:\.[\w-]+)+`)
 	remark  = pattern(`\s*\([^)]*\)`)
+	// lastNameFirst is one person, though the surname has two words: "St. Clair, Carol".
+	lastNameFirst = pattern(`^[\pL.'-]+ [\pL.'-]+, [\pL-]+(?: \pL\.?)?$`)
 	// listed is one member of a list of addresses, in which quotes and brackets may hold commas.
 	listed = pattern(`(?:"[^"]*"|<[^>]*>|\([^)]*\)|[^,])+`)
 )
@@ -46,7 +48,7 @@ func isSuffix(word string) bool {
 // namesOf is nameOf for a list. Outlook parts one with semicolons, and leaves "Vane, Tom" unquoted.
 func namesOf(field string) (names []string) {
 	members := strings.Split(field, ";")
-	if len(members) == 1 {
+	if len(members) == 1 && !lastNameFirst().MatchString(field) {
 		members = nil
 		for _, part := range listed().FindAllString(field, -1) {
 			if n := len(members) - 1; n >= 0 && isSurname(members[n]) {

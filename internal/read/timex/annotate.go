@@ -62,7 +62,7 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 	r.afternoons = !slices.ContainsFunc(found, showsFullDay)
 
 	doc.Times = nil
-	warned := false
+	warned := map[bool]bool{}
 	for i, out := range r.resolveAll(found) {
 		e, span := found[i], p.span(found[i])
 		t := document.Time{ID: "t" + strconv.Itoa(i+1), Span: span, Text: doc.Text[span.Start:span.End], Type: e.kind, Value: e.value}
@@ -79,8 +79,14 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 		if out.impossible {
 			doc.Warnings = append(doc.Warnings, warning("impossible_date", t, "%q is not a day in the calendar, so its day is left open"))
 		}
-		if out.undated && !warned {
-			warned = true
+		switch quoted := r.blockOf(e).Quoted; {
+		case !out.undated || warned[quoted] || r.isBesideStory(e):
+		case quoted:
+			warned[quoted] = true
+			doc.Warnings = append(doc.Warnings, warning("undated_quote", t,
+				"the date of a quoted message is not known, so its relative dates such as %q stay unresolved"))
+		default:
+			warned[quoted] = true
 			doc.Warnings = append(doc.Warnings, warning("no_date", t,
 				"the date of writing is not known, so relative dates such as %q stay unresolved"))
 		}

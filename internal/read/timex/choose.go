@@ -87,6 +87,8 @@ func (r *resolver) lean(e expression) (anchor, leaning) {
 		return writing, leaning{forward: 0.45}
 	case pt.pointer != nil && pt.part != "" && pt.part != "WI":
 		return writing, leaning{same: true}
+	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && t.isPast() && r.message.Date != "": // Mail gives the year of what is nearly a year ago.
+		return writing, leaning{forward: when(t == past, -0.42, -0.3)}
 	case t.isPast():
 		return writing, leaning{side: -1}
 	case t == future && pt.slot() == Week && pt.pointer == nil && !pt.timed() && r.parser.follows(e.first, "on|until"):

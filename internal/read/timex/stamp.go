@@ -51,6 +51,9 @@ func ParseMailDate(s string, order DateOrder) (string, error) {
 	if iso, err := ParseDate(bare, order); err == nil {
 		return iso, nil
 	}
+	if clock, name, ok := strings.Cut(bare, "M "); ok && len(name) == 3 && !strings.ContainsAny(name, "0123456789") && CheckZone(name) != nil {
+		return ParseDate(clock+"M", order) // Notes has its own names for zones.
+	}
 	if clock, day, ok := strings.Cut(bare, "M "); ok { // Eudora: 10:30 AM 5/3/01 -0700
 		day, offset, _ := strings.Cut(day, " ")
 		if iso, err := ParseDate(strings.TrimSpace(day+" "+clock+"M "+offset), order); err == nil {

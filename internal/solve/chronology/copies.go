@@ -3,6 +3,7 @@ package chronology
 import (
 	"slices"
 	"sort"
+	"time"
 
 	"thence/document"
 	"thence/internal/read/layout"
@@ -68,4 +69,21 @@ func (l *letter) repeats(p *placed, block document.Block) bool {
 		told[i].Sources = append(told[i].Sources, p.Sources...)
 	}
 	return true
+}
+
+// standByMessage places a line by its own date or else by that of its message,
+// since the messages of one thread may lie months apart.
+func (p *placed) standByMessage() {
+	switch sent := document.NewWhen(p.Sources[0].Date, p.Sources[0].Date, ""); {
+	case p.When.Unit != document.NoUnit || p.When.IsBounded() && p.When.End.Before(sent.Start.AddDate(0, 0, -1)):
+		p.at, p.zoned = p.When.Start, p.When.Zoned
+	case p.Status == document.Future && p.When.Start.After(sent.End):
+		p.at, p.zoned = p.When.Start, p.When.Zoned
+	case p.Status == document.Future:
+		p.at, p.zoned = sent.End, sent.Zoned
+	case !p.When.End.IsZero() && p.When.End.Before(sent.Start):
+		p.at, p.zoned = p.When.End.Add(-time.Second), p.When.Zoned
+	case sent.IsBounded():
+		p.at, p.zoned = sent.Start.Add(-time.Second), sent.Zoned
+	}
 }

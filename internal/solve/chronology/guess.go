@@ -18,7 +18,7 @@ func markGuesses(doc *document.Document, lines []document.Line, ranks map[string
 		}
 	}
 	for i, l := range lines {
-		if l.When.Label != "" {
+		if l.When.Label != "" || isLogged(doc, l) {
 			continue
 		}
 		previous, _ := slices.BinarySearch(shown, i)
@@ -27,6 +27,11 @@ func markGuesses(doc *document.Document, lines []document.Line, ranks map[string
 		isTied := hasPrevious && g.leads(eventID(lines[shown[previous-1]]), eventID(l)) || hasNext && g.leads(eventID(l), eventID(lines[shown[next]]))
 		lines[i].Guessed = (hasPrevious || hasNext) && !isTied
 	}
+}
+
+// isLogged reports whether a line is in an entry, whose clock puts it in order though its day is unknown.
+func isLogged(doc *document.Document, l document.Line) bool {
+	return doc.BlockAt(l.Sources[0].Event.Start).Kind == document.Entry
 }
 
 func countUnreal(lines []document.Line) (n int) {

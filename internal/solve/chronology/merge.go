@@ -114,12 +114,12 @@ func place(lines []marked, written document.When, index int) []*placed {
 		switch {
 		case line.When.IsBounded() && (line.When.Start.After(at) || !line.IsReal()):
 			at, zoned = line.When.Start, line.When.Zoned
-		case line.Status == document.Future && written.IsBounded() && now.After(at) && line.Sources[0].Author == "":
+		case line.Status == document.Future && written.IsBounded() && now.After(at):
 			at, zoned = now, isZoned
 		}
 		out[i] = &placed{marked: line, at: at, zoned: zoned, words: contentWords(splitWords(line.Summary))}
-		if line.Sources[0].Author != "" && line.When.Start.IsZero() && !line.When.End.IsZero() {
-			out[i].at = time.Time{} // What a message tells of stands by that message, which follows.
+		if source := line.Sources[0]; source.Author != "" && source.Date != "" {
+			out[i].standByMessage()
 		}
 	}
 	for _, p := range slices.Backward(out) {

@@ -28,7 +28,7 @@ func (d *dating) warnOfConflicts() {
 	width := func(t anchor.Tie) instant { return d.times.times[t.Time].hi.at - d.times.times[t.Time].lo.at }
 	for _, t := range d.found.Ties {
 		m := d.momentOf(t)
-		if t.Confidence < anchor.Stated || t.Kind != anchor.During && t.Kind != anchor.Begins || !m.known || m.guessed ||
+		if t.Time == anchor.Writing || t.Confidence < anchor.Stated || t.Kind != anchor.During && t.Kind != anchor.Begins || !m.known || m.guessed ||
 			!isSpelledOut(d.doc.Times[t.Time]) || !anchor.Real(d.doc.Events[t.Event]) || d.groups[t.Event].pinned {
 			continue
 		}
