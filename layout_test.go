@@ -89,6 +89,8 @@ func TestLinesThatFollowFromTheLayout(t *testing.T) {
 		{"a quoted plan", thence.Input{Date: "2001-12-19", Text: strings.Replace(tomWrote, "We terminated the contract yesterday", "The board will meet on Monday", 1)},
 			[]string{"2001-11-30 17:58 | Tom Vane wrote about Payroll | Tom Vane", "2001-12-03 | …meet… | Tom Vane (future)"}},
 		{"a quotation of unknown date", thence.Input{Text: annWrites + "> The pump failed yesterday."}, []string{" | …failed…", annsLine}},
+		{"a pin leaves the other entries alone", thence.Input{Text: "2024-03-05 16:30 Check it\n2024-03-05 16:32 Recreate it", Pins: []document.Pin{{Remove: document.Span{Start: 17, End: 22}}}},
+			[]string{"2024-03-05 16:32 | Recreate it"}},
 		{"a case stamp", thence.Input{Text: "The governor issued the order on March 18, 2020. Case: 20-1111 Page: 5 Date Filed: 12/22/2020 Entry ID: 6390 The dispute erupted on May 4."},
 			[]string{"2020-03-18 | …issued…", "2020-05-04 | …erupted…"}},
 		{"a date of its own under a heading", thence.Input{Text: "# Rome\n\n## 1789\n\nThe Concordat of 1801 ended the dispute."}, []string{"1801 | …ended…"}},

@@ -82,20 +82,20 @@ func NewWhen(earliest, latest, written string) When {
 	return w
 }
 
-// WhenAt is NewWhen for the event at a byte of the text. What a message tells as
+// When returns when one of its events starts. What a message tells as
 // done is labelled "on or before" its day, since a mailbox has no one date.
-func (d *Document) WhenAt(at int, earliest, latest string) When {
-	b := d.BlockAt(at)
+func (d *Document) When(e Event) When {
+	b := d.BlockAt(e.Start)
 	if b.Date == "" || b.Kind == Entry {
-		return NewWhen(earliest, latest, d.Date)
+		return e.When(d.Date)
 	}
-	w := NewWhen(earliest, latest, b.Date)
+	w := e.When(b.Date)
 	switch sent, ok := parseMoment(b.Date); {
 	case !ok || w.To.IsZero() || !w.End.IsZero():
 	case w.Label == "":
 		w.End, w.Label = w.To, "on or before "+sent.Start.Format(time.DateOnly)
 	default:
-		return NewWhen(earliest, latest, "")
+		return e.When("")
 	}
 	return w
 }

@@ -74,7 +74,7 @@ func NewText(doc *document.Document, opts Options) *Text {
 		earliest, _ := t.network.bounds(e.Earliest)
 		latest, _ := t.network.bounds(e.Latest)
 		e.window = timex.Interval{Start: earliest.Start, End: latest.End, Clock: earliest.Clock && latest.Clock}
-		e.when, e.hasLine = doc.WhenAt(e.Start, e.Earliest, e.Latest), e.Worth == document.Key || e.Worth == document.Notable
+		e.when, e.hasLine = doc.When(*e.Event), e.Worth == document.Key || e.Worth == document.Notable
 		if earlier := t.byID[e.SameAs]; earlier != nil {
 			e.first = earlier.first
 		}

@@ -46,11 +46,13 @@ func (c *correction) apply(ctx context.Context) error {
 	chronicle, before := verdicts.Gather(c.Study.doc, c.givenEvents), slices.Clone(c.doc.Events)
 	status.Set(c.doc)
 	chronicle.Describe(c.doc)
+	c.entries.Describe(c.doc)
 	for i, e := range before {
 		c.doc.Events[i].Worth = e.Worth
 	}
 	c.left = pinLines(ed)
 	c.found = chronicle.Evidence(c.doc)
+	c.entries.Date(c.doc, &c.found)
 	return nil
 }
 

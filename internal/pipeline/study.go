@@ -25,6 +25,7 @@ type Study struct {
 
 	draft      happening.Text
 	verdicts   happening.Verdicts
+	entries    entry.Lines
 	found      anchor.Evidence
 	judgements []order.Judgement
 
@@ -43,14 +44,15 @@ func (r *Reading) study(ctx context.Context, doc *document.Document) (s *Study, 
 	}
 	chronicle := s.verdicts.Gather(doc, s.givenEvents)
 	addEvents(doc, chronicle.Unmarked(doc))
-	entries := entry.Find(doc, s.givenEvents)
-	addEvents(doc, entries.Unmarked(doc))
+	s.entries = entry.Find(doc, s.givenEvents)
+	addEvents(doc, s.entries.Unmarked(doc))
 	r.completeEvents(doc)
 	status.Set(doc)
 	chronicle.Describe(doc)
 	s.found = chronicle.Evidence(doc)
 	chronicle.ShowDated(doc, s.found)
-	entries.Tell(doc, &s.found)
+	s.entries.Describe(doc)
+	s.entries.Date(doc, &s.found)
 	s.judgements, err = r.judge(ctx, doc)
 	return s, err
 }

@@ -44,6 +44,9 @@ class Source:
     end: int
     place: str
     """Where a person finds it in the file, such as "line 3" or "p. 2"."""
+    author: str = ""
+    date: str = ""
+    """Who wrote the sentence and when, in ISO 8601, as far as that is known."""
 
     def __str__(self) -> str:
         return f"{self.document} {self.place}"
@@ -84,7 +87,15 @@ class Answer:
 
 def read_line(line: Json, places: list[str], document: Document) -> Line:
     sources = [
-        Source(source["document"], source["sentence"], source["start"], source["end"], place)
+        Source(
+            source["document"],
+            source["sentence"],
+            source["start"],
+            source["end"],
+            place,
+            source.get("author", ""),
+            source.get("date", ""),
+        )
         for source, place in zip(line["sources"], places, strict=True)
     ]
     earliest, latest = _moment(line["earliest"]), _moment(line["latest"])

@@ -8,15 +8,51 @@ import (
 	"thence/internal/read/timex"
 )
 
-// dateEntry ties an entry to the clock time in its stamp, if the text has one.
-func dateEntry(doc *document.Document, b *document.Block, words document.Span, tie *anchor.Tie) {
-	times, first := timesIn(doc, document.Span{Start: b.Start, End: words.Start})
-	if i := slices.IndexFunc(times, func(t document.Time) bool { return t.Type == document.TimeOfDay }); i >= 0 {
-		tie.Time, tie.Value = first+i, ""
-		if _, known := timex.Bounds(times[i].Value); known {
-			b.Date = times[i].Value
+// asWritten is the log odds of an order that the layout gives.
+const asWritten = 8
+
+// Date overrules what has been found to date the events of doc, which Describe has had.
+func (lines Lines) Date(doc *document.Document, found *anchor.Evidence) {
+	keepToMessages(doc, found)
+	var ties []anchor.Tie
+	isLead, previous := map[int]bool{}, -1
+	sendings := map[string]int{} // the leads of messages, by their dates
+	for _, l := range lines {
+		b := doc.Blocks[l.block]
+		lead, end := eventsIn(doc, l.lead)
+		if lead == end {
+			continue
 		}
+		isLead[lead] = true
+		tie := anchor.Tie{Event: lead, Time: anchor.Writing, Value: b.Date, Source: anchor.FromLine, Confidence: anchor.Stated}
+		if t, ok := l.stamp(doc); ok {
+			tie.Time, tie.Value = t, ""
+		}
+		if tie.Time != anchor.Writing || tie.Value != "" {
+			ties = append(ties, tie)
+		}
+		if b.Kind == document.Message {
+			sendings[b.Date] = lead
+			continue
+		}
+		if previous >= 0 { // Entries with one stamp stay as they are written.
+			found.Leanings = append(found.Leanings, anchor.Leaning{First: previous, Second: lead, Odds: asWritten})
+		}
+		previous = lead
 	}
+	isOverruled := func(t anchor.Tie) bool { return isLead[t.Event] }
+	found.Ties = append(slices.DeleteFunc(found.Ties, isOverruled), ties...)
+	found.Again = slices.DeleteFunc(found.Again, isOverruled)
+	found.Clashes = slices.DeleteFunc(found.Clashes, func(pair [2]int) bool { return isLead[pair[0]] && isLead[pair[1]] })
+	tellBeforeSending(doc, found, sendings)
+	letLogsRunOn(doc, found)
+}
+
+// stamp returns the index of the clock time that opens an entry, if the text has one.
+func (l line) stamp(doc *document.Document) (int, bool) {
+	times, first := timesIn(doc, document.Span{Start: doc.Blocks[l.block].Start, End: l.words.Start})
+	i := slices.IndexFunc(times, func(t document.Time) bool { return t.Type == document.TimeOfDay })
+	return first + i, i >= 0
 }
 
 // isMail reports whether a block is the head of a message or a part of its body.

@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"thence/document"
-	"thence/internal/read/anchor"
 	"thence/internal/read/layout"
+	"thence/internal/read/timex"
 )
 
 // Lines are those that the blocks of a document call for.
@@ -55,56 +55,37 @@ func (lines Lines) Unmarked(doc *document.Document) (spans []document.Span) {
 	return spans
 }
 
-// Tell overrules what has been made of the events of doc, and what has been found
-// to date them, wherever the layout knows better. It gives entries their Date.
-func (lines Lines) Tell(doc *document.Document, found *anchor.Evidence) {
-	keepToMessages(doc, found)
+// Describe overrules what has been made of the events of doc, wherever the layout
+// knows better. It gives entries their Date.
+func (lines Lines) Describe(doc *document.Document) {
 	nameSpeakers(doc)
-	leads, ids := map[int]bool{}, map[string]bool{}
-	var ties []anchor.Tie
-	sendings := map[string]int{} // the leads of messages, by their dates
-	previous := -1
+	doc.Blocks = slices.Clone(doc.Blocks)
+	isLead := map[string]bool{}
 	for _, l := range lines {
-		b := &doc.Blocks[l.block]
+		b, worth := &doc.Blocks[l.block], fold(doc, l.words)
 		lead, end := eventsIn(doc, l.lead)
-		worth := fold(doc, l.words)
 		if lead == end { // A pin has removed it.
 			continue
 		}
 		e := &doc.Events[lead]
 		e.Status, e.Worth, e.AttributedTo = document.Happened, worth, ""
-		if b.Kind == document.Message || ids[e.SameAs] {
+		if isLead[e.ID] = true; b.Kind == document.Message || isLead[e.SameAs] {
 			e.SameAs = ""
 		}
-		leads[lead], ids[e.ID] = true, true
-		tie := anchor.Tie{Event: lead, Time: anchor.Writing, Value: b.Date, Source: anchor.FromLine, Confidence: anchor.Stated}
 		if b.Kind == document.Message {
 			e.Summary, e.Worth = wrote(*b), document.Notable
-			sendings[b.Date] = lead
-		} else {
-			e.Summary = ownWords(doc, *b, l.words)
-			if dateEntry(doc, b, l.words, &tie); b.Date == "" && tie.Time != anchor.Writing { // No date will show its clock.
-				e.Summary = strings.Join(strings.Fields(doc.Times[tie.Time].Text), " ") + " " + e.Summary
-			}
-			if previous >= 0 { // Entries with one stamp stay as they are written.
-				found.Leanings = append(found.Leanings, anchor.Leaning{First: previous, Second: lead, Odds: asWritten})
-			}
-			previous = lead
+			continue
 		}
-		if tie.Time != anchor.Writing || tie.Value != "" {
-			ties = append(ties, tie)
+		e.Summary = ownWords(doc, *b, l.words)
+		if t, ok := l.stamp(doc); !ok {
+			continue
+		} else if _, known := timex.Bounds(doc.Times[t].Value); known {
+			b.Date = doc.Times[t].Value
+		} else { // No date will show its clock.
+			e.Summary = strings.Join(strings.Fields(doc.Times[t].Text), " ") + " " + e.Summary
 		}
 	}
-	isOverruled := func(t anchor.Tie) bool { return leads[t.Event] }
-	found.Ties = append(slices.DeleteFunc(found.Ties, isOverruled), ties...)
-	found.Again = slices.DeleteFunc(found.Again, isOverruled)
-	found.Clashes = slices.DeleteFunc(found.Clashes, func(pair [2]int) bool { return leads[pair[0]] && leads[pair[1]] })
-	tellBeforeSending(doc, found, sendings)
-	letLogsRunOn(doc, found)
 }
-
-// asWritten is the log odds of an order that the layout gives.
-const asWritten = 8
 
 // fold takes their lines from the events in some words, and returns the worth of one that tells them all.
 func fold(doc *document.Document, words document.Span) document.Worth {
