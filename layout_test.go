@@ -91,6 +91,8 @@ func TestLinesThatFollowFromTheLayout(t *testing.T) {
 		{"a quotation of unknown date", thence.Input{Text: annWrites + "> The pump failed yesterday."}, []string{" | …failed…", annsLine}},
 		{"a pin leaves the other entries alone", thence.Input{Text: "2024-03-05 16:30 Check it\n2024-03-05 16:32 Recreate it", Pins: []document.Pin{{Remove: document.Span{Start: 17, End: 22}}}},
 			[]string{"2024-03-05 16:32 | Recreate it"}},
+		{"a log pasted under a heading", thence.Input{Text: "### 2017-05-09 13:51\n\n2017-05-02 20:55:30 disk full\n\n### 14:30\n\nDana restarted the node."},
+			[]string{"2017-05-02 20:55:30 | disk full", "2017-05-09 14:30 | …restarted…"}},
 		{"a case stamp", thence.Input{Text: "The governor issued the order on March 18, 2020. Case: 20-1111 Page: 5 Date Filed: 12/22/2020 Entry ID: 6390 The dispute erupted on May 4."},
 			[]string{"2020-03-18 | …issued…", "2020-05-04 | …erupted…"}},
 		{"a date of its own under a heading", thence.Input{Text: "# Rome\n\n## 1789\n\nThe Concordat of 1801 ended the dispute."}, []string{"1801 | …ended…"}},

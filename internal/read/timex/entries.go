@@ -11,6 +11,7 @@ type logbook struct {
 	day     moment // the last stamp, or the title's date before any
 	open    bool   // day holds for the next stamp
 	title   moment // the date in the latest title, if it is known
+	heading moment // the last stamp in a heading, which a log that is pasted below it leaves alone
 	stamped bool   // a stamp has come since that title
 	lineEnd int    // the token after the last stamp's line
 }
@@ -59,6 +60,9 @@ func (r *resolver) noteStamp(e expression, m moment) {
 	p, log := r.parser, &r.thread.log
 	log.day, log.open, log.stamped, log.lineEnd = m, true, true, e.end
 	entry := r.blockOf(e)
+	if entry.Kind == document.Heading {
+		log.heading = m
+	}
 	for log.lineEnd < len(p.tokens) && (!p.token(log.lineEnd).newLine || entry.Kind == document.Entry && p.token(log.lineEnd).Start < entry.End) {
 		log.lineEnd++
 	}
@@ -72,7 +76,7 @@ func (r *resolver) noteDay(e expression, m moment) {
 	switch {
 	case r.inEntry(e):
 	case r.isTitled(e):
-		*log = logbook{day: m, open: true, title: m.date()}
+		*log = logbook{day: m, open: true, title: m.date(), heading: unknownMoment}
 	case log.stamped, heads, p.token(e.end).text == ":":
 		log.open = false
 	}
@@ -81,6 +85,9 @@ func (r *resolver) noteDay(e expression, m moment) {
 // entryTime places the bare clock time of a stamp, or of the words after one.
 func (r *resolver) entryTime(e expression) (reading, bool) {
 	pt, day := *e.point, r.thread.log.day
+	if above := r.thread.log.heading; above.dated(Day) && r.blockOf(e).Kind == document.Heading {
+		day = above
+	}
 	inside := r.inEntry(e) && (r.thread.sentence != r.sentenceOf(e) || r.thread.local.timed())
 	if !r.thread.log.open || pt.clock.grain == noUnit || !r.isStamp(e) && !inside {
 		return reading{}, false

@@ -28,7 +28,7 @@ func newThread() thread {
 	none := unknownMoment
 	return thread{
 		main: none, day: none, local: none, past: none, left: none, flashback: none,
-		sentence: -1, years: map[[2]int]int{}, log: logbook{title: none},
+		sentence: -1, years: map[[2]int]int{}, log: logbook{title: none, heading: none},
 	}
 }
 

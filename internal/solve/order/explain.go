@@ -240,7 +240,7 @@ func (x *explainer) tellTie(t anchor.Tie) {
 	event, time := x.doc.Events[t.Event], x.timeOf(t)
 	text := fmt.Sprintf("%s %s %s%s", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], x.names[time.ID])
 	if t.Value != "" {
-		text = fmt.Sprintf("%s %s %sthe writing of its message or entry (%s).", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], readable(t.Value))
+		text = fmt.Sprintf("%s %s %sthe timestamp of its message or entry (%s).", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], readable(t.Value))
 		x.say(document.ByDates, t.Confidence, event.Span, text, event.ID)
 		return
 	}
