@@ -24,6 +24,29 @@ type Line struct {
 
 	// Sources are where it is told: one place, or more in a merged chronology.
 	Sources []Source
+	// Conflicts are what the Sources of a merged line disagree on.
+	Conflicts []Conflict
+}
+
+// A Conflict is a point on which sources cannot all be right.
+type Conflict struct {
+	Kind     ConflictKind
+	Accounts []Account // two or more
+}
+
+// A ConflictKind says what a Conflict is about.
+type ConflictKind string
+
+// The kinds of conflict.
+const (
+	DateConflict  ConflictKind = "date"
+	OrderConflict ConflictKind = "order" // against another line
+)
+
+// An Account is one side of a Conflict.
+type Account struct {
+	Says    string // "2024-03-05", or "before “Jones rang the police”"
+	Sources []int  // indexes in the line's
 }
 
 // IsReal reports whether the event has happened, is happening or is to come.

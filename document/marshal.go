@@ -41,6 +41,9 @@ func (l Line) shape() schema.Line {
 		When: l.When.Label, Summary: l.Summary, Status: string(l.Status), Worth: string(l.Worth),
 		Earliest: nullable(l.Earliest), Latest: nullable(l.Latest), Until: l.Until.Label, Offset: l.Offset.shape(),
 		Inferred: l.Inferred, Guessed: l.Guessed, AttributedTo: l.AttributedTo,
+		Conflicts: mapped(l.Conflicts, func(c Conflict) schema.Conflict {
+			return schema.Conflict{Kind: string(c.Kind), Accounts: mapped(c.Accounts, func(a Account) schema.Account { return schema.Account(a) })}
+		}),
 		Sources: mapped(l.Sources, func(s Source) schema.Place {
 			return schema.Place{
 				Document: s.Document, Event: s.Event.ID, Start: s.Characters.Start, End: s.Characters.End,

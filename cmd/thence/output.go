@@ -83,6 +83,8 @@ func (o *outputFlags) chooseFormat() (export.Format, error) {
 func (o *outputFlags) run(ctx context.Context, out batch.Output, job batch.Job, stdout io.Writer) error {
 	info, err := os.Stat(o.path)
 	switch {
+	case o.toStdout() && out.Format.Binary && isTerminal(stdout):
+		return wrongCall("format %s is not for a terminal: give a file, as in --out case%s", out.Format.Name, out.Format.Ext)
 	case o.toStdout():
 		out.Options.Width = terminalWidth(stdout)
 		return out.ToWriter(ctx, job, stdout)

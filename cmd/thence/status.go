@@ -120,6 +120,13 @@ func (s *status) warn(format string, args ...any) {
 	}
 }
 
+// note tells of what is no fault.
+func (s *status) note(text string) {
+	if !s.quiet {
+		s.say("%s", text)
+	}
+}
+
 func (s *status) say(format string, args ...any) {
 	if s.bar != nil && isTerminal(s.stderr) {
 		_, _ = io.WriteString(s.stderr, "\r\x1b[K") // The bar draws itself again below.

@@ -152,18 +152,31 @@ type Relation struct {
 
 // A Line is one line of a chronology.
 type Line struct {
-	When         string  `json:"when"`
-	Summary      string  `json:"summary"`
-	Status       string  `json:"status"`
-	Worth        string  `json:"worth"`
-	Earliest     *string `json:"earliest"`
-	Latest       *string `json:"latest"`
-	Until        string  `json:"until,omitempty"`
-	Offset       *Offset `json:"offset,omitempty"`
-	Inferred     bool    `json:"date_inferred,omitempty"`
-	Guessed      bool    `json:"order_guessed,omitempty"`
-	AttributedTo string  `json:"attributed_to,omitempty"`
-	Sources      []Place `json:"sources"`
+	When         string     `json:"when"`
+	Summary      string     `json:"summary"`
+	Status       string     `json:"status"`
+	Worth        string     `json:"worth"`
+	Earliest     *string    `json:"earliest"`
+	Latest       *string    `json:"latest"`
+	Until        string     `json:"until,omitempty"`
+	Offset       *Offset    `json:"offset,omitempty"`
+	Inferred     bool       `json:"date_inferred,omitempty"`
+	Guessed      bool       `json:"order_guessed,omitempty"`
+	AttributedTo string     `json:"attributed_to,omitempty"`
+	Sources      []Place    `json:"sources"`
+	Conflicts    []Conflict `json:"conflicts,omitempty"`
+}
+
+// A Conflict is a point on which the sources of a merged line disagree.
+type Conflict struct {
+	Kind     string    `json:"kind" enum:"date,order"`
+	Accounts []Account `json:"accounts"`
+}
+
+// An Account is one side of a Conflict.
+type Account struct {
+	Says    string `json:"says"`
+	Sources []int  `json:"sources" doc:"Indexes in the line's sources."`
 }
 
 // A Place is where a document tells of a line's event.

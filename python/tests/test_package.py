@@ -3,6 +3,7 @@ import json
 import multiprocessing
 import pickle
 import subprocess
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def test_files_give_what_the_command_line_gives(program):
     command = [program, "timeline", "case", "--merge", "--about", "Ann Wold", "--to", "2024", "--format"]
     assert [line.json for line in merged] == json.loads(subprocess.check_output([*command, "json"]))["chronology"]
     assert [str(source) for source in merged[0].sources] == ["case/a.txt line 1", "case/b.md line 1"]
+    merged.save("out.docx", "docx")
+    assert zipfile.ZipFile("out.docx").testzip() is None
     merged.save("out.csv", "csv")
     assert Path("out.csv").read_bytes() == subprocess.check_output([*command, "csv"])
 

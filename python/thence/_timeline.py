@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import base64
 import html
 import os
 from collections.abc import Iterable, Sequence
@@ -68,14 +69,21 @@ class Timeline(Sequence[Line]):
 
     def render(self, format: str = "text") -> str:
         """Returns what `thence timeline --format` prints, such as "markdown", "csv", "html" or "ics"."""
-        (reply,) = _worker.replies("write", states=self._states(), view=self._view, merge=self._merged, format=format)
+        reply = self._write(format)
+        if "text" not in reply:
+            raise ValueError(f"the format {format} is no text: use save")
         return str(reply["text"])
 
     def save(self, path: str | os.PathLike[str], format: str) -> None:
-        """Writes what render returns, in UTF-8 and with its own line endings."""
-        data = self.render(format).encode()
+        """Writes a "docx" or "xlsx" file, or what render returns, in UTF-8 and with its own line endings."""
+        reply = self._write(format)
+        data = reply["text"].encode() if "text" in reply else base64.b64decode(reply["base64"])
         with open(path, "wb") as file:
             file.write(data)
+
+    def _write(self, format: str) -> Json:
+        (reply,) = _worker.replies("write", states=self._states(), view=self._view, merge=self._merged, format=format)
+        return reply
 
     def _states(self) -> list[str]:
         return [document._state for document in self.documents]

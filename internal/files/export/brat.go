@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"cmp"
+	_ "embed" // for the configuration
 	"fmt"
 	"strings"
 	"unicode"
@@ -11,14 +12,21 @@ import (
 	"thence/internal/schema"
 )
 
+// BratConfiguration is the annotation.conf that declares our annotations to brat.
+//
+//go:embed annotation.conf
+var BratConfiguration []byte
+
 // renderBrat writes the standoff annotations that go beside the text's file.
-func renderBrat(buf *bytes.Buffer, entry Entry, _ Options) {
+func renderBrat(buf *bytes.Buffer, entry Entry, _ Options) (omissions []string) {
 	b := bratFile{buf: buf, text: entry.Doc.Text, points: schema.NewCodePoints(entry.Doc.Text), ids: map[string]string{}, counts: map[string]int{}}
 	for _, e := range entry.Doc.Events {
 		id := b.mark(e.ID, "EVENT", e.Span)
 		b.attribute("class", id, string(e.Class))
 		b.attribute("status", id, string(e.Status))
-		b.attribute("date", id, e.Pinned.Date)
+		if e.Pinned.Date != "" { // An attribute takes only values from a list.
+			e.Summary = "date=" + e.Pinned.Date + " " + e.Summary
+		}
 		b.note(id, e.Summary)
 	}
 	for _, t := range entry.Doc.Times {
@@ -32,6 +40,10 @@ func renderBrat(buf *bytes.Buffer, entry Entry, _ Options) {
 			fmt.Fprintf(buf, "%s\t%s Arg1:%s Arg2:%s\n", b.next("R"), r.Type, from, to)
 		}
 	}
+	if n := len(entry.Doc.Relations) - b.counts["R"]; n > 0 {
+		omissions = []string{fmt.Sprintf("%s to the date of writing %s left out.", counted(n, "relation"), isOrAre(n))}
+	}
+	return omissions
 }
 
 type bratFile struct {

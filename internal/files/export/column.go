@@ -1,9 +1,7 @@
 package export
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"thence/document"
@@ -53,33 +51,4 @@ func (r row) columns() (date string, notes []string) {
 		return guessMark, r.notes()
 	}
 	return r.When.Label, r.notes()
-}
-
-// footnotes explain the view's marks, and say what it leaves out.
-func (v view) footnotes() (notes []string) {
-	if slices.ContainsFunc(v.rows, func(r row) bool { return r.Guessed }) {
-		notes = append(notes, guessMark+" marks a line whose place in the order is a guess.")
-	}
-	if omissions := v.omissions(); omissions != "" {
-		notes = append(notes, omissions+".")
-	}
-	return notes
-}
-
-// omissions says how many lines of little worth the view leaves out, if any.
-func (v view) omissions() string {
-	var counts []string
-	total := 0
-	for _, worth := range []document.Worth{document.Notable, document.Minor} {
-		if n := v.leftOut[worth]; n > 0 {
-			counts, total = append(counts, fmt.Sprint(n, " ", worth)), total+n
-		}
-	}
-	switch total {
-	case 0:
-		return ""
-	case 1:
-		return counts[0] + " line is not shown"
-	}
-	return strings.Join(counts, " and ") + " lines are not shown"
 }

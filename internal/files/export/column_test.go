@@ -82,7 +82,7 @@ func TestWorthChoosesTheLines(t *testing.T) {
 func TestEveryOutputTellsAnInferredDate(t *testing.T) {
 	marks := map[string]string{"csv": ",notable,yes,", "json": `"date_inferred": true`, "jsonl": `"date_inferred":true`}
 	for _, f := range formats() {
-		if f.Name == "timeml" || f.Name == "brat" { // They give no event a date.
+		if f.Ext == ".tml" || f.Name == "brat" { // They give no event a date.
 			continue
 		}
 		mark, ok := marks[f.Name]
@@ -92,7 +92,11 @@ func TestEveryOutputTellsAnInferredDate(t *testing.T) {
 		for _, inferred := range []bool{false, true} {
 			e := on("2003-12-04")
 			e.Inferred = inferred
-			if got := written(t, f.Name, Options{}, sequence([]document.Event{e})); strings.Contains(got, mark) != inferred {
+			got := written(t, f.Name, Options{}, sequence([]document.Event{e}))
+			if f.Binary {
+				got = unzipped(t, got)
+			}
+			if strings.Contains(got, mark) != inferred {
 				t.Errorf("%s, inferred %v: %.400s", f.Name, inferred, got)
 			}
 		}

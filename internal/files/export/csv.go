@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-func renderCSV(buf *bytes.Buffer, v view, _ Options, isFirst bool) error {
+func renderCSV(buf *bytes.Buffer, v view, opts Options, isFirst bool) error {
+	opts.tell(v.title, v.omissions())
 	var records [][]string
 	if isFirst {
 		buf.WriteString("\ufeff") // or Excel takes the file for Windows-1252

@@ -11,7 +11,7 @@ import (
 
 // renderDOT draws the relations. An event without a line of its own stays as a
 // small node, since the order of others may run through it.
-func renderDOT(buf *bytes.Buffer, entry Entry, opts Options) {
+func renderDOT(buf *bytes.Buffer, entry Entry, opts Options) []string {
 	doc := entry.Doc
 	buf.WriteString(`digraph timeline {
   node [shape=box, style=rounded, fontname="Helvetica", fontsize=11];
@@ -47,6 +47,7 @@ func renderDOT(buf *bytes.Buffer, entry Entry, opts Options) {
 		fmt.Fprintf(buf, "  %s -> %s [label=%s, style=%s];\n", dotString(r.From), dotString(r.To), dotString(label), style)
 	}
 	buf.WriteString("}\n")
+	return nil
 }
 
 func writeDOTRow(buf *bytes.Buffer, id string, r row) {

@@ -28,14 +28,25 @@ type Options struct {
 	// Filter narrows the lines of a chronology, in the formats that have one.
 	Filter chronology.Filter
 
+	// NoReasons leaves out the reasons that the documents have, unless the format is for programs or Explains.
+	NoReasons bool
+	// Tell, if set, is told what was left out of a format in which no reader would see that.
+	Tell func(omission string)
+
 	Answers bool // show each document's answers, in one of AnswerFormats, and not its timeline
 }
 
 // showsAll reports whether nothing is to be left out for being minor.
 func (o Options) showsAll() bool { return o.Filter.Least == document.Minor }
 
-// A Writer writes entries in one format. Only JSON and JSONL record an entry
-// that failed; the other formats skip it.
+func (o Options) tell(name string, omissions []string) {
+	if o.Tell != nil && len(omissions) > 0 {
+		o.Tell(strings.TrimPrefix(name+": "+strings.Join(omissions, " "), ": "))
+	}
+}
+
+// A Writer writes entries in one format. JSON and JSONL record an entry that
+// failed, and a file that holds the chronology of several names it.
 type Writer interface {
 	// Write adds an entry. Without Merge, it is passed on at once.
 	Write(Entry) error
@@ -56,6 +67,8 @@ type Format struct {
 	Whole bool
 	// Explains is set if the format shows reasons without being asked to.
 	Explains bool
+	// Binary is set if the format is no text.
+	Binary bool
 
 	open func(io.Writer, Options) Writer
 }
@@ -67,7 +80,10 @@ func formats() []Format {
 		{Name: "jsonl", Ext: ".jsonl", Many: true, Whole: true, open: newJSONL},
 		{Name: "csv", Ext: ".csv", Many: true, Merges: true, open: viewsBy(renderCSV)},
 		{Name: "markdown", Ext: ".md", Many: true, Merges: true, open: viewsBy(renderMarkdown)},
+		{Name: "docx", Ext: ".docx", Many: true, Merges: true, Binary: true, open: allViewsBy(renderDOCX)},
+		{Name: "xlsx", Ext: ".xlsx", Many: true, Merges: true, Binary: true, open: allViewsBy(renderXLSX)},
 		{Name: "timeml", Ext: ".tml", Whole: true, open: documentsBy(renderTimeML)},
+		{Name: "tieval", Ext: ".tml", Whole: true, open: documentsBy(renderTieval)},
 		{Name: "brat", Ext: ".ann", Standoff: true, Whole: true, open: documentsBy(renderBrat)},
 		{Name: "dot", Ext: ".dot", Whole: true, open: documentsBy(renderDOT)},
 		{Name: "html", Ext: ".html", Merges: true, Explains: true, open: newHTML},

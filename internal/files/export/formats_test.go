@@ -103,10 +103,11 @@ func checkFile(t *testing.T, name, got string) {
 
 func TestFormats(t *testing.T) {
 	for _, f := range formats() {
-		if !strings.HasPrefix(f.Name, "json") && f.Name != "html" {
+		if !strings.HasPrefix(f.Name, "json") && f.Name != "html" && f.Name != "tieval" && !f.Binary {
 			checkFile(t, "fire"+f.Ext, written(t, f.Name, Options{}, fire()))
 		}
 	}
+	checkFile(t, "empty.ics", written(t, "ics", Options{Filter: chronology.Filter{About: []string{"Ann"}}}, fire()))
 	checkFile(t, "merged.txt", written(t, "text", Options{Merge: true, Many: true}, fire(), note()))
 	checkFile(t, "narrow.txt", written(t, "text", Options{Many: true, Filter: everything, Width: 50}, fire(), note()))
 }
@@ -139,7 +140,7 @@ func TestNewRefuses(t *testing.T) {
 		opts   Options
 		want   string
 	}{
-		{"xlsx", Options{}, `unknown format "xlsx": choose from text, json`},
+		{"pptx", Options{}, `unknown format "pptx": choose from text, json`},
 		{"brat", Options{Merge: true}, "format brat cannot merge documents: choose from text, json, csv"},
 		{"svg", Options{Many: true}, "format svg holds one document a file"},
 	} {
@@ -199,6 +200,9 @@ func FuzzTextStaysText(f *testing.F) {
 		out := map[string]string{}
 		for _, format := range formats() {
 			out[format.Name] = written(t, format.Name, Options{Many: format.Many}, saying(s))
+			if format.Binary {
+				out[format.Name] = unzipped(t, out[format.Name])
+			}
 			isObeyed := func(r rune) bool {
 				return unicode.IsControl(r) && !strings.ContainsRune("\t\r\n", r) || unicode.Is(unicode.Bidi_Control, r)
 			}
@@ -206,7 +210,7 @@ func FuzzTextStaysText(f *testing.F) {
 				t.Errorf("%s has a control character: %q", format.Name, out[format.Name])
 			}
 		}
-		for _, name := range []string{"markdown", "svg", "timeml", "timelinejs"} {
+		for _, name := range []string{"markdown", "svg", "timeml", "timelinejs", "docx", "xlsx"} {
 			if strings.Contains(out[name], "<script") {
 				t.Errorf("%s has markup: %s", name, out[name])
 			}

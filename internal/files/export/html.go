@@ -20,12 +20,15 @@ type pageWriter struct {
 	w       io.Writer
 	opts    Options
 	entries []Entry
+	failed  failures
+	isCopy  bool // it is to be sent, and not worked in
 	// wrap makes the output from the view, as JSON, and the chronology in it.
 	wrap func(title string, data []byte, shown view) ([]byte, error)
 }
 
 func newHTML(w io.Writer, opts Options) Writer {
-	return &pageWriter{w: w, opts: opts, wrap: func(title string, data []byte, shown view) ([]byte, error) {
+	opts.NoReasons = true // in its plain text
+	return &pageWriter{w: w, opts: opts, isCopy: true, wrap: func(title string, data []byte, shown view) ([]byte, error) {
 		var plain bytes.Buffer
 		err := renderText(&plain, shown, Options{}, true)
 		return []byte(page.ReadOnly(title, data, plain.String()).HTML), err
@@ -40,6 +43,8 @@ func NewPageView(w io.Writer, opts Options) Writer {
 func (p *pageWriter) Write(entry Entry) error {
 	if entry.Err == nil {
 		p.entries = append(p.entries, entry)
+	} else {
+		p.failed.add(entry)
 	}
 	return nil
 }
@@ -48,8 +53,23 @@ func (p *pageWriter) Close() error {
 	if len(p.entries) == 0 && !p.opts.Merge {
 		return nil
 	}
-	shown, every := p.chronology(p.opts.Filter.Least), p.chronology(document.Minor)
-	v := newPageView(p.entries, pageLines(shown.rows, every.rows))
+	shown := p.chronology(p.opts.Filter.Least)
+	shown.unread = p.failed.notes()
+	var v page.View
+	notes := shown.unread
+	if p.isCopy && p.opts.Filter.Narrows() {
+		entries := excerpts(p.entries, shown.rows)
+		if entries == nil {
+			entries = []Entry{{Doc: &document.Document{}}}
+		}
+		v = newPageView(entries, mapped(shown.rows, pageLine))
+		notes = append([]string{"This copy holds only the passages of its lines."}, shown.omissions()...)
+	} else {
+		v = newPageView(p.entries, pageLines(shown.rows, p.chronology(document.Minor).rows))
+	}
+	if p.isCopy && len(v.Documents) > 0 {
+		v.Documents[0].Warnings = append(v.Documents[0].Warnings, notes...)
+	}
 	data, err := schema.Marshal(v, "", "")
 	if err == nil {
 		data, err = p.wrap(v.Title, data, shown)

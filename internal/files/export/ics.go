@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"strings"
@@ -17,20 +18,30 @@ const (
 )
 
 // renderICS writes an iCalendar (RFC 5545) of the real events that have a date.
-func renderICS(buf *bytes.Buffer, v view, _ Options, _ bool) error {
+func renderICS(buf *bytes.Buffer, v view, opts Options, _ bool) error {
+	v = v.dated()
 	writeICS(buf, "BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Thence//Timeline//EN")
+	if omissions := v.omissions(); len(omissions) > 0 {
+		opts.tell(v.title, omissions)
+		writeICS(buf, "X-WR-CALDESC:"+escapeICS(withoutTags(strings.Join(omissions, " "))))
+	}
+	if len(v.rows) == 0 { // A calendar must hold something, and this adds nothing to anyone's.
+		writeICS(buf, "BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000",
+			"TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE")
+	}
+	told := map[string]int{}
 	for _, r := range v.rows {
-		if !r.IsReal() || !r.When.IsBounded() {
-			continue
-		}
 		// The stamp is required, and must not come from the clock.
 		stamp := r.When.Start
 		if v.written.IsBounded() {
 			stamp = v.written.Start
 		}
-		p := r.places[0]
-		uid := sha256.Sum256(fmt.Appendln(nil, p.Document, p.Characters.Start, p.Characters.End, p.Sentence))
+		// An event is known by its words and its date, wherever its file lies.
 		start, end := icsPeriod(r.When)
+		p := r.places[0]
+		key := fmt.Sprintln(start, end, p.Event.Text, cmp.Or(p.Sentence, r.Summary))
+		told[key]++
+		uid := sha256.Sum256(fmt.Append(nil, key, told[key]))
 		writeICS(buf, "BEGIN:VEVENT", fmt.Sprintf("UID:%x@thence", uid[:16]), "DTSTAMP:"+stamp.UTC().Format(icsMoment)+"Z",
 			"DTSTART"+start, "DTEND"+end, "SUMMARY:"+escapeICS(r.Summary), "DESCRIPTION:"+escapeICS(icsDescription(r)), "TRANSP:TRANSPARENT")
 		if r.Status == document.Future {
@@ -58,13 +69,14 @@ func isWholeDays(w document.When) bool {
 	return w.Start.Format(time.TimeOnly) == "00:00:00" && w.End.Format(time.TimeOnly) == "00:00:00"
 }
 
-// icsDescription gives the sentence and its place. Some calendars show a
-// description as HTML, so its angle brackets are swapped for look-alikes.
+// icsDescription gives the sentence and its place.
 func icsDescription(r row) string {
 	notes := append([]string{r.When.Label}, r.notes()...)
-	text := strings.Join(notes, ", ") + "\n" + r.places[0].Sentence + "\n" + r.sources()
-	return strings.NewReplacer("<", "‹", ">", "›").Replace(text)
+	return withoutTags(strings.Join(notes, ", ") + "\n" + r.places[0].Sentence + "\n" + r.sources())
 }
+
+// withoutTags swaps angle brackets for look-alikes, since some calendars show a description as HTML.
+func withoutTags(s string) string { return strings.NewReplacer("<", "‹", ">", "›").Replace(s) }
 
 func escapeICS(s string) string {
 	return strings.NewReplacer(`\`, `\\`, ";", `\;`, ",", `\,`, "\n", `\n`).Replace(s)

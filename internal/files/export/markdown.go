@@ -14,7 +14,7 @@ func renderMarkdown(buf *bytes.Buffer, v view, opts Options, isFirst bool) error
 	if opts.Many && !v.merged {
 		fmt.Fprintf(buf, "## %s\n\n", escapeMarkdown(v.title))
 	}
-	if len(v.rows) == 0 && v.omissions() == "" {
+	if len(v.rows) == 0 && len(v.omissions()) == 0 {
 		buf.WriteString("No events.\n")
 	}
 	header := []string{"When", "What", "Notes"}
@@ -44,7 +44,7 @@ func renderMarkdown(buf *bytes.Buffer, v view, opts Options, isFirst bool) error
 		fmt.Fprintf(buf, "| %s |\n", strings.Join(cells, " | "))
 	}
 	if notes := v.footnotes(); notes != nil {
-		fmt.Fprintf(buf, "\n%s\n", strings.Join(notes, " "))
+		fmt.Fprintf(buf, "\n%s\n", escapeMarkdown(strings.Join(notes, " ")))
 	}
 	return nil
 }

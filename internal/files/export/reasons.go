@@ -13,7 +13,7 @@ import (
 const sentenceMargin = 100
 
 // remarksOn returns the remarks on each event of doc that has a line and any.
-func remarksOn(doc *document.Document) map[string]remarks {
+func remarksOn(doc *document.Document, opts Options) map[string]remarks {
 	f := remarker{doc: doc, events: doc.EventsByID()}
 	for _, w := range doc.Warnings {
 		if strings.HasPrefix(w.Code, "conflicting_") {
@@ -23,6 +23,9 @@ func remarksOn(doc *document.Document) map[string]remarks {
 	all := map[string]remarks{}
 	for _, l := range doc.Lines {
 		e := l.Sources[0].Event
+		if opts.NoReasons {
+			e.Reasons = nil
+		}
 		if r := (remarks{f.reasons(e), f.conflicts(e)}); r.reasons != nil || r.conflicts != nil {
 			all[e.ID] = r
 		}

@@ -46,6 +46,7 @@ func TestReasonsAreShown(t *testing.T) {
     - A pin <says> so.
     - Warning: the text says both.
 
+5 lines that are not about petrol are not shown.
 1 minor line is not shown.
 `,
 		"markdown": `| When | What | Notes | Why |
@@ -53,7 +54,7 @@ func TestReasonsAreShown(t *testing.T) {
 | before 2024-07-31 | She had bought petrol | until 2024-07-31, the text conflicts, according to prosecutors | ` +
 			`By the model, it starts before “fire”. Confidence 0.93. See “In July a fire destroyed a depot.”<br>A pin &lt;says\> so.<br>Warning: the text says both. |
 
-1 minor line is not shown.
+5 lines that are not about petrol are not shown. 1 minor line is not shown.
 `,
 	} {
 		if diff := cmp.Diff(want, show(t, format, opts, explained())); diff != "" {
@@ -78,7 +79,7 @@ func TestAFilterNarrowsAMergeButNoDocument(t *testing.T) {
 		t.Error("JSON was narrowed")
 	}
 	opts.Merge = true
-	const want = "2024-09-11 14:05  Police arrested Zoë Hart  [fire.txt:1, note.pdf p. 2]\n"
+	const want = "2024-09-11 14:05  Police arrested Zoë Hart  [fire.txt:1, note.pdf p. 2]\n\n5 lines that are not about police are not shown.\n"
 	if got := show(t, "text", opts, fire(), note()); got != want {
 		t.Errorf("got %q", got)
 	}

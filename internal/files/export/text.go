@@ -68,7 +68,7 @@ func writeFootnotes(buf *bytes.Buffer, v view, opts Options) {
 	if len(v.rows) > 0 {
 		buf.WriteByte('\n')
 	}
-	if opts.Width > 0 && v.omissions() != "" { // Only the command line has a terminal.
+	if opts.Width > 0 && v.leftOut[document.Notable]+v.leftOut[document.Minor] > 0 { // Only the command line has a terminal.
 		notes[len(notes)-1] += " Use --all to see more."
 	}
 	fmt.Fprintln(buf, strings.Join(notes, "\n"))

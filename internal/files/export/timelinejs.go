@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"html"
 	"strings"
 
@@ -39,14 +40,12 @@ type jsDate struct {
 // renderTimelineJS writes Knight Lab's TimelineJS JSON, which needs a date for
 // every slide, and so leaves out the events that have none.
 func renderTimelineJS(buf *bytes.Buffer, v view, _ Options, _ bool) error {
+	v = v.dated()
 	timeline := jsTimeline{Events: []jsSlide{}}
-	if v.title != "" {
-		timeline.Title = &jsSlide{Text: jsText{Headline: html.EscapeString(v.title)}}
+	if omissions := strings.Join(v.omissions(), " "); v.title != "" || omissions != "" {
+		timeline.Title = &jsSlide{Text: jsText{Headline: html.EscapeString(cmp.Or(v.title, "Timeline")), Text: html.EscapeString(omissions)}}
 	}
 	for _, r := range v.rows {
-		if !r.IsReal() || !r.When.IsBounded() {
-			continue
-		}
 		notes := strings.Join(append(r.notes(), r.sources()), " · ")
 		text := "<p>" + html.EscapeString(r.places[0].Sentence) + "</p><p>" + html.EscapeString(notes) + "</p>"
 		timeline.Events = append(timeline.Events, jsSlide{

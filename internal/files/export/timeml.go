@@ -9,81 +9,110 @@ import (
 	"unicode"
 
 	"thence/document"
+	"thence/internal/files/timeml"
 	"thence/internal/schema"
 )
 
-// renderTimeML writes TimeML 1.2.1 as TempEval-3 lays it out. The attributes
-// offsets, from, to and MAKEINSTANCE's eid are extras: every reader in
-// tieval fails without them.
-func renderTimeML(buf *bytes.Buffer, entry Entry, opts Options) {
-	doc := entry.Doc
-	fmt.Fprintf(buf, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(nameOf(entry.Doc)))
-	fmt.Fprintf(buf, `<DCT><TIMEX3 tid="t0" type="%s" value="%s" temporalFunction="false" functionInDocument="CREATION_TIME">%s</TIMEX3></DCT>`,
-		typeOfDate(doc.Date), attribute(cmp.Or(doc.Date, "XXXX-XX-XX")), escapeXML(doc.Date))
-	buf.WriteString("\n<TEXT>")
-	writeTagged(buf, doc.Text, inlineTags(doc))
-	buf.WriteString("</TEXT>\n")
+// renderTimeML writes TimeML that is valid by TempEval-3's schema.
+func renderTimeML(buf *bytes.Buffer, entry Entry, opts Options) []string {
+	return (&tmlFile{buf: buf, doc: entry.Doc}).write(opts)
+}
 
-	instances := map[string]string{}
+// renderTieval adds the attributes that tieval's readers fail without, and that the schema forbids.
+func renderTieval(buf *bytes.Buffer, entry Entry, opts Options) []string {
+	return (&tmlFile{buf: buf, doc: entry.Doc, forTieval: true}).write(opts)
+}
+
+type tmlFile struct {
+	buf       *bytes.Buffer
+	doc       *document.Document
+	forTieval bool
+	instances map[string]string // by the ids of events
+	links     int
+	coarser   int // values that the schema has no form for
+}
+
+func (f *tmlFile) add(format string, args ...any) { fmt.Fprintf(f.buf, format, args...) }
+
+// extra spells attributes that only tieval gets.
+func (f *tmlFile) extra(format string, args ...any) string {
+	if !f.forTieval {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// write returns what the file leaves out.
+func (f *tmlFile) write(opts Options) (omissions []string) {
+	doc := f.doc
+	f.add("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TimeML>\n<DOCID>%s</DOCID>\n", escapeXML(nameOf(doc)))
+	f.add(`<DCT><TIMEX3 %s temporalFunction="false" functionInDocument="CREATION_TIME">%s</TIMEX3></DCT>`,
+		f.timeAttributes(document.Time{ID: document.CreationTimeID, Value: cmp.Or(doc.Date, "XXXX-XX-XX")}), escapeXML(doc.Date))
+	f.add("\n<TEXT>")
+	wordless := f.writeText()
+	f.add("</TEXT>\n")
+
+	f.instances = map[string]string{}
+	var pinned []document.Relation
 	for i, e := range doc.Events {
-		instances[e.ID] = fmt.Sprintf("ei%d", i+1)
+		f.instances[e.ID] = fmt.Sprintf("ei%d", i+1)
 		polarity := "POS"
 		if e.Status == document.Negated {
 			polarity = "NEG"
 		}
-		fmt.Fprintf(buf, `<MAKEINSTANCE eiid="%s" eventID="%s" eid="%[2]s" tense="NONE" aspect="NONE" pos="OTHER" polarity="%s"/>`+"\n",
-			instances[e.ID], attribute(e.ID), polarity)
-	}
-	end := func(id, asEvent, asTime string) string {
-		if instance, ok := instances[id]; ok {
-			return fmt.Sprintf(`%s="%s"`, asEvent, instance)
+		f.add(`<MAKEINSTANCE eiid="%s" eventID="%s"%s tense="NONE" aspect="NONE" pos="OTHER" polarity="%s"/>`+"\n",
+			f.instances[e.ID], attribute(e.ID), f.extra(` eid="%s"`, attribute(e.ID)), polarity)
+		if e.Pinned.Date != "" && !f.forTieval { // tieval knows only the times in the text.
+			id := fmt.Sprint("t", len(doc.Times)+len(pinned)+1)
+			wordless = append(wordless, document.Time{ID: id, Value: e.Pinned.Date})
+			pinned = append(pinned, document.Relation{From: id, To: e.ID, Type: document.Includes, Basis: document.ByPin})
 		}
-		return fmt.Sprintf(`%s="%s"`, asTime, attribute(id))
+	}
+	for _, t := range wordless {
+		f.add("<TIMEX3 %s/>\n", f.timeAttributes(t))
 	}
 	links := doc.Links
 	if opts.showsAll() || len(links) == 0 { // a document read from JSON has none
 		links = doc.Relations
 	}
-	for i, r := range links {
-		fmt.Fprintf(buf, `<TLINK lid="l%d" relType="%s" %s %s from="%s" to="%s" comment="%s"/>`+"\n", i+1, linkType(r.Type),
-			end(r.From, "eventInstanceID", "timeID"), end(r.To, "relatedToEventInstance", "relatedToTime"),
-			attribute(cmp.Or(instances[r.From], r.From)), attribute(cmp.Or(instances[r.To], r.To)), attribute(string(r.Type)))
+	for _, r := range slices.Concat(links, pinned) {
+		f.writeLink(r)
 	}
-	writePinnedDates(buf, doc, len(links))
-	buf.WriteString("</TimeML>\n")
+	if f.coarser > 0 {
+		omissions = []string{fmt.Sprintf("TimeML has no form for the value of %s, and gives a vaguer one.", counted(f.coarser, "time"))}
+		f.add("<!-- %s -->\n", omissions[0])
+	}
+	f.add("</TimeML>\n")
+	return omissions
 }
 
-// writePinnedDates gives each pinned date a TIMEX3 that has no words, and a link.
-func writePinnedDates(buf *bytes.Buffer, doc *document.Document, links int) {
-	count := 0
-	for i, e := range doc.Events {
-		if e.Pinned.Date == "" {
-			continue
+func (f *tmlFile) timeAttributes(t document.Time) string {
+	if t.Type == "" {
+		if t.Type = document.Date; strings.Contains(t.Value, "T") {
+			t.Type = document.TimeOfDay
 		}
-		count++
-		fmt.Fprintf(buf, `<TIMEX3 tid="t%d" type="%s" value="%s"/>`+"\n", len(doc.Times)+count, typeOfDate(e.Pinned.Date), attribute(e.Pinned.Date))
-		fmt.Fprintf(buf, `<TLINK lid="l%d" relType="IS_INCLUDED" eventInstanceID="ei%d" relatedToTime="t%d" from="ei%[2]d" to="t%[3]d" comment="pin"/>`+"\n",
-			links+count, i+1, len(doc.Times)+count)
 	}
+	if !f.forTieval {
+		var exact bool
+		if t.Value, exact = timeml.Value(t); !exact {
+			f.coarser++
+		}
+	}
+	return fmt.Sprintf(`tid="%s" type="%s" value="%s"`, attribute(t.ID), attribute(string(t.Type)), attribute(t.Value))
 }
 
-func typeOfDate(value string) document.TimeType {
-	if strings.Contains(value, "T") {
-		return document.TimeOfDay
+func (f *tmlFile) writeLink(r document.Relation) {
+	end := func(id, asEvent, asTime string) string {
+		if instance, ok := f.instances[id]; ok {
+			return fmt.Sprintf(`%s="%s"`, asEvent, instance)
+		}
+		return fmt.Sprintf(`%s="%s"`, asTime, attribute(id))
 	}
-	return document.Date
-}
-
-// linkType returns the nearest TimeML relation. TimeML has none for starts
-// alone, so those are written as MATRES writes them.
-func linkType(t document.RelationType) string {
-	switch t {
-	case document.Includes:
-		return "INCLUDES"
-	case document.Simultaneous, document.StartsWith:
-		return "SIMULTANEOUS"
-	}
-	return "BEFORE"
+	f.links++
+	f.add(`<TLINK lid="l%d" relType="%s" %s %s%s origin="%s"/>`+"\n", f.links, timeml.LinkType(r.Type),
+		end(r.From, "eventInstanceID", "timeID"), end(r.To, "relatedToEventInstance", "relatedToTime"),
+		f.extra(` from="%s" to="%s" comment="%s"`, attribute(cmp.Or(f.instances[r.From], r.From)), attribute(cmp.Or(f.instances[r.To], r.To)), attribute(string(r.Type))),
+		attribute(timeml.Origin(r)))
 }
 
 // An inlineTag is an element around a span of the text.
@@ -92,41 +121,35 @@ type inlineTag struct {
 	name, attributes string
 }
 
-func inlineTags(doc *document.Document) []inlineTag {
-	tags := mapped(doc.Times, func(t document.Time) inlineTag {
-		return inlineTag{t.Span, "TIMEX3", fmt.Sprintf(`tid="%s" type="%s" value="%s"`, attribute(t.ID), attribute(string(t.Type)), attribute(t.Value))}
-	})
-	for _, e := range doc.Events {
+// writeText writes the text with its tags. The schema lets no tag hold another,
+// so a time that overlaps an event is returned, to be written without its words.
+func (f *tmlFile) writeText() (wordless []document.Time) {
+	var tags []inlineTag
+	events := f.doc.Events
+	for _, t := range f.doc.Times {
+		for len(events) > 0 && events[0].End <= t.Start {
+			events = events[1:]
+		}
+		if !f.forTieval && len(events) > 0 && events[0].Overlaps(t.Span) {
+			wordless = append(wordless, t)
+		} else {
+			tags = append(tags, inlineTag{t.Span, "TIMEX3", f.timeAttributes(t)})
+		}
+	}
+	for _, e := range f.doc.Events {
 		class := cmp.Or(e.Class, document.Occurrence)
 		tags = append(tags, inlineTag{e.Span, "EVENT", fmt.Sprintf(`eid="%s" class="%s"`, attribute(e.ID), attribute(string(class)))})
 	}
-	slices.SortStableFunc(tags, func(a, b inlineTag) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
-	return tags
-}
-
-// writeTagged writes text with the tags in it. XML elements must nest, so a
-// tag that would cross the end of another ends with it.
-func writeTagged(buf *bytes.Buffer, text string, tags []inlineTag) {
-	var open []inlineTag
-	at, points := 0, schema.NewCodePoints(text)
-	advance := func(to int) {
-		for len(open) > 0 && open[len(open)-1].End <= to {
-			last := open[len(open)-1]
-			fmt.Fprintf(buf, "%s</%s>", escapeXML(text[at:last.End]), last.name)
-			at, open = last.End, open[:len(open)-1]
-		}
-		buf.WriteString(escapeXML(text[at:to]))
-		at = to
-	}
+	slices.SortStableFunc(tags, func(a, b inlineTag) int { return a.Start - b.Start })
+	text, at, points := f.doc.Text, 0, schema.NewCodePoints(f.doc.Text)
 	for _, tag := range tags {
-		advance(tag.Start)
-		if len(open) > 0 {
-			tag.End = min(tag.End, open[len(open)-1].End)
-		}
-		fmt.Fprintf(buf, `<%s %s offsets="%d %d">`, tag.name, tag.attributes, points.FromByte(tag.Start), points.FromByte(tag.End))
-		open = append(open, tag)
+		start, end := max(at, tag.Start), max(at, tag.End)
+		f.add("%s<%s %s%s>%s</%[2]s>", escapeXML(text[at:start]), tag.name, tag.attributes,
+			f.extra(` offsets="%d %d"`, points.FromByte(tag.Start), points.FromByte(tag.End)), escapeXML(text[start:end]))
+		at = end
 	}
-	advance(len(text))
+	f.buf.WriteString(escapeXML(text[at:]))
+	return wordless
 }
 
 // escapeXML keeps every character at its offset. One that XML cannot hold

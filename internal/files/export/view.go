@@ -17,7 +17,12 @@ type view struct {
 	written document.When
 	merged  bool
 	rows    []row
-	leftOut map[document.Worth]int
+
+	documents int
+	// The rest say what is left out: see omissions.
+	leftOut                        map[document.Worth]int
+	offTopic, outOfRange, unplaced int
+	about, unread                  []string
 }
 
 // A row is a line and the places that tell of it.
@@ -54,6 +59,20 @@ func (r row) sources() string {
 
 // notes says how far the line can be taken as a past fact.
 func (r row) notes() []string {
+	return slices.Concat(r.dateNotes(), r.witnessNotes(), r.conflictNotes(place.String))
+}
+
+// conflictNotes say on what the sources disagree, and what each says.
+func (r row) conflictNotes(cite func(place) string) []string {
+	return mapped(r.Conflicts, func(c document.Conflict) string {
+		accounts := mapped(c.Accounts, func(a document.Account) string {
+			return Plain(a.Says) + " in " + strings.Join(mapped(a.Sources, func(i int) string { return cite(r.places[i]) }), " and ")
+		})
+		return fmt.Sprintf("sources conflict on the %s: %s", c.Kind, strings.Join(accounts, "; "))
+	})
+}
+
+func (r row) dateNotes() []string {
 	var notes []string
 	if r.Inferred && (r.IsReal() || r.When.Unit != document.NoUnit) {
 		notes = append(notes, "date inferred")
@@ -77,6 +96,10 @@ func (r row) notes() []string {
 	if slices.ContainsFunc(r.places, func(p place) bool { return p.conflicts != nil }) {
 		notes = append(notes, "the text conflicts")
 	}
+	return notes
+}
+
+func (r row) witnessNotes() (notes []string) {
 	switch source := r.AttributedTo; source {
 	case "":
 	case "he", "she", "they", "it":
@@ -107,27 +130,37 @@ func nameOf(doc *document.Document) string { return Plain(cmp.Or(doc.ID, doc.Fil
 // A collection gathers the lines of documents, and keeps none of their text
 // beyond the sentences that the lines cite.
 type collection struct {
+	opts    Options
 	merger  chronology.Merger
 	remarks []map[string]remarks // for each document, by event id
 }
 
 func newCollection(opts Options) *collection {
-	return &collection{merger: chronology.Merger{Filter: opts.Filter}}
+	return &collection{opts: opts, merger: chronology.Merger{Filter: opts.Filter}}
 }
 
 func (c *collection) add(doc *document.Document) {
 	c.merger.Add(doc)
-	c.remarks = append(c.remarks, remarksOn(doc))
+	c.remarks = append(c.remarks, remarksOn(doc, c.opts))
 }
 
 func (c *collection) merged() view {
-	shown := c.merger.View()
-	return view{merged: true, rows: newRows(shown.Lines, c.remarks...), leftOut: shown.LeftOut}
+	v := showing(c.merger.View(), c.opts, c.remarks...)
+	v.merged = true
+	return v
 }
 
 func newView(doc *document.Document, opts Options) view {
-	shown := opts.Filter.View(doc)
-	return view{title: nameOf(doc), date: doc.Date, written: doc.Written(), rows: newRows(shown.Lines, remarksOn(doc)), leftOut: shown.LeftOut}
+	v := showing(opts.Filter.View(doc), opts, remarksOn(doc, opts))
+	v.title, v.date, v.written = nameOf(doc), doc.Date, doc.Written()
+	return v
+}
+
+func showing(shown chronology.View, opts Options, all ...map[string]remarks) view {
+	return view{
+		rows: newRows(shown.Lines, all...), documents: len(all),
+		leftOut: shown.LeftOut, offTopic: shown.OffTopic, outOfRange: shown.OutOfRange, about: opts.Filter.About,
+	}
 }
 
 func newRows(lines []document.Line, all ...map[string]remarks) []row {

@@ -8,6 +8,7 @@ import (
 	"thence/document"
 	"thence/internal/files/ingest/web"
 	"thence/internal/files/timeml"
+	"thence/internal/read/timex"
 )
 
 func readTimeML(data []byte, limits Limits) (Document, error) {
@@ -29,8 +30,25 @@ func readTimeML(data []byte, limits Limits) (Document, error) {
 	for i, t := range f.Times {
 		f.Times[i].Type = timeType(string(t.Type))
 	}
-	doc.annotate(f.Events, f.Times, f.Links)
+	links := slices.DeleteFunc(f.Links, func(l timeml.Link) bool {
+		r, _ := l.Relation()
+		if date := f.Values[r.From]; date != "" && r.Type == document.Includes && !l.IsGuess {
+			return doc.pinDate(f.Events, r.To, date)
+		}
+		return l.IsGuess // It is judged again, like any other pair.
+	})
+	doc.annotate(f.Events, f.Times, links)
 	return doc, nil
+}
+
+// pinDate reports whether there is an event with that id to take the date.
+func (d *Document) pinDate(events []document.Event, id, date string) bool {
+	i := slices.IndexFunc(events, func(e document.Event) bool { return e.ID == id && e.Text != "" })
+	if _, isDate := timex.Bounds(date); i < 0 || !isDate {
+		return false
+	}
+	d.Pins = append(d.Pins, document.Pin{Event: events[i].Span, Date: date})
+	return true
 }
 
 // annotate keeps the layers that a file has. One that it lacks is to be found.

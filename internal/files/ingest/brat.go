@@ -93,6 +93,9 @@ func parseBrat(text, annotations string) (Document, error) {
 			times = append(times, document.Time{ID: m.id, Span: m.span, Text: words, Type: kind, Value: m.value()})
 		case m.kind == "EVENT" || m.triggers || class != "":
 			events = append(events, document.Event{ID: m.id, Span: m.span, Text: words, Class: cmp.Or(eventClass(m.attributes["class"]), class)})
+			if date, ok := strings.CutPrefix(m.attributes["annotatornotes"], "date="); ok {
+				doc.pinDate(events[len(events)-1:], m.id, date)
+			}
 		}
 	}
 	if len(marks) > 0 && len(events)+len(times) == 0 {

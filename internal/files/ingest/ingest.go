@@ -113,7 +113,11 @@ func (in Input) Read(ctx context.Context) (Document, error) {
 		err = doc.checkText()
 	}
 	if err == nil {
+		annotated := doc.Pins
 		doc.Pins, err = LocatePins(slices.Concat(doc.ownPins, in.pinsFor(doc.ID)), doc.Text)
+		doc.Pins = append(doc.Pins, slices.DeleteFunc(annotated, func(old document.Pin) bool { // A new date overrules the file's.
+			return slices.ContainsFunc(doc.Pins, func(p document.Pin) bool { return p.Date != "" && p.Event.Overlaps(old.Event) })
+		})...)
 	}
 	if err != nil {
 		return Document{ID: doc.ID, NumericID: doc.NumericID}, placed(in.Place(), err)

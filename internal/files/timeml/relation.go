@@ -1,10 +1,37 @@
 package timeml
 
 import (
+	"cmp"
 	"strings"
 
 	"thence/document"
 )
+
+// LinkType returns the nearest relType. TimeML has none for starts alone, so
+// those are written as MATRES writes them.
+func LinkType(t document.RelationType) string {
+	switch t {
+	case document.Includes:
+		return "INCLUDES"
+	case document.Simultaneous, document.StartsWith:
+		return "SIMULTANEOUS"
+	}
+	return "BEFORE"
+}
+
+// Origin spells a link's origin attribute, which holds what its relType cannot:
+// "Thence model e1 starts_before e2".
+func Origin(r document.Relation) string {
+	return strings.Join([]string{"Thence", string(cmp.Or(r.Basis, document.ByModel)), r.From, string(r.Type), r.To}, " ")
+}
+
+// readOrigin heeds an Origin that still describes the link.
+func (l *Link) readOrigin() {
+	f := strings.Fields(l.Origin)
+	if len(f) == 5 && f[0] == "Thence" && f[2] == l.From && f[4] == l.To && LinkType(document.RelationType(f[3])) == l.Type {
+		l.Comment, l.IsGuess = f[3], document.Basis(f[1]) != document.ByPin
+	}
+}
 
 // Relation returns the strongest relation that the link implies. It reports
 // false for a type that implies none, such as VAGUE.

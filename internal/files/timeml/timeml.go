@@ -31,6 +31,7 @@ type File struct {
 	Events []document.Event
 	Times  []document.Time
 
+	Values    map[string]string // of the times after Text, by their ids
 	Instances map[string]string // the event id of each MAKEINSTANCE, by its eiid
 	Links     []Link
 }
@@ -42,7 +43,11 @@ type Link struct {
 	From, To string
 	Type     string // the relType, such as "IS_INCLUDED"
 	Line     int
-	Comment  string
+	// Comment is the exact type of a link that Thence wrote, if no one has changed the link since.
+	Comment string
+	// IsGuess says that it is such a link, and that no pin gave it.
+	IsGuess bool
+	Origin  string
 }
 
 // Parse reads a TimeML document.
@@ -80,6 +85,7 @@ type parser struct {
 	file     File
 	open     []element
 	id, text []byte
+	date     []byte // the words of the creation time
 	dateID   string // the tid of the creation time
 
 	inID, inDate, inText int // how many DOCID, DCT and TEXT elements are open
@@ -110,6 +116,8 @@ func (p *parser) read(d *xml.Decoder) error {
 		case xml.CharData:
 			if p.inID > 0 {
 				p.id = append(p.id, t...)
+			} else if p.inDate > 0 {
+				p.date = append(p.date, t...)
 			} else if p.keepsText() {
 				p.text = append(p.text, t...)
 			}
@@ -167,6 +175,11 @@ func (p *parser) start(e xml.StartElement, line int) {
 		if p.keepsText() {
 			mark = len(f.Times)
 			f.Times = append(f.Times, document.Time{ID: attr("tid"), Span: here, Type: document.TimeType(attr("type")), Value: attr("value")})
+		} else if p.inDate == 0 && p.sawText {
+			if f.Values == nil {
+				f.Values = map[string]string{}
+			}
+			f.Values[attr("tid")] = attr("value")
 		}
 	case "MAKEINSTANCE":
 		f.Instances[attr("eiid")] = attr("eventID")
@@ -177,6 +190,7 @@ func (p *parser) start(e xml.StartElement, line int) {
 			Type:    attr("relType"),
 			Line:    line,
 			Comment: attr("comment"),
+			Origin:  attr("origin"),
 		})
 	}
 	p.open = append(p.open, element{e.Name.Local, mark})
@@ -203,6 +217,9 @@ func (p *parser) finish() *File {
 	f := &p.file
 	f.ID = strings.TrimSpace(string(p.id))
 	f.Text = string(p.text)
+	if local := string(p.date); f.Date != "" && inUTC(local) == f.Date { // Its day is the one that "today" means.
+		f.Date = local
+	}
 	for i, e := range f.Events {
 		f.Events[i].Span, f.Events[i].Text = trim(f.Text, e.Span)
 	}
@@ -214,6 +231,7 @@ func (p *parser) finish() *File {
 	}
 	for i, link := range f.Links {
 		f.Links[i].From, f.Links[i].To = p.resolve(link.From), p.resolve(link.To)
+		f.Links[i].readOrigin()
 	}
 	return f
 }

@@ -28,7 +28,7 @@ func TestParse(t *testing.T) {
 		Events:    []document.Event{{ID: "e1", Span: document.Span{Start: 12, End: 18}, Text: "burned", Class: document.Occurrence}},
 		Times:     []document.Time{{ID: "t1", Span: document.Span{Start: 19, End: 30}, Text: "last Monday", Type: document.Date, Value: "2024-09-09"}},
 		Instances: map[string]string{"ei5": "e1"},
-		Links:     []Link{{"e1", "t0", "BEFORE", 8, ""}, {"t1", "ei6", "INCLUDES", 9, ""}},
+		Links:     []Link{{From: "e1", To: "t0", Type: "BEFORE", Line: 8}, {From: "t1", To: "ei6", Type: "INCLUDES", Line: 9}},
 	}
 	got, err := Parse([]byte(sample))
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {

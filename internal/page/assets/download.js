@@ -7,6 +7,8 @@ import { runTask } from "./tasks.js";
 
 /** @type {Record<string, [string, string] | undefined>} the name and the use of each format, in the order shown */
 const formatLabels = {
+  docx: ["Word", "A table with sources, ready to send"],
+  xlsx: ["Excel", "The same table, to sort and filter"],
   html: ["Web page", "This view, read-only, as one file to send"],
   csv: ["CSV", "For spreadsheets"],
   markdown: ["Markdown", "For notes and reports"],
@@ -17,6 +19,7 @@ const formatLabels = {
   jsonl: ["JSON Lines", "One document a line"],
   timelinejs: ["TimelineJS", "For Knight Lab’s viewer"],
   timeml: ["TimeML", "For TimeML tools"],
+  tieval: ["tieval", "TimeML for that Python library"],
   brat: ["brat", "Annotations, with their text"],
   dot: ["Graphviz", "The graph of relations"],
 };

@@ -137,11 +137,14 @@ func holds(f file) bool {
 	return err == nil && bytes.Equal(old, f.data)
 }
 
-// render returns the file for one document, after any that must be put beside it: brat needs its text.
+// render returns the file for one document, after any that must be put beside it: brat needs its text and its configuration.
 func (o Output) render(path string, r Result) (files []file, err error) {
 	if beside, ok := ingest.BratText(path); ok && o.Format.Standoff {
 		if text := (file{beside, []byte(r.Doc.Text)}); !holds(text) {
 			files = append(files, text)
+		}
+		if conf := filepath.Join(filepath.Dir(path), "annotation.conf"); !exists(conf) { // One that is there may be the user's.
+			files = append(files, file{conf, export.BratConfiguration})
 		}
 	}
 	var data bytes.Buffer

@@ -152,6 +152,8 @@ func contentType(format string) string {
 		"json": jsonType, "timelinejs": jsonType, "jsonl": "application/jsonl",
 		"csv": "text/csv; charset=utf-8", "markdown": "text/markdown; charset=utf-8", "ics": "text/calendar; charset=utf-8",
 		"html": "text/html; charset=utf-8", "dot": "text/vnd.graphviz; charset=utf-8",
-		"timeml": "application/xml", "svg": "image/svg+xml",
+		"docx":   "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+		"xlsx":   "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+		"timeml": "application/xml", "tieval": "application/xml", "svg": "image/svg+xml",
 	}[format], textType)
 }

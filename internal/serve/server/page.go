@@ -54,7 +54,7 @@ func renderForPage(ctx context.Context, query url.Values, body []byte) (reply, e
 		return reply{}, err
 	}
 	var out bytes.Buffer
-	opts := export.Options{Filter: filter, Many: len(entries) > 1}
+	opts := export.Options{Filter: filter, Many: len(entries) > 1, NoReasons: !query.Has("explain")}
 	w, kind := export.NewPageView(&out, opts), jsonType
 	if name := query.Get("format"); name != "" {
 		format, _ := export.Lookup(name) // New refuses an unknown one.

@@ -16,6 +16,7 @@ import (
 
 	"thence"
 	"thence/document"
+	"thence/internal/files/export"
 	"thence/internal/files/ingest"
 	"thence/internal/serve/batch"
 )
@@ -89,6 +90,9 @@ func (w worker) answer(ctx context.Context, r request) error {
 		var text strings.Builder
 		if err := thence.Write(&text, thence.WriteOptions{Format: r.Format, View: r.View, Merge: r.Merge}, docs...); err != nil {
 			return err
+		}
+		if format, _ := export.Lookup(r.Format); format.Binary {
+			return w.out.Encode(reply{"base64": []byte(text.String())})
 		}
 		return w.out.Encode(reply{"text": text.String()})
 	}

@@ -1,10 +1,12 @@
 package chronology
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
 	"thence/document"
+	"thence/internal/read/layout"
 )
 
 // Places tell where a person finds a part of a document's text.
@@ -58,6 +60,21 @@ func shortened(heading string) string {
 		return strings.Join(words[:mostWords], " ") + "…"
 	}
 	return strings.Join(words, " ")
+}
+
+// Passages returns the sentences of doc that hold the given words, in text order and each once.
+func Passages(doc *document.Document, words []document.Span) (passages []document.Span) {
+	split := *doc
+	split.Sentences = layout.Cut(doc, sentencesOf(doc))
+	for _, at := range slices.SortedFunc(slices.Values(words), func(a, b document.Span) int { return a.Start - b.Start }) {
+		span := sentenceOf(&split, document.Event{Span: at}).Cover(at)
+		if last := len(passages) - 1; last >= 0 && span.Start < passages[last].End {
+			passages[last] = passages[last].Cover(span)
+		} else {
+			passages = append(passages, span)
+		}
+	}
+	return passages
 }
 
 // At returns the place of a byte.

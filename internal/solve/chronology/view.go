@@ -11,6 +11,8 @@ type View struct {
 	Lines []document.Line
 	// LeftOut counts, by their worth, the lines that only their worth keeps out.
 	LeftOut map[document.Worth]int
+	// OffTopic and OutOfRange count the others of enough worth that About, or else From and To, keep out.
+	OffTopic, OutOfRange int
 }
 
 // View returns the lines of doc that f lets through.
@@ -27,7 +29,11 @@ func (f Filter) narrow(lines []marked) View {
 	v := View{LeftOut: map[document.Worth]int{}}
 	for _, l := range lines {
 		switch {
-		case l.offTopic || l.outOfRange:
+		case (l.offTopic || l.outOfRange) && isBelow(l.Worth, f.least()):
+		case l.offTopic:
+			v.OffTopic++
+		case l.outOfRange:
+			v.OutOfRange++
 		case isBelow(l.Worth, f.least()):
 			v.LeftOut[l.Worth]++
 		default:
