@@ -4,7 +4,7 @@ package document
 // "two weeks before admission" do. It needs no calendar. The zero Offset says nothing.
 type Offset struct {
 	// Label is for a reader: "day 3", "2 weeks before admission", "age 12". It is
-	// empty for an event that others count from and that is not itself counted.
+	// empty if the origin has no name that a reader would know.
 	Label string
 	// Origin names what is counted from, such as "admission" or "birth".
 	Origin string

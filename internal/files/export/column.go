@@ -28,7 +28,7 @@ func setLooseDatesAside(rows []row) {
 	var limit time.Time
 	for i, r := range slices.Backward(rows) {
 		w, end := r.When, r.When.End
-		if !r.IsReal() || r.dateAside || w.Label == "" {
+		if !r.IsReal() || r.dateAside || w.Label == "" || r.IsRelative() {
 			continue
 		}
 		if w.Unit == document.NoUnit && !w.Start.IsZero() {

@@ -74,6 +74,9 @@ func (r row) conflictNotes(cite func(place) string) []string {
 
 func (r row) dateNotes() []string {
 	var notes []string
+	if r.Offset.Label != "" && !r.IsRelative() && r.When.Unit < document.Day && r.Offset.Earliest == r.Offset.Latest {
+		notes = append(notes, r.Offset.Label) // It may say more than the date does.
+	}
 	if r.Inferred && (r.IsReal() || r.When.Unit != document.NoUnit) {
 		notes = append(notes, "date inferred")
 	}
@@ -166,6 +169,7 @@ func showing(shown chronology.View, opts Options, all ...map[string]remarks) vie
 func newRows(lines []document.Line, all ...map[string]remarks) []row {
 	rows := mapped(lines, func(l document.Line) row {
 		l.Summary, l.AttributedTo = Plain(l.Summary), Plain(l.AttributedTo)
+		l.When.Label, l.Offset.Label = Plain(l.When.Label), Plain(l.Offset.Label) // An offset may name its origin in the text's words.
 		return row{Line: l, places: mapped(l.Sources, func(s document.Source) place {
 			s.Document, s.Sentence, s.Event.Text = Plain(s.Document), Plain(s.Sentence), Plain(s.Event.Text)
 			s.Author, s.Date = Plain(s.Author), Plain(s.Date)

@@ -36,6 +36,8 @@ var chronologyMeasures = []measure{
 	shareOf(score.Dated, "found ones with a labelled date, whose line's bounds lie within it"),
 	shareOf(score.DatedByContext, "the same, where the date is not in their own clause"),
 	shareOf(score.TrueDates, "dated lines whose bounds do not exclude the labelled time"),
+	shareOf(score.TrueOffsets, "lines with an offset such as day 3, which agrees with the labelled days"),
+	shareOf(score.Offsets, "happenings with a line and a stated offset, whose line shows an offset"),
 	shareOf(score.Clear, "found ones whose line says who and what, in at most 25 words"),
 	shareOf(score.Status, "found ones with the right status"),
 	shareOf(score.Once, "found ones with only one line"),
@@ -104,11 +106,17 @@ func chronologyOf(ctx context.Context, analyse Analyser, doc *labels.Document) (
 // LinesOf returns the lines that a user is shown of doc by default.
 func LinesOf(doc *document.Document) []score.Line {
 	var lines []score.Line
+	events, mentions := doc.EventsByID(), map[string][]document.Span{}
+	for _, e := range doc.Events {
+		first := cmp.Or(e.SameAs, e.ID)
+		mentions[first] = append(mentions[first], e.Span)
+	}
 	for _, l := range (chronology.Filter{}).View(doc).Lines {
 		e := l.Sources[0].Event
 		lines = append(lines, score.Line{
 			Event: e.Span, When: l.When.Label, Earliest: e.Earliest, Latest: e.Latest,
 			Summary: l.Summary, AttributedTo: l.AttributedTo, Status: string(l.Status),
+			Offset: l.Offset, Origin: mentions[cmp.Or(events[l.Offset.From].SameAs, l.Offset.From)],
 		})
 	}
 	return lines

@@ -23,6 +23,8 @@ const (
 	Status         = "status"           // found ones with the right status
 	Once           = "once"             // found ones with only one line
 	InOrder        = "order"            // pairs of a chain whose lines are in that order
+	TrueOffsets    = "true_offsets"     // lines that show an offset, which agrees with the labelled ones
+	Offsets        = "offsets"          // happenings with a stated offset and a line, which shows an offset that is not false
 	Answers        = "answers"          // questions that are answered rightly
 )
 
@@ -38,6 +40,8 @@ type Line struct {
 	Earliest, Latest      string // inclusive, in ISO 8601; empty if open
 	Summary, AttributedTo string
 	Status                string
+	Offset                document.Offset
+	Origin                []document.Span // the mentions of the event that Offset counts from
 }
 
 // A Mark is one thing that a score counts.
@@ -105,7 +109,7 @@ func Chronology(doc *labels.Document, lines []Line) Marks {
 			places[h.ID] = at
 		}
 	}
-	return append(marks, orderMarks(doc, places)...)
+	return slices.Concat(marks, orderMarks(doc, places), offsetMarks(doc, lines))
 }
 
 func linesWhere(lines []Line, keep func(Line) bool) (places []int) {

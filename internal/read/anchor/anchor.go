@@ -86,6 +86,9 @@ type Evidence struct {
 	Ends     []End
 	// Written holds when the words of an event were written, if not on the document's date.
 	Written map[int]string
+	Counts  []Count
+	// CountPhrases are the words of each count, even one that places no event.
+	CountPhrases []document.Span
 	// Clashes are pairs of events that read as one, but for their dates.
 	Clashes [][2]int
 	// Together are pairs of events that start at once: "the marriage lasted".
@@ -119,6 +122,7 @@ func Find(doc *document.Document, referent Referent) Evidence {
 
 	sortEnds(r.ends)
 	found := Evidence{Again: r.again, Links: r.links, Ends: r.ends, Together: r.together, Outline: r.outline()}
+	found.Counts, found.CountPhrases = r.readCounts()
 	for _, ties := range r.ties {
 		found.Ties = append(found.Ties, ties...)
 	}

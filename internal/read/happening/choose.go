@@ -67,7 +67,7 @@ func (s *Pass) judgeLines(words []int, verdicts []Verdict) {
 
 func logOdds(logits []float32) float64 { return float64(logits[1] - logits[0]) }
 
-// bind forbids cuts within words, names, numbers and times.
+// bind forbids cuts within words, names, numbers, times and counts.
 func (d *draft) bind() {
 	for i := 1; i < len(d.offered); i++ {
 		first, second := d.offered[i-1], d.offered[i]
@@ -75,6 +75,7 @@ func (d *draft) bind() {
 		isNext := second == first+1
 		switch {
 		case a.time != none && a.time == b.time,
+			a.phrase.Overlaps(b.Span) && !a.phrase.Overlaps(d.words[d.mention].Span),
 			isNext && d.isGlued(first, second), second == first+2 && d.isGlued(first, first+1) && d.isGlued(first+1, second) && !strings.ContainsAny(d.words[first+1].Text, "—–(["),
 			a.time == none && b.time == none && isNext && (a.POS == "PROPN" && b.Rel == "flat" || d.isFigure(first) && d.isFigure(second)),
 			a.time == none && isNext && a.Rel == "nummod" && a.head == second:

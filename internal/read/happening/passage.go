@@ -53,8 +53,9 @@ type word struct {
 	sentence, paragraph  int
 	time                 int
 	event                *document.Event
-	ties                 []anchor.Tie // with the passage's indexes of times
-	counted              bool         // it is said to lie so long before or after another event
+	ties                 []anchor.Tie  // with the passage's indexes of times
+	counted              bool          // it is said to lie so long before or after another event
+	phrase               document.Span // of the count that it is part of: "on day 3"
 	quoted, bracketed    bool
 }
 
@@ -67,6 +68,7 @@ func (x Text) Passage(lo, hi int, starts []int) *Passage {
 	p.addWords(x.Doc.Sentences[lo:hi])
 	firstTime := p.addTimes(x.Doc)
 	p.addEvents(x, firstTime)
+	p.addCounts(x.Grammar.CountPhrases)
 	p.addNames()
 	for w := range p.words {
 		p.describeWord(w)
@@ -110,6 +112,16 @@ func (p *Passage) addWords(sentences []document.Sentence) {
 	for i, w := range p.words {
 		if w.head != i {
 			p.words[w.head].children = append(p.words[w.head].children, i)
+		}
+	}
+}
+
+func (p *Passage) addCounts(phrases []document.Span) {
+	first := sort.Search(len(phrases), func(i int) bool { return phrases[i].Start >= p.span().Start })
+	for i := first; i < len(phrases) && phrases[i].Start < p.span().End; i++ {
+		run := p.Words(phrases[i])
+		for w := run.Lo; w < run.Hi; w++ {
+			p.words[w].phrase = phrases[i]
 		}
 	}
 }

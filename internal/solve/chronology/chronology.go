@@ -49,7 +49,7 @@ func newLine(doc *document.Document, e document.Event) document.Line {
 		Summary: cmp.Or(e.Summary, e.Text), Status: e.Status, Worth: e.Worth, AttributedTo: e.AttributedTo,
 	}
 	if line.IsRelative() {
-		line.Earliest, line.Latest = "", ""
+		line.Earliest, line.Latest, line.Inferred = "", "", false
 	}
 	return line
 }

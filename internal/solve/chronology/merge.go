@@ -142,6 +142,9 @@ func (p *placed) absorb(other *placed) {
 			p.at, p.zoned = other.at, other.zoned
 		}
 	}
+	if p.When.Label == "" && other.IsRelative() {
+		p.When, p.Offset = other.When, other.Offset
+	}
 	if p.When.Label == other.When.Label {
 		p.Inferred = p.Inferred && other.Inferred
 	}
@@ -150,6 +153,9 @@ func (p *placed) absorb(other *placed) {
 	// "T24" makes a whole day sort after the moments within it.
 	if l := other.Latest; l != "" && (p.Latest == "" || l+"T24" < p.Latest+"T24") {
 		p.Latest = l
+	}
+	if p.IsRelative() {
+		p.Earliest, p.Latest = "", ""
 	}
 	if isBelow(p.Worth, other.Worth) {
 		p.Worth = other.Worth
@@ -219,6 +225,8 @@ func (p *placed) isSameEvent(other *placed) bool {
 	}
 	switch {
 	case other.Sources[len(other.Sources)-1].Index == p.Sources[0].Index, p.Status != other.Status, areParted(p.Line, other.Line):
+		return false
+	case p.IsRelative() && other.IsRelative() && p.When.Label != other.When.Label:
 		return false
 	case !p.When.Within(other.When) && !other.When.Within(p.When):
 		return false

@@ -13,6 +13,7 @@ const (
 	byPin    causeKind = iota
 	byTie              // a time of the text
 	byGap              // a stated distance from another event
+	byCount            // the same, by a count such as "day 3"
 	byStatus           // the date of writing
 	byEnd              // what the text says of the event's end
 	byStep             // the order against another event
@@ -24,7 +25,7 @@ type cause struct {
 	event      int
 	confidence float64
 	tie        anchor.Tie
-	index      int // of the link of a gap, or of an end
+	index      int // of the link of a gap, of a count, or of an end
 	// A gap or a step takes its bound from the event source, where prior set it.
 	source int
 	prior  causeID
@@ -38,7 +39,7 @@ func newLedger() ledger { return ledger{noCause: {kind: byPin}} }
 
 func (l *ledger) add(c cause) causeID {
 	id := causeID(len(*l))
-	if c.root = id; c.kind == byGap || c.kind == byStep {
+	if c.root = id; c.kind == byGap || c.kind == byCount || c.kind == byStep {
 		c.root = (*l)[c.prior].root
 	}
 	*l = append(*l, c)

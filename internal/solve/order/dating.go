@@ -46,6 +46,9 @@ type dating struct {
 	found   anchor.Evidence
 	groups  []*group // of each event
 	stages  stages
+	frames  *frames
+	// misdated are the counts of frames that dates rule out.
+	misdated map[int]bool
 	// openTies are to times such as XXXX-XX-XXT09:14, which give no bounds.
 	openTies map[int][]anchor.Tie
 	// statedEnds are, for each event, indexes into found.Ends. It is nil if there are none.
@@ -55,27 +58,33 @@ type dating struct {
 	causes   ledger
 }
 
-func date(doc *document.Document, times *calendar, b *beliefs, found anchor.Evidence, given pins) *dating {
+func date(doc *document.Document, times *calendar, b *beliefs, relative *frames, found anchor.Evidence, given pins) *dating {
 	d := &dating{
 		doc: doc, times: times, beliefs: b, found: found, groups: make([]*group, len(doc.Events)), stages: given.stages(),
+		frames: relative, misdated: map[int]bool{},
 		openTies: map[int][]anchor.Tie{}, leanings: map[int]anchor.Tie{}, causes: newLedger(),
 	}
 	for e := range d.groups {
 		d.groups[e] = &group{events: []int{e}, firm: always, likely: always}
 	}
 	d.stages.startGroups(d.groups)
-	ties := d.surestFirst(found.Ties)
+	ties, waiting := d.yieldToCounts(d.surestFirst(found.Ties))
 	ties = d.applyTies(ties, certain)
 	d.correctStatuses()
 	d.joinGroups()
 	d.gatherEnds(given)
+	d.applyCounts()
 	d.applyGaps(found.Links)
 	d.correctStatuses()
 	d.applyStatuses()
 	ties = d.applyTies(ties, firm)
+	d.applyCounts()
+	waiting = d.applyTies(waiting, firm)
 	d.applyGaps(found.Links)
+	d.applyCounts()
 	d.applyEnds()
-	d.applyTies(ties, 0)
+	d.applyTies(slices.Concat(ties, waiting), 0)
+	d.findMisdated()
 	d.separatePastFromFuture()
 	return d
 }
@@ -225,7 +234,7 @@ func (d *dating) joinGroups() {
 
 func (d *dating) join(a, b int) {
 	big, small := d.groups[a], d.groups[b]
-	if big == small || big.pinned && small.pinned || side(d.doc.Events[a]) != side(d.doc.Events[b]) || big.likely.intersect(small.likely).empty() {
+	if big == small || big.pinned && small.pinned || side(d.doc.Events[a]) != side(d.doc.Events[b]) || big.likely.intersect(small.likely).empty() || d.frames.part(big, small) {
 		return
 	}
 	if i, ok := d.beliefs.index[[2]int{a, b}]; ok && d.beliefs.pairs[i].link.Confidence > 0 {

@@ -47,6 +47,7 @@ func (r *reporter) explain(derived []document.Relation) {
 		x.event, x.reasons, x.told = e, nil, x.told[:0]
 		x.tellPins()
 		x.tellBounds()
+		x.tellCount()
 		x.tellOrder()
 		x.tellEnding()
 		r.doc.Events[e].Reasons = x.reasons
@@ -155,6 +156,15 @@ func (x *explainer) tellBounds() {
 	}
 }
 
+// tellCount gives the words of an offset that stands in place of a date.
+func (x *explainer) tellCount() {
+	i, ok := x.frames.countOf[x.event]
+	if label := x.doc.Events[x.event].Offset.Label; ok && label != "" && !x.groups[x.event].firm.closed() {
+		c := x.frames.counts[i]
+		x.say(document.ByWording, confidenceOf(c), c.Words, fmt.Sprintf("It is placed at %s: %s.", quoted(label), quotedSpan(x.doc, c.Words)))
+	}
+}
+
 // The words for each bound of a window.
 const (
 	earliestSide = "no earlier than"
@@ -196,6 +206,12 @@ func (x *explainer) trace(event int, b bound, id causeID, side string, inference
 		x.told = append(x.told, [2]int{c.event, c.source})
 		text := fmt.Sprintf("%s is counted from %s: %s.", x.subject(c.event), x.object(c.source), quotedSpan(x.doc, link.Words))
 		x.say(document.ByWording, link.Confidence, link.Words, text, x.id(c.event), x.id(c.source))
+		x.traceOn(c, x.bounds[x.line.rank[c.source]].side(side), side, inferences)
+	case byCount:
+		words := x.frames.counts[c.index].Words
+		x.told = append(x.told, [2]int{c.event, c.source})
+		text := fmt.Sprintf("%s is counted from %s: %s.", x.subject(c.event), x.object(c.source), quotedSpan(x.doc, words))
+		x.say(document.ByWording, anchor.Stated, words, text, x.id(c.event), x.id(c.source))
 		x.traceOn(c, x.bounds[x.line.rank[c.source]].side(side), side, inferences)
 	case byStep:
 		x.tellStep(c.event, x.line.stepOf(x.beliefs.between(c.event, c.source)), ", so "+limit)

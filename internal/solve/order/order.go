@@ -6,6 +6,9 @@
 // keeps every event in its window. Reporting then states only what that order
 // bears out, which is why the result is consistent for any input.
 //
+// Counts such as "day 3" order events with no calendar, and pass on any date that
+// one of them has.
+//
 // Given relations, or pins, are checked against each other and the calendar
 // first. Those that can hold then bind each of the three steps.
 package order
@@ -37,8 +40,8 @@ type IntervalOdds struct {
 	Before, After, Includes, IsIncluded, Simultaneous float64
 }
 
-// Solve sets the Timeline, Relations and Links of doc, and the Earliest and
-// Latest of its events. It corrects a Status that a stated date contradicts.
+// Solve sets the Timeline, Relations and Links of doc, and the Earliest,
+// Latest and Offset of its events. It corrects a Status that a stated date contradicts.
 // Judgements that name nothing in doc are ignored. If ctx ends, Solve returns its
 // error and leaves doc unfinished.
 //
@@ -77,11 +80,13 @@ func arrange(ctx context.Context, doc *document.Document, times *calendar, found
 	}
 	doc.Timeline, doc.Relations = nil, nil
 	beliefs := weigh(doc, found, judgements)
+	relative := newFrames(found.Counts)
+	relative.sway(beliefs)
 	given.sway(beliefs)
 	if ctx.Err() != nil {
 		return nil
 	}
-	dated := date(doc, times, beliefs, found, given)
+	dated := date(doc, times, beliefs, relative, found, given)
 	dated.warnOfConflicts()
 	line := newTimeline(ctx, dated, beliefs)
 	if ctx.Err() != nil {

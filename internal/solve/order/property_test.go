@@ -89,6 +89,16 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 		}
 		found.Ends = append(found.Ends, end)
 	}
+	for range rapid.IntRange(0, 6).Draw(t, "counts") {
+		least := oneOf(t, 0.0, 1, 2, 5, 9000)
+		d := timex.Distance{Least: least, Most: least + oneOf(t, 0.0, 0, 3), Unit: oneOf(t, timex.Minute, timex.Day, timex.Day, timex.Month, timex.Year), Back: oneOf(t, true, false)}
+		c := anchor.Count{
+			Event: event.Draw(t, "counted"), Label: d.String(), Follows: oneOf(t, false, false, true),
+			Origin: anchor.Origin{Event: oneOf(t, event.Draw(t, "origin"), 0, anchor.Unnamed), Name: "admission"},
+		}
+		c.Earliest, c.Latest = d.Periods()
+		found.Counts = append(found.Counts, c)
+	}
 	if first, later := event.Draw(t, "first"), event.Draw(t, "later"); first < later {
 		found.Clashes = [][2]int{{first, later}}
 		found.Leanings = []anchor.Leaning{{First: first, Second: later, Odds: oneOf(t, -2.0, 2)}}
@@ -111,8 +121,23 @@ func checkResult(t *rapid.T, doc *document.Document) {
 			t.Fatalf("%s has the reasons %+v", e.ID, e.Reasons)
 		}
 	}
+	checkOffsets(t, doc)
 	if len(doc.Events) > 1 && len(doc.Relations) == 0 {
 		t.Fatalf("no relation at all\n%+v", doc)
+	}
+}
+
+// checkOffsets fails unless the timeline has events in the order that their offsets give.
+func checkOffsets(t *rapid.T, doc *document.Document) {
+	events := doc.EventsByID()
+	for rank, group := range doc.Timeline {
+		for _, a := range group {
+			for _, b := range slices.Concat(doc.Timeline[:rank+1]...) {
+				if apart, ok := doc.Apart(events[a], events[b]); ok && (apart.Earliest > 0 || events[b].Offset.Earliest > events[b].Offset.Latest) {
+					t.Fatalf("%s starts %+v after %s, but not on the timeline\n%+v", b, apart, a, doc)
+				}
+			}
+		}
 	}
 }
 
@@ -143,7 +168,8 @@ func drawParse(t *rapid.T, doc *document.Document) []document.Sentence {
 		s := make(document.Sentence, rapid.IntRange(1, 9).Draw(t, "words"))
 		for i := range s {
 			text := oneOf(t, "on", "after", "before", "since", "until", "between", "and", "to", "of", "end", "the", "day",
-				"then", "later", "follow", "by", "begin", "schedule", "for", "when", "had", "not", ":", "-", "#", "09:14", "May", "last", "blaze", "fire", "stay", "during", "that", "kill", "die", "a")
+				"then", "later", "follow", "by", "begin", "schedule", "for", "when", "had", "not", ":", "-", "#", "09:14", "May", "last", "blaze", "fire", "stay", "during", "that", "kill", "die", "a",
+				"3", "days", "admission", "admitted", "history", "age", "born", "next", "POD", "patient", "ago", "post-op", "earlier")
 			s[i] = document.Word{
 				Span: document.Span{Start: len(doc.Text), End: len(doc.Text) + len(text)}, Text: text, Lemma: text,
 				POS: oneOf(t, "VERB", "NOUN", "ADV"), Tag: oneOf(t, "VBD", "VBG", "NN", "NN"), Head: rapid.IntRange(-1, len(s)-1).Draw(t, "head"),

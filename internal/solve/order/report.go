@@ -39,6 +39,7 @@ func report(d *dating, line *timeline, given pins) *reporter {
 		doc.Events[e].Earliest, doc.Events[e].Latest = times.format(r.bounds[rank].lo), times.format(r.bounds[rank].hi)
 		doc.Events[e].Inferred = d.causes.infers(r.bounds[rank].lo) || d.causes.infers(r.bounds[rank].hi)
 	}
+	r.setOffsets()
 	r.findEndings()
 	r.starts = line.earliestStarts()
 	r.relateToTimes()

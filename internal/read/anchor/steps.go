@@ -1,0 +1,93 @@
+package anchor
+
+import (
+	"slices"
+
+	"thence/internal/read/timex"
+)
+
+// resolvePast counts a patient's history back from the visit, until the story has moved on from that.
+func (c *counter) resolvePast(t *tally) bool {
+	sentence, visit := c.words[t.first].sentence, none
+	for _, name := range []string{presentation, timex.Admission} {
+		all := c.origins[name]
+		next, _ := slices.BinarySearchFunc(all, sentence+1, func(e, s int) int { return c.words[c.events[e]].sentence - s })
+		for _, e := range slices.Backward(all[max(0, next-maxChildren):next]) {
+			if c.isTold(e) && !c.isNoun(c.events[e]) && (visit == none || c.words[c.events[e]].sentence > c.words[c.events[visit]].sentence) {
+				visit, t.origin = e, Origin{Event: c.lead[e], Name: name}
+			}
+		}
+	}
+	switch {
+	case visit != none && c.words[c.events[visit]].sentence == sentence:
+		return t.Kind == timex.History || c.isCase && t.first > c.events[visit]
+	case !c.isCase || visit != none && c.movedOn > c.events[visit] || visit == none && c.movedOn > 0:
+		return false
+	case visit == none:
+		t.origin = Origin{Event: Unnamed, Name: presentation}
+		return t.Kind == timex.History && sentence == 0
+	}
+	return true
+}
+
+// resolveStep counts "the next day" from the event before it, and on from that one's own origin if the units allow.
+func (c *counter) resolveStep(t *tally, event int) bool {
+	previous := c.previousEvent(event)
+	if t.Back {
+		return c.resolveStepBack(t, previous)
+	}
+	if previous == none || !hasBegun(c.doc.Events[previous]) {
+		return false
+	}
+	if at := c.words[c.events[previous]]; at.sentence != c.words[t.first].sentence { // The sentence's count holds for what it ends with.
+		if _, ok := c.placed[previous]; !ok && c.nameOf(previous) == "" {
+			if first := c.mains[at.sentence]; len(first) > 0 && !c.movesOn(c.events[first[0]], c.events[previous]) {
+				if _, ok := c.placed[first[0]]; ok || c.nameOf(first[0]) != "" {
+					previous = first[0]
+				}
+			}
+		}
+	}
+	from, isPlaced := c.placed[previous]
+	name := c.nameOf(previous)
+	if isPlaced && !from.follows && t.countOn(from) {
+		return true
+	}
+	if isPlaced && name == "" && (from.Kind == timex.Numbered || from.Kind == timex.Age) && !from.isLimit() {
+		name = from.label()
+	}
+	t.origin, t.follows = Origin{Event: c.lead[previous], Name: name}, name == ""
+	return true
+}
+
+// resolveStepBack counts "two years earlier" from a visit that was told just before.
+func (c *counter) resolveStepBack(t *tally, previous int) bool {
+	const maxSentences = 5
+	if _, isPlaced := c.placed[previous]; isPlaced || !c.resolvePast(t) {
+		return false
+	}
+	return c.words[t.first].sentence-c.words[c.events[t.origin.Event]].sentence <= maxSentences
+}
+
+// countOn adds the count that a step starts from to it, and reports whether it could.
+func (t *tally) countOn(from tally) bool {
+	days := map[timex.Unit]float64{timex.Day: 1, timex.Week: 7}
+	own, other := days[t.Unit], days[from.Unit]
+	if t.Unit == from.Unit {
+		own, other = 1, 1
+	}
+	if from.Back {
+		other = -other
+	}
+	least, most := own*t.Least+other*from.Least, own*t.Most+other*from.Most
+	if own*other == 0 || from.isLimit() || from.Kind == timex.Age || from.Least != from.Most || least*most < 0 ||
+		from.Kind == timex.Numbered && (t.Rough || least != most || least != float64(int(least))) {
+		return false
+	}
+	t.Kind, t.origin, t.FromOne, t.isBare = min(from.Kind, timex.Away), from.origin, from.FromOne, from.isBare
+	t.Distance = timex.Distance{Least: least, Most: most, Unit: min(t.Unit, from.Unit), Rough: t.Rough || from.Rough}
+	if least < 0 {
+		t.Least, t.Most, t.Back = -most, -least, true
+	}
+	return true
+}
