@@ -21,6 +21,11 @@ type Config struct {
 	Joined     int  `json:"joined_layers" toml:"joined_layers"` // how many of the encoder's last layers the graph starts from
 	TwoWay     bool `json:"two_way" toml:"two_way"`             // a head receives from its dependents too
 	MarkAfter  int  `json:"mark_after" toml:"mark_after"`       // how many encoder layers come before Mark; 0 leaves it out
+	// SmallInit starts the graph's weights in PyTorch's default range. In
+	// Glorot's, the graph's output is at first larger than what it is added to.
+	SmallInit bool `json:"small_init,omitempty" toml:"small_init,omitempty"`
+	// AlwaysNorm keeps the drafts' layer norm where there is no graph.
+	AlwaysNorm bool `json:"always_norm,omitempty" toml:"always_norm,omitempty"`
 
 	Blocks         int  `json:"blocks" toml:"blocks"` // T′
 	FeedForward    int  `json:"feed_forward" toml:"feed_forward"`
@@ -32,7 +37,8 @@ type Config struct {
 	Contrast float32 `json:"contrast" toml:"contrast"`
 }
 
-// Defaults has the settings of the paper's code.
+// Defaults has the sizes of the paper's code. SmallInit and AlwaysNorm are off,
+// since that is what a stored recipe without them means.
 func Defaults() Config {
 	return Config{GraphSteps: 3, Joined: 4, Blocks: 3, FeedForward: 2048, SelfAttention: true, CrossAttention: true, Dropout: 0.1}
 }
@@ -87,7 +93,7 @@ type Model struct {
 	Config
 	onPairs            bool
 	marks              *nn.Tensor  // nil without MarkAfter
-	drafting           *drafting   // nil without graph steps
+	drafting           *drafting   // nil without graph steps or AlwaysNorm
 	refinement         *refinement // nil without blocks
 	draftHead, endHead head
 }
@@ -99,7 +105,7 @@ func New(b nn.Builder, c Config, width, heads, labels int) *Model {
 	if c.MarkAfter > 0 {
 		m.marks = b.Matrix("marks", 2, width, 0.1)
 	}
-	if c.GraphSteps > 0 {
+	if c.GraphSteps > 0 || c.AlwaysNorm {
 		m.drafting = newDrafting(b.In("drafting"), c, width)
 	}
 	if c.Blocks > 0 {
@@ -140,7 +146,7 @@ func (m *Model) Forward(t *nn.Tape, layers []*nn.Tensor, bundles []Bundle) Logit
 	last := layers[len(layers)-1]
 	draft := t.Dropout(t.Slice(last, questionWords(bundles), last.Rows), m.Dropout)
 	if m.drafting != nil {
-		draft = m.drafting.forward(t, draft, layers, newGraph(bundles, m.TwoWay))
+		draft = m.drafting.forward(t, draft, layers, bundles)
 	}
 	logits := m.classify(t, m.draftHead, draft, bundles)
 	if m.refinement == nil {
