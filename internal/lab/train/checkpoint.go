@@ -147,6 +147,9 @@ func (r Recipe) SameAs(stored string) error {
 		return fmt.Errorf("a recipe that cannot be read (%w)", err)
 	}
 	was.Memory, was.Output = r.Memory, r.Output
+	if r.From != "" {
+		was = was.withShapeOf(r)
+	}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Recipe]()) {
 		text := func(r Recipe) []byte { return fmt.Append(nil, reflect.ValueOf(r).FieldByIndex(field.Index)) }
 		if !slices.Equal(text(was), text(r)) {

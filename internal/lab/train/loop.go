@@ -27,6 +27,9 @@ type Check struct {
 	Score float64 `json:"score"`
 }
 
+// fewSteps is half of the shortest run in results/.
+const fewSteps = 100
+
 // loop takes the steps that the folder's checkpoint lacks.
 func (r *run) loop(ctx context.Context) error {
 	if err := r.resume(); err != nil {
@@ -38,6 +41,9 @@ func (r *run) loop(ctx context.Context) error {
 	schedule := nn.Schedule{Steps: steps, Warmup: int(s.Warmup * float64(steps)), Decay: s.Schedule == "linear"}
 	if r.done = min(r.done, total); r.done > 0 {
 		say(r.log, "resuming after step %d of %d", r.done, total)
+	}
+	if steps < fewSteps {
+		say(r.log, "warning: the run ends after step %d, which is too soon to learn much: give it more data or epochs, or a lower training.step_tokens", steps)
 	}
 	bar := progress.New(r.log, "training", int64(total))
 	defer bar.Close()

@@ -1,10 +1,15 @@
 package train
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"thence/internal/model"
 )
 
 func TestCommittedRecipesAreValid(t *testing.T) {
@@ -56,4 +61,33 @@ func TestTheBuiltInModelComesFromTheCommittedRecipe(t *testing.T) {
 	recipe, err := ReadRecipe("../../../recipes/taught/timeline.toml", nil)
 	must(t, err)
 	must(t, recipe.SameAs(string(read(t, "../../model/builtin/files", recipeFile))))
+}
+
+func checkRecipeAgainstManifest(t *testing.T, dir string) Recipe {
+	t.Helper()
+	r, err := ReadRecipe(filepath.Join(dir, recipeFile), nil)
+	must(t, err)
+	var c model.Config
+	must(t, json.Unmarshal(read(t, dir, model.ManifestFile), &c))
+	c.MulCo.Schemes = nil
+	if diff := cmp.Diff(
+		[]any{c.MulCo, c.Tagger.Size, c.Tagger.Dropout, c.Window, c.Context, c.Features},
+		[]any{r.MulCo, r.Tagger.Size, r.Tagger.Dropout, r.Encoder.Window, r.Encoder.Context, r.Encoder.Features},
+	); diff != "" {
+		t.Errorf("%s (-model.json +recipe.toml):\n%s", dir, diff)
+	}
+	return r
+}
+
+func TestARecordedRecipeHasTheSizesOfItsModel(t *testing.T) {
+	checkRecipeAgainstManifest(t, "../../model/builtin/files")
+	base := trained(t, "mulco.interaction=4")
+	dir := trained(t, "encoder.name=''", "from="+base, "tagger.size=3", "encoder.window=40")
+	var log strings.Builder
+	must(t, Run(t.Context(), checkRecipeAgainstManifest(t, dir), dataDir, dir, &log))
+	for _, want := range []string{"resuming after step", "too soon to learn much"} {
+		if !strings.Contains(log.String(), want) {
+			t.Errorf("no %q in\n%s", want, &log)
+		}
+	}
 }

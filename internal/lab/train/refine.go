@@ -26,6 +26,33 @@ func refine(dir string) (*model.Model, []string, error) {
 	return m, documents, nil
 }
 
+// asTrained returns the recipe with the sizes that the model really has, which
+// under from are those of the starting model.
+func (r *run) asTrained() Recipe {
+	c := r.model.Config
+	if r.recipe.adapts() {
+		c = r.model.Parser.Config
+	}
+	if r.recipe.From == "" || c.Tagger == nil {
+		return r.recipe
+	}
+	return r.recipe.withShapeOf(Recipe{
+		Encoder: EncoderRecipe{Window: c.Window, Context: c.Context, Features: c.Features},
+		Tagger:  TaggerRecipe{Size: c.Tagger.Size, Dropout: c.Tagger.Dropout},
+		MulCo:   c.MulCo,
+	})
+}
+
+// withShapeOf returns r with other's values for the keys that from overrules.
+func (r Recipe) withShapeOf(other Recipe) Recipe {
+	r.Tagger, r.MulCo = other.Tagger, other.MulCo
+	r.Encoder.Context, r.Encoder.Features = other.Encoder.Context, other.Encoder.Features
+	if !r.adapts() { // An adapter has a window of its own.
+		r.Encoder.Window = other.Encoder.Window
+	}
+	return r
+}
+
 // loadTrainable returns a copy of a model, in floats however it is stored.
 func loadTrainable(name string) (*model.Model, []string, error) {
 	m, err := builtin.Copy(folderOf(name))

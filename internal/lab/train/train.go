@@ -177,7 +177,7 @@ func (r *run) place(params *nn.Params) {
 func (r *run) finish() error {
 	r.model.Params.FromGPU()
 	r.passing.FromGPU()
-	recipe, err := toml.Marshal(r.recipe)
+	recipe, err := toml.Marshal(r.asTrained())
 	if err != nil {
 		return err
 	}
