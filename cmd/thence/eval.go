@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -42,6 +41,8 @@ func newEvalCommand() *cobra.Command {
   thence eval --corpus matres --split dev --data corpora --model my-model --predictions matres.tsv
   thence eval --corpus tddman --model my-model --compare my-baseline --format json
   thence eval --corpus tddman --split test --score results/mulco-tddman.seed1.tsv
+  thence eval --corpus ./my-corpus --model my-model --compare built-in
+  thence eval --corpus tempeval3 --split test --score their-timeml/
   thence eval --corpus torque --model my-reader --bundles lone`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -51,8 +52,8 @@ func newEvalCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.protocol, "protocol", "", "`mulco` scores only the MulCo paper's test pairs: 272 of matres, or 789 of tbdense")
 	cmd.Flags().StringVar(&f.data, "data", "", dataFlagHelp)
 	cmd.Flags().StringVar(&f.model, "model", "", "a model `folder` (default: the built-in model)")
-	cmd.Flags().StringVar(&f.file, "score", "", "score the predictions in this `file`, in place of a model; or, if it ends in .jsonl, its events and times")
-	cmd.Flags().StringVar(&f.compare, "compare", "", "a second model's `folder`, or a file of predictions; gives each difference with a paired interval")
+	cmd.Flags().StringVar(&f.file, "score", "", "score the predictions in this `file`, in place of a model; or the events and times in a .jsonl file or a folder of TimeML")
+	cmd.Flags().StringVar(&f.compare, "compare", "", "a second model's `folder`, built-in, or whatever --score takes; gives each difference with a paired interval")
 	cmd.Flags().StringVarP(&f.format, "format", "f", "text", "text or json")
 	cmd.Flags().StringVar(&f.predictions, "predictions", "", "write the predicted labels of pairs to this `file`, laid out like the corpus's own; or the answers to questions, as JSON")
 	cmd.Flags().StringVar(&f.bundles, "bundles", "", "`how` to put torque's questions: given, in its contrast groups (the default); lone; built, as ask bundles them; or ask, through the whole of it")
@@ -117,7 +118,7 @@ func (f evalFlags) run(cmd *cobra.Command) error {
 		return wrongCall("--predictions is for labelled pairs, and %s has none", f.corpus)
 	}
 	if f.file != "" && !predictable && !holdsMarks(f.file) {
-		return wrongCall("%s has no labelled pairs, so --score needs a .jsonl file of events and times", f.corpus)
+		return wrongCall("%s has no labelled pairs, so --score needs a .jsonl file or a folder of TimeML, with events and times", f.corpus)
 	}
 	write, err := f.writer(set)
 	if err != nil {
@@ -160,18 +161,18 @@ func (f evalFlags) load() (*corpus.Set, error) {
 
 // score opens both entrants before it runs either, so that a typo fails at once.
 func (f evalFlags) score(cmd *cobra.Command, set *corpus.Set) (*evaluate.Result, error) {
-	ours, err := f.openEntrant(cmd, set, cmp.Or(f.file, f.model), f.file != "")
+	ours, err := f.openEntrant(cmd, set, cmp.Or(f.file, modelFolder(f.model)), f.file != "")
 	if err != nil {
 		return nil, err
 	}
 	if f.compare == "" {
 		return ours()
 	}
-	info, err := os.Stat(f.compare)
-	if err != nil {
+	path := modelFolder(f.compare)
+	if _, err := os.Stat(path); err != nil && path != "" {
 		return nil, fmt.Errorf("--compare: %w", err)
 	}
-	theirs, err := f.openEntrant(cmd, set, f.compare, !info.IsDir())
+	theirs, err := f.openEntrant(cmd, set, path, path != "" && !holdsModel(path))
 	if err != nil {
 		return nil, err
 	}
@@ -215,6 +216,9 @@ func scoreFile(set *corpus.Set, path string) (*evaluate.Result, error) {
 		answers, err := evaluate.ReadAnswers(set, path)
 		return evaluate.OfAnswers(set, answers), err
 	}
+	if isFolder(path) {
+		return evaluate.OfTimeML(set, path)
+	}
 	if holdsMarks(path) {
 		return evaluate.OfMarks(set, path)
 	}
@@ -222,11 +226,9 @@ func scoreFile(set *corpus.Set, path string) (*evaluate.Result, error) {
 	return evaluate.Of(set, predictions), err
 }
 
-func holdsMarks(path string) bool { return filepath.Ext(path) == ".jsonl" }
-
 // scoreModel examines the model from dir, and warns if it has seen the documents with those ids.
 func scoreModel(cmd *cobra.Command, dir string, ids []string, examine entrant) (*evaluate.Result, error) {
-	name := cmp.Or(dir, "built-in")
+	name := cmp.Or(dir, builtInName)
 	seen, err := seenDocuments(cmd, dir, ids)
 	if err != nil {
 		return nil, err

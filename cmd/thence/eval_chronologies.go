@@ -38,13 +38,13 @@ func (f evalFlags) runChronologies(cmd *cobra.Command) error {
 	if err != nil {
 		return fmt.Errorf("corpus %s: %w", f.corpus, err)
 	}
-	ours, err := f.openChronicler(cmd, f.model, docs)
+	ours, err := f.openChronicler(cmd, modelFolder(f.model), docs)
 	if err != nil {
 		return err
 	}
 	var theirs entrant
 	if f.compare != "" {
-		if theirs, err = f.openChronicler(cmd, f.compare, docs); err != nil {
+		if theirs, err = f.openChronicler(cmd, modelFolder(f.compare), docs); err != nil {
 			return err
 		}
 	}

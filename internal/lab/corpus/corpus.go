@@ -4,6 +4,26 @@
 // The corpora lie in a data folder, each under its own name and in its
 // authors' format. The narratives are built in, and a user's own corpus is
 // named by its path.
+//
+// # What is taken from a corpus
+//
+//   - matres, tbdense, tddman, tddauto and narrativetime hold only labels, for the texts of tempeval3.
+//   - narrativetime gives the pairs that are pairGaps apart where both annotators say
+//     which starts first, and vague where they disagree.
+//   - eventstoryline links events to times, so it gives the pairs, as far apart, whose
+//     order follows from the dates. Its plot links are not used.
+//   - tdg gives only the edges before and after between two events.
+//   - meantime gives each article's annotated opening. Its unmarked words are not taken for non-events.
+//   - e3c gives events without classes, times, and the links BEFORE, CONTAINS and SIMULTANEOUS.
+//
+// # Dev splits that a corpus lacks
+//
+//   - matres: every tenth document by name outside TimeBank-Dense.
+//   - tempeval3: those, and TimeBank-Dense's dev documents.
+//   - wikiwars: every fourth training article. narratives: every tenth text.
+//   - meantime: every fifth article by id. eventstoryline: topics 37 and 41. Neither has a test split.
+//   - narrativetime keeps TimeBank-Dense's splits.
+//   - e3c has no training split: its authors' 36 training cases are dev. qa-tempeval is all test.
 package corpus
 
 import (

@@ -1,6 +1,10 @@
 package corpus
 
-import "thence/internal/model/relation"
+import (
+	"slices"
+
+	"thence/internal/model/relation"
+)
 
 // spell returns l as the label files of the set's corpus write it.
 func (s *Set) spell(l relation.Label) string {
@@ -11,6 +15,15 @@ func (s *Set) spell(l relation.Label) string {
 		return denseSpellings[l]
 	}
 	return string(l)
+}
+
+// labelSpelled returns the place among the set's labels of one that is written
+// as its files have it or in full, in any case; or -1.
+func (s *Set) labelSpelled(text string) int {
+	if exact := slices.IndexFunc(s.Labels, func(l relation.Label) bool { return s.spell(l) == text }); exact >= 0 {
+		return exact
+	}
+	return slices.IndexFunc(s.Labels, func(l relation.Label) bool { return fold(text) == fold(s.spell(l)) || fold(text) == fold(string(l)) })
 }
 
 var (

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/files/timeml"
 	"thence/internal/model/relation"
 )
 
@@ -24,9 +25,10 @@ func IsOwn(name string) bool {
 // An ownDocument is a document as a user's file gives it, under the user's ids.
 type ownDocument struct {
 	*Document
-	file  string
-	line  int // 0 if the whole file is the document
-	links []ownLink
+	file   string
+	line   int // 0 if the whole file is the document
+	links  []ownLink
+	tlinks []timeml.Link // as a TimeML file has them
 	// failure is set in place of all else for a record that Thence wrote for a
 	// text that it could not analyse.
 	failure string
@@ -57,7 +59,11 @@ func loadOwn(dir, split string) (*Set, error) {
 		}
 		return nil, fmt.Errorf("corpus %s has %w %q: add %[3]s.jsonl, or a folder %[3]s of TimeML files", dir, ErrNoSplit, split)
 	}
-	labels, err := ownLabelsOf(dir, splits[Train])
+	labelled := splits[Train]
+	if labelled == nil { // The corpus is for scoring only.
+		labelled = slices.Concat(splits[Dev], splits[Test])
+	}
+	labels, err := ownLabelsOf(dir, labelled)
 	if err == nil {
 		err = labels.cover(splits[split])
 	}
@@ -99,6 +105,14 @@ func readOwnSplits(dir string) (map[string][]ownDocument, error) {
 			return nil, err
 		}
 		splits[split] = docs
+	}
+	if splits[Train] == nil && splits[Dev] == nil && splits[Test] == nil {
+		// A plain folder of TimeML is the split that is scored by default.
+		docs, err := readOwnTimeML(dir)
+		if err != nil && !errors.Is(err, errNoTimeML) {
+			return nil, err
+		}
+		splits[Dev] = docs
 	}
 	return splits, checkRepeats(splits)
 }

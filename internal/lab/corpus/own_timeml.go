@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +12,19 @@ import (
 	"thence/document"
 	"thence/internal/files/timeml"
 )
+
+var errNoTimeML = errors.New("no TimeML files (.tml, .timeml or .xml)")
+
+// ReadTimeML returns what a system has marked in a folder of TimeML files.
+func ReadTimeML(dir string) ([]*Document, error) {
+	files, err := readOwnTimeML(dir)
+	var docs []*Document
+	for _, f := range files {
+		f.TLINKs = f.tlinks
+		docs = append(docs, f.Document)
+	}
+	return docs, err
+}
 
 // readOwnTimeML reads the TimeML files in a folder and in those within it.
 func readOwnTimeML(dir string) ([]ownDocument, error) {
@@ -38,7 +52,7 @@ func readOwnTimeML(dir string) ([]ownDocument, error) {
 		return nil
 	})
 	if err == nil && len(docs) == 0 {
-		err = fmt.Errorf("%s holds no TimeML files (.tml, .timeml or .xml)", dir)
+		err = fmt.Errorf("%s holds %w", dir, errNoTimeML)
 	}
 	return docs, err
 }
@@ -52,7 +66,7 @@ func parseOwnTimeML(path string, data []byte) (ownDocument, error) {
 	if err != nil {
 		return ownDocument{}, err
 	}
-	doc := ownDocument{file: path, Document: &Document{
+	doc := ownDocument{file: path, tlinks: f.Links, Document: &Document{
 		ID: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Text: f.Text,
 		Events: slices.DeleteFunc(f.Events, func(e document.Event) bool { return e.Text == "" }),
 		Times:  slices.DeleteFunc(f.Times, func(t document.Time) bool { return t.Text == "" }),

@@ -3,7 +3,6 @@ package corpus
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"thence/internal/model/relation"
@@ -26,7 +25,7 @@ func (s *Set) ReadPredictions(path string, found func(*Document, Link, relation.
 		if cut < 0 {
 			return fmt.Errorf("%s:%d: the columns must be separated by tabs, with the label last", path, i+1)
 		}
-		known := slices.IndexFunc(s.Labels, func(l relation.Label) bool { return s.spell(l) == line[cut+1:] })
+		known := s.labelSpelled(line[cut+1:])
 		if known < 0 {
 			return fmt.Errorf("%s:%d: %s has no label %q", path, i+1, s.Name, line[cut+1:])
 		}

@@ -80,7 +80,11 @@ func (deliberate Deliberation) Answer(ctx context.Context, sheets []Sheet, log i
 
 // Label returns the labels that m gives to the pairs of a set's sheets.
 func (deliberate Deliberation) Label(ctx context.Context, m *model.Model, set *corpus.Set, sheets []Sheet, log io.Writer) (Predictions, error) {
-	x, predictions := exam{model: m, set: set}, Predictions{}
+	x, err := newExam(m, set)
+	if err != nil {
+		return nil, err
+	}
+	predictions := Predictions{}
 	return predictions, deliberate.each(ctx, sheets, log, func(s Sheet, logits *nn.Tensor) {
 		for i, link := range s.Links {
 			predictions[Place{s.Document, link.From, link.To}] = x.likeliest(nn.Probabilities(logits.Row(i)))

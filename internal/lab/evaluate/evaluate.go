@@ -49,19 +49,20 @@ type exam struct {
 	model *model.Model
 	set   *corpus.Set
 	head  int // of the set's scheme, among the model's
+	// synonyms has the set's name, if it has one, for each label of a head that
+	// learned other names.
+	synonyms []relation.Label
 }
 
 // Run runs a model over a set. Parsing is scored on gold words; events, times
 // and awareness from raw text; pairs on gold events and times; and the timeline
 // on gold events. Progress goes to log, which may be nil.
 func Run(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*Result, error) {
-	x := exam{model: m, set: set}
-	if set.Scheme != "" || m.Tagger == nil {
-		var err error
-		if x.head, err = Head(m, set); err != nil {
-			return nil, err
-		}
+	x, err := newExam(m, set)
+	if err != nil {
+		return nil, err
 	}
+	x.explainSynonyms(log)
 	if m.TDN != nil {
 		return runTDN(ctx, m, set, log)
 	}
@@ -70,7 +71,6 @@ func Run(ctx context.Context, m *model.Model, set *corpus.Set, log io.Writer) (*
 	outcomes := make([]outcome, len(set.Documents))
 	for i, gold := range set.Documents {
 		bar.Set(int64(i), "")
-		var err error
 		if outcomes[i], err = x.take(ctx, gold); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
@@ -197,6 +197,14 @@ func (x exam) likeliest(odds []float32) relation.Label {
 	labels := x.model.Schemes()[x.head].Labels
 	if vague := slices.Index(labels, string(relation.Vague)); vague >= 0 && x.set.Protocol == corpus.ProtocolMulCo {
 		odds[vague] = -1
+	}
+	if x.synonyms != nil {
+		for i, name := range x.synonyms {
+			if name == "" {
+				odds[i] = -1
+			}
+		}
+		return x.synonyms[nn.ArgMax(odds)]
 	}
 	return relation.Label(labels[nn.ArgMax(odds)])
 }

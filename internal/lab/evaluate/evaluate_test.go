@@ -209,12 +209,30 @@ func TestAnotherSystemsTimesAreScored(t *testing.T) {
 	if s := lastScore(result); result.Scores[0].Task != times || s.Name != "value" || s.Precision != 100 || s.Recall != 50 {
 		t.Errorf("got %v", result)
 	}
-	gold.Text += " "
+	gold.Text += " She died."
 	if _, err := OfMarks(set, path); err == nil || !strings.Contains(err.Error(), "very text of life") {
 		t.Errorf("got %v for another text", err)
 	}
 	must(t, os.WriteFile(path, []byte(`{"id": "life", "error": "too long"}`), 0o666))
 	if _, err := OfMarks(set, path); err == nil || !strings.Contains(err.Error(), "life failed: too long") {
 		t.Errorf("got %v for a failed document", err)
+	}
+}
+
+func TestAnotherSystemsLinksAreScoredUnderItsOwnIDs(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "life.tml"), []byte(`<TimeML><TEXT>
+She <EVENT eid="e8">retired</EVENT> in 2001. She <EVENT eid="e9">married</EVENT> in 1975. She graduated in 1968.</TEXT>
+<MAKEINSTANCE eventID="e8" eiid="ei8"/><MAKEINSTANCE eventID="e9" eiid="ei9"/>
+<TLINK eventInstanceID="ei8" relatedToEventInstance="ei9" relType="AFTER"/></TimeML>`), 0o600))
+	gold := &corpus.Document{
+		Text:   life,
+		Events: []document.Event{{ID: "e1", Span: lifeAt("retired")}, {ID: "e2", Span: lifeAt("married")}, {ID: "e3", Span: lifeAt("graduated")}},
+		TLINKs: []timeml.Link{{From: "e2", To: "e1", Type: "BEFORE"}, {From: "e3", To: "e2", Type: "BEFORE"}},
+	}
+	result, err := OfTimeML(&corpus.Set{Documents: []*corpus.Document{gold}}, dir)
+	must(t, err)
+	if s := lastScore(result); s.Task != awareness || s.Precision != 100 || s.Recall != 50 {
+		t.Errorf("got %v", result)
 	}
 }
