@@ -17,7 +17,6 @@ WIDTHS = {SMALL: 384, BASE: 768}  # both have 12 layers
 SEQUENCES, LENGTH = 8, 128
 TOKENS = SEQUENCES * LENGTH
 TOKENS_PER_WORD = 1.3
-TDDAUTO_PAIRS = 32_607
 
 WORK = Path(sys.argv[1])
 PEER = (sys.executable, Path(__file__).with_name("peers.py"))
@@ -127,18 +126,12 @@ def ask() -> None:
 
 
 def epoch() -> None:
-    """Our whole epoch, against a sample of PyTorch steps that encode one sequence a pair."""
+    """Our whole epoch. It has far fewer updates than the paper's, so it has no peer."""
     out = WORK / "epoch"
     recipe = Path(__file__).with_name("epoch.toml")
     subprocess.run(["rm", "-rf", out], check=True)
     (ours,) = race(1, Command(WORK / "thence", "train", recipe, "--data", data(), "--out", out), warm_up=0)
-    pairs = 32  # the paper's batch; its two contexts of three sentences each are longer than LENGTH
-    (sample,) = race(3, Worker(*PEER, "train", SMALL, pairs, LENGTH))
-    estimate = sample.seconds * TDDAUTO_PAIRS / pairs
-    print(
-        f"MulCo epoch on TDDAuto: {ours.seconds:.0f} s; PyTorch encoding each pair, from a sample of 3 steps,"
-        f" {estimate:.0f} s; ratio {estimate / ours.seconds:.0f}"
-    )
+    print(f"MulCo epoch on TDDAuto: {ours.seconds:.0f} s")
 
 
 PARTS = {"train": train, "int8": int8, "timeline": whole, "start": start, "long": long, "ask": ask, "epoch": epoch}

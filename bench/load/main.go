@@ -4,7 +4,13 @@
 //
 // It finds the server's capacity, offers ten times that, and then times short
 // texts beside long ones. It fails unless every answer is either a 429 or the
-// very bytes that the command line prints. docs/server.md has the method.
+// very bytes that the command line prints.
+//
+// The capacity is what twice as many clients as cores get in a phase, each
+// waiting for its answer. The overload is sent at an even rate for two phases,
+// whatever comes back, with no retries. Texts are joined from the narratives.
+// Rates count until the last answer, and times are those of right answers.
+// Memory is the server's resident size, read from /metrics ten times a second.
 package main
 
 import (

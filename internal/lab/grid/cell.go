@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -96,10 +97,31 @@ func (x experiment) newResult(recipe train.Recipe, record train.Record) (*result
 	recipe.Memory, recipe.Output = train.Memory{}, train.Output{} // They name this machine's folders, and change nothing.
 	text, err := toml.Marshal(recipe)
 	data, dataErr := x.dataChecksum(recipe)
-	weights, weightsErr := builtin.ReadFile("", model.WeightsFile) // Its adapter and calibration play no part in parsing.
-	parser := fmt.Sprintf("%08x", crc32.ChecksumIEEE(weights))
+	parser, parserErr := parserChecksum()
 	r := &result{Format: cellFormat, Recipe: string(text), Data: data, Parser: parser, Record: record, Splits: map[string]answers{}}
-	return r, cmp.Or(err, dataErr, weightsErr)
+	return r, cmp.Or(err, dataErr, parserErr)
+}
+
+// parserChecksum identifies the built-in model's parser, in which its additions and calibration play no part.
+var parserChecksum = sync.OnceValues(func() (string, error) {
+	weights, err := builtin.ReadFile("", model.WeightsFile)
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(weights)), err
+})
+
+// checkParser warns of the stored results that another parser than this program's lies behind.
+func (x experiment) checkParser() error {
+	parser, err := parserChecksum()
+	var others []string
+	for _, c := range x.cells {
+		if c.result != nil && c.result.Parser != parser {
+			others = append(others, c.name)
+		}
+	}
+	if err == nil && len(others) > 0 {
+		x.tell("warning: another version of the built-in model parsed the texts for %d of the stored cells, such as %s. "+
+			"A cell trained now differs from those in its parses too: for a fair comparison, train all into a new folder", len(others), others[0])
+	}
+	return err
 }
 
 func (x experiment) dataChecksum(recipe train.Recipe) (sum uint32, err error) {

@@ -23,6 +23,7 @@ import (
 // A Grid is a grid file, which docs/experiments.md describes.
 type Grid struct {
 	Recipe    string       `toml:"recipe"`
+	Note      string       `toml:"note"`
 	Set       []string     `toml:"set"`
 	Seeds     []uint32     `toml:"seeds"`
 	Split     string       `toml:"split"`

@@ -94,6 +94,27 @@ row = [
 	}
 }
 
+func TestCellsOfAnotherParserArePointedOut(t *testing.T) {
+	const body = "note = 'Only a sketch.'\nrow = [{name = 'old'}]"
+	opts := Options{Out: t.TempDir(), NoTrain: true}
+	_, _, err := run(t, body, Options{Out: opts.Out})
+	must(t, err)
+	report, log, err := run(t, body, opts)
+	if must(t, err); log != "" {
+		t.Errorf("with its own parser the grid said %q", log)
+	}
+	wantParts(t, report, "# trial\n\nOnly a sketch.\n\nScores on")
+
+	path := cellPath(opts.Out, "old.seed1")
+	stored, err := readResult(path)
+	must(t, err)
+	stored.Parser = "00000000"
+	must(t, stored.write(path))
+	_, log, err = run(t, body, opts)
+	must(t, err)
+	wantParts(t, log, "warning: another version of the built-in model", "old.seed1")
+}
+
 // fourPairs is a corpus whose two documents each have a pair in one sentence,
 // and a pair across two. Every label is BEFORE.
 func fourPairs(t *testing.T) string {

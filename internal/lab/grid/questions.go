@@ -92,7 +92,8 @@ var questionScores = []string{"F1", "EM", "C", "Cp"}
 
 func (x experiment) questionTables() (string, error) {
 	r, shown, partial := report{experiment: x}, map[string]round{}, false
-	r.say("# %s\n\nScores on TORQUE %s, as mean ± standard deviation over seeds. A held-out tenth of train chose each run's best state.", r.name, r.Split)
+	r.title()
+	r.say("Scores on TORQUE %s, as mean ± standard deviation over seeds. A held-out tenth of train chose each run's best state.", r.Split)
 	r.say("Lone scores put each question in a bundle of one. Minutes are the processor time of one run, over all cores.")
 	r.table(slices.Concat([]string{"row", "seeds", "minutes", "held-out F1", "held-out EM"}, questionScores, []string{"lone F1", "lone EM", "lone C"})...)
 	for _, variant := range x.variants() {
@@ -112,6 +113,7 @@ func (x experiment) questionTables() (string, error) {
 	if partial {
 		r.say("\n† Here and below, %s.", corpus.PartialNote)
 	}
+	r.parsers()
 	r.sizes(shown)
 	r.questionComparisons(shown)
 	r.say("\n![The held-out mean of F1, EM and C against training steps](%s.svg)", r.name)

@@ -28,8 +28,16 @@ func (r *report) table(columns ...string) {
 	r.say("%s|", strings.Repeat("|---", len(columns)))
 }
 
+func (r *report) title() {
+	r.say("# %s\n", r.name)
+	if r.Note != "" {
+		r.say("%s\n", strings.TrimSpace(r.Note))
+	}
+}
+
 func (r *report) markdown() string {
-	r.say("# %s\n\nScores on %s, as mean ± standard deviation over seeds. Dev chose each run's best state, so dev scores are high.", r.name, r.Split)
+	r.title()
+	r.say("Scores on %s, as mean ± standard deviation over seeds. Dev chose each run's best state, so dev scores are high.", r.Split)
 	r.say("Minutes are the processor time of one run, over all cores, without the pass through the frozen layers.")
 	r.rows()
 	r.parsers()

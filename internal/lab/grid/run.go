@@ -52,11 +52,13 @@ func (g *Grid) Run(ctx context.Context, opts Options) (report string, err error)
 	if err := os.MkdirAll(filepath.Dir(cellPath(opts.Out, "")), 0o777); err != nil {
 		return "", err
 	}
+	if err := x.findResults(); err != nil {
+		return "", err
+	}
+	if err := x.checkParser(); err != nil {
+		return "", err
+	}
 	for {
-		// Another process may have finished cells meanwhile.
-		if err := x.findResults(); err != nil {
-			return "", err
-		}
 		if report, err = x.publish(); err != nil {
 			return "", err
 		}
@@ -67,6 +69,16 @@ func (g *Grid) Run(ctx context.Context, opts Options) (report string, err error)
 		if err := x.train(ctx, g.cells[next]); err != nil {
 			return "", fmt.Errorf("cell %s: %w", g.cells[next].name, err)
 		}
+		// Another process may have finished cells meanwhile.
+		if err := x.findResults(); err != nil {
+			return "", err
+		}
+	}
+}
+
+func (x experiment) tell(format string, args ...any) {
+	if x.Log != nil {
+		_, _ = fmt.Fprintf(x.Log, format+"\n", args...) // The grid goes on without its log.
 	}
 }
 
@@ -84,9 +96,7 @@ func (x experiment) set(c *cell, split string) (set *corpus.Set, err error) {
 }
 
 func (x experiment) train(ctx context.Context, c *cell) error {
-	if x.Log != nil {
-		_, _ = fmt.Fprintln(x.Log, "cell", c.name) // The grid goes on without its log.
-	}
+	x.tell("cell %s", c.name)
 	recipe, dir := c.recipe, filepath.Join(x.Work, c.name)
 	recipe.Memory.CacheDir = cmp.Or(recipe.Memory.CacheDir, filepath.Join(x.Work, "cache"))
 	m, err := train.Measure(ctx, recipe, x.Data, dir, c.keep, x.Log)
