@@ -17,8 +17,9 @@ func (s *Set) ReadPredictions(path string, found func(*Document, Link, relation.
 		return err
 	}
 	labels := map[string]relation.Label{} // by the columns before them
-	for i, line := range strings.Split(strings.TrimPrefix(string(data), byteOrderMark), "\n") {
-		if line = strings.TrimSpace(line); line == "" {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), byteOrderMark))
+	for i, line := range strings.Split(text, "\n") {
+		if line = bareRow(strings.Split(strings.TrimSpace(line), "\t")); line == "" {
 			continue
 		}
 		cut := strings.LastIndexByte(line, '\t')
@@ -39,7 +40,7 @@ func (s *Set) ReadPredictions(path string, found func(*Document, Link, relation.
 			if !link.JoinsEvents() {
 				continue
 			}
-			label, ok := labels[strings.Join(link.Row, "\t")]
+			label, ok := labels[bareRow(link.Row)]
 			if !ok {
 				return fmt.Errorf("%s has no row for %q of %s %s: is it for another corpus or split?", path, strings.Join(link.Row, " "), s.Name, s.Split)
 			}
@@ -47,4 +48,13 @@ func (s *Set) ReadPredictions(path string, found func(*Document, Link, relation.
 		}
 	}
 	return nil
+}
+
+// bareRow joins cells, less the padding and quotes that spreadsheets and R add.
+func bareRow(cells []string) string {
+	bare := make([]string, len(cells))
+	for i, cell := range cells {
+		bare[i] = strings.Trim(cell, ` "`)
+	}
+	return strings.Join(bare, "\t")
 }
