@@ -21,6 +21,7 @@ package thence
 
 import (
 	"context"
+	"sync/atomic"
 
 	"thence/document"
 	"thence/internal/model"
@@ -32,6 +33,7 @@ import (
 type Model struct {
 	network *model.Model
 	memory  *memory
+	asked   atomic.Pointer[prepared] // what Answer was last given
 }
 
 // Load returns the model that "thence train" wrote to the folder dir or, if dir

@@ -6,11 +6,25 @@ type Answer struct {
 	Kind     AnswerKind
 	// Text is the answer as one line for a person. It says what is only likely.
 	Text string
-	// Events are the events asked for, in the order of the timeline. For a kind
-	// other than AnswerEvents, they are the events that the answer is about.
+	// Confidence is the chance that the answer is right or, in a list, that its
+	// first event belongs there. For AnswerUnknown it is the chance that the text
+	// lacks what was asked about, or zero if that is not the reason.
+	Confidence float64
+	// Events are the events asked for: those with a line first, and the nearest
+	// to what the question names first among those. For a kind other than
+	// AnswerEvents, they are the events that the answer is about.
 	Events []Finding
+	// Lines are the chronology's own lines for the Events, in its order.
+	Lines []Line
 	// Omitted counts the events, past the nearest 500, that Events leaves out.
 	Omitted int
+}
+
+// MergedAnswers are what the merged chronology of some documents says. A
+// Finding's Index, and a Source's, count among those Documents.
+type MergedAnswers struct {
+	Documents []*Document
+	Answers   []Answer
 }
 
 // An AnswerKind says what sort of answer a question got.
@@ -29,12 +43,13 @@ const (
 
 // A Finding is an event in an answer.
 type Finding struct {
-	ID string // as in the document's Events; empty for words that are no event there
+	ID    string // as in the document's Events; empty for words that are no event there
+	Index int    // of the document, among those that were merged
 	Span
 	Text     string
 	Sentence Span // that holds it
 	// Confidence is from 0 to 1. It is at most GuessConfidence if only a guess
-	// puts the event in the answer.
+	// puts the event in a list.
 	Confidence float64
 }
 

@@ -9,7 +9,7 @@ func (d Document) MarshalJSON() ([]byte, error) {
 	out := schema.Document{
 		Schema: schema.Version, ID: schema.ID{Text: d.ID, Numeric: d.NumericID}, Text: d.Text,
 		Date: nullable(d.Date), DateOrder: d.DateOrder,
-		Timeline: append([][]string{}, d.Timeline...), Chronology: mapped(d.Lines, Line.shape), Answers: d.answerShapes(at),
+		Timeline: append([][]string{}, d.Timeline...), Chronology: mapped(d.Lines, Line.shape), Answers: answerShapes(d.Answers, &d),
 	}
 	out.Blocks = mapped(d.Blocks, func(b Block) schema.Block {
 		return schema.Block{
@@ -78,24 +78,6 @@ func (o Offset) shape() *schema.Offset {
 		return nil
 	}
 	return &schema.Offset{Label: o.Label, Origin: o.Origin, From: o.From, Earliest: o.Earliest, Latest: o.Latest, Unit: offsetUnits[o.Unit]}
-}
-
-func (d *Document) answerShapes(at func(int) int) []schema.Answer {
-	if d.Answers == nil {
-		return nil
-	}
-	events := d.EventsByID()
-	return mapped(d.Answers, func(a Answer) schema.Answer {
-		findings := mapped(a.Events, func(f Finding) schema.Finding {
-			e := events[f.ID]
-			return schema.Finding{
-				ID: f.ID, Text: f.Text, Start: at(f.Start), End: at(f.End), Confidence: schema.Rounded(f.Confidence),
-				Summary: e.Summary, Status: string(e.Status), AttributedTo: e.AttributedTo,
-				Sentence: d.Quote(f.Sentence, f.Span, QuoteMargin), SentenceStart: at(f.Sentence.Start), SentenceEnd: at(f.Sentence.End),
-			}
-		})
-		return schema.Answer{Question: a.Question, Kind: string(a.Kind), Answer: a.Text, Events: findings, Omitted: a.Omitted}
-	})
 }
 
 func optional(span Span, at func(int) int) schema.Span {

@@ -68,6 +68,10 @@ func (r *reader) document(in schema.Document) Document {
 		InOneZone(d.Lines)
 	}
 	d.Answers = listed(in.Answers, r.answer)
+	for i, a := range in.Answers {
+		events := d.EventsByID()
+		d.Answers[i].Lines = listed(a.Lines, func(l schema.Line) Line { return r.line(l, events, &d) })
+	}
 	d.Warnings = listed(in.Warnings, func(w schema.Warning) Warning {
 		return Warning{Code: w.Code, Message: w.Message, Span: r.optional("warning "+w.Code, w.Span)}
 	})
@@ -133,7 +137,7 @@ func (r *reader) answer(a schema.Answer) Answer {
 			Sentence: r.span("an answer", f.SentenceStart, f.SentenceEnd), Confidence: f.Confidence,
 		}
 	})
-	return Answer{Question: a.Question, Kind: AnswerKind(a.Kind), Text: a.Answer, Events: findings, Omitted: a.Omitted}
+	return Answer{Question: a.Question, Kind: AnswerKind(a.Kind), Text: a.Answer, Confidence: a.Confidence, Events: findings, Omitted: a.Omitted}
 }
 
 func (r *reader) span(name string, start, end int) Span {

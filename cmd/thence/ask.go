@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,7 +26,8 @@ import (
 type askFlags struct {
 	timelineFlags
 	questions []string
-	refuse    context.CancelCauseFunc // ends the run as a wrong call
+	merged    func([]*document.Document) (document.MergedAnswers, error) // answers under --merge
+	refuse    context.CancelCauseFunc                                    // ends the run as a wrong call
 }
 
 func newAskCommand() *cobra.Command {
@@ -37,13 +40,14 @@ func newAskCommand() *cobra.Command {
 
 Ask what happened before, after or during an event or a date, when something
 happened, whether it did, which of two came first, or how long lay between them.
-An answer gives the events and the sentences that hold them. It agrees with
-"thence timeline", and says when it is a guess and when the text does not say.
+Use your own words. An answer gives the lines or sentences that it rests on. It
+agrees with "thence timeline", and says how sure it is.
 
 Reads all that "thence timeline" reads. A JSONL record may have its own
-"questions", which are answered before those of -q.`,
+"questions", which are answered before those of -q, but not under --merge.`,
 		Example: `  thence ask report.txt -q "What happened right before the fire?"
   thence ask report.txt --date 2024-09-12 -q "When was he arrested?" -q "Did he resist?"
+  thence ask case-file/ --merge -q "How long from the complaint to the dismissal?"
   thence ask records.jsonl --format jsonl`,
 		RunE: a.run,
 	}
@@ -52,7 +56,8 @@ Reads all that "thence timeline" reads. A JSONL record may have its own
 	flags.StringArrayVarP(&a.questions, "question", "q", nil, "a `question`; repeat the flag for more")
 	flags.StringVarP(&a.output.format, "format", "f", "", "the output's `format`: "+strings.Join(export.AnswerFormats(), ", ")+" (default: by the extension of --out, else text)")
 	flags.StringVarP(&a.output.path, "out", "o", "", "write to this `path`; a folder, or a path that ends in /, gets a file for each document")
-	flags.BoolVar(&a.filter.all, "all", false, "show every sentence of a long answer")
+	flags.BoolVar(&a.output.merge, "merge", false, "give one answer from the merged chronology of all documents")
+	flags.BoolVar(&a.filter.all, "all", false, "show the minor lines of a list too")
 	flags.BoolVar(&a.output.resume, "resume", false, "go on with a run to --out that was stopped")
 	flags.StringVar(&a.pins, "pins", "", "a JSON `file` of corrections to the timeline")
 	flags.IntVarP(&a.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
@@ -66,6 +71,12 @@ func (a *askFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := ask.Check(a.questions); a.questions != nil && err != nil {
 		return wrongCall("%w", err)
 	}
+	if a.output.merge && strings.EqualFold(cmp.Or(a.output.format, strings.TrimPrefix(filepath.Ext(a.output.path), ".")), "jsonl") {
+		return wrongCall("--merge gives one result, so its format must be text or json")
+	}
+	if a.output.merge && a.questions == nil {
+		return wrongCall(`--merge needs a question, as in -q "What happened first?"`)
+	}
 	format, err := a.output.chooseFormat()
 	if err == nil {
 		_, err = export.New(format.Name, io.Discard, export.Options{Answers: true})
@@ -76,6 +87,13 @@ func (a *askFlags) run(cmd *cobra.Command, paths []string) error {
 	ctx, cancel := context.WithCancelCause(cmd.Context())
 	defer cancel(nil)
 	a.refuse = cancel
+	a.merged = func(docs []*document.Document) (document.MergedAnswers, error) {
+		model, err := thence.Load(a.analysis.model)
+		if err != nil {
+			return document.MergedAnswers{}, err
+		}
+		return model.AnswerMerged(ctx, docs, a.questions...)
+	}
 	cmd.SetContext(ctx)
 	return a.timelineFlags.run(cmd, paths)
 }
@@ -84,6 +102,9 @@ func (a *askFlags) run(cmd *cobra.Command, paths []string) error {
 func (a *askFlags) newBatch(inputs iter.Seq[ingest.Input]) (batch.Job, error) {
 	model, err := thence.Load(a.analysis.model)
 	answer := func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
+		if a.output.merge {
+			return model.Analyze(ctx, a.analysis.input(doc, a.input.DateOrder))
+		}
 		own, err := doc.Questions()
 		if err != nil {
 			return nil, err
@@ -113,10 +134,21 @@ func (a *askFlags) askable(inputs iter.Seq[ingest.Input]) iter.Seq[ingest.Input]
 	}
 }
 
+// options adds to opts what makes a writer show answers, if the run is an ask.
+func (a *askFlags) options(opts export.Options) export.Options {
+	if a != nil {
+		opts.Answers, opts.Ask = true, a.merged
+	}
+	return opts
+}
+
 // stamp differs for questions that differ, and is empty if the run is no ask.
 func (a *askFlags) stamp() string {
 	if a == nil {
 		return ""
+	}
+	if a.output.merge { // What it keeps has no answers.
+		return "merged"
 	}
 	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", a.questions)))
 }

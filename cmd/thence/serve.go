@@ -112,6 +112,7 @@ func (s *serveFlags) loadModel() error {
 	s.config.Analyse = func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
 		return model.Analyze(ctx, s.analysis.input(doc, order))
 	}
+	s.config.AskMerged = model.AnswerMerged
 	s.config.Ask = func(ctx context.Context, doc ingest.Document, questions []string) (*document.Document, error) {
 		return model.Ask(ctx, s.analysis.input(doc, order), questions...)
 	}

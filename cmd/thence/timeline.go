@@ -113,7 +113,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	err = t.output.run(cmd.Context(), batch.Output{
 		Format:   format,
-		Options:  export.Options{Merge: t.output.merge, Many: many, Answers: t.ask != nil, Filter: filter, Tell: status.note},
+		Options:  t.ask.options(export.Options{Merge: t.output.merge, Many: many, Filter: filter, Tell: status.note}),
 		Guard:    guard,
 		Settings: settings,
 		Resume:   t.output.resume,

@@ -1,26 +1,30 @@
-// Package ask answers questions about a text from its timeline.
+// Package ask answers questions about a text from its chronology.
 //
-// A question is parsed into a query, whose phrases are matched with events or
-// read as dates. The timeline then decides the answer, and the chains of
-// relations and dates decide whether it is known or only guessed. A Reader, if
-// there is one, refines lists of events within what the timeline allows.
+// A question is parsed into a query, whose phrases a learned matcher points at
+// happenings, or which are read as dates. The timeline then decides the answer,
+// and the chains of relations and dates decide how sure it is. A Reader, if there
+// is one, refines lists of events within what the timeline allows.
 package ask
 
 import (
 	"context"
 
 	"thence/document"
+	"thence/internal/model/match"
 	"thence/internal/read/timex"
 )
 
-// Options override the defaults, for which the zero value stands.
+// Options say what reads the questions.
 type Options struct {
 	DateOrder timex.DateOrder // of a date such as 03/04/2020 in a question
+	Matcher   *match.Model    // finds the happening that a phrase means
 	Reader    Reader          // if nil, the timeline alone answers
+	// Parse tags and parses a sentence in place. It is needed for a document
+	// that has no sentences, and is called for only the few that an answer rests on.
+	Parse func(document.Sentence)
 }
 
-// Answer answers a question, given with its tagged words. The cost is about
-// linear in the length of the text. Only the Reader can fail.
+// Answer answers a question, given with its tagged words. Only the Reader can fail.
 func (t *Text) Answer(ctx context.Context, question string, words document.Sentence) (document.Answer, error) {
 	var answer document.Answer
 	var err error
@@ -35,6 +39,10 @@ func (t *Text) Answer(ctx context.Context, question string, words document.Sente
 		answer = t.which(q)
 	case askGap:
 		answer = t.gap(q)
+	case askAgo:
+		answer = t.ago(q)
+	case askWait:
+		answer = t.wait(q)
 	case askLength:
 		answer = t.length(q)
 	default:

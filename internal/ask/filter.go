@@ -80,15 +80,13 @@ func (f filter) alone() filter {
 }
 
 // admits says how surely e has a status that was asked for, and the topic.
-func (t *Text) admits(f filter, e *event) float64 {
-	isOwn := func(w token) bool { return w.isIn(e.own) }
-	isMissing := func(w token) bool { return !w.isIn(t.terms[e.sentence]) }
+func (t *Text) admits(s *search, e *event) float64 {
+	isOwn := func(w token) bool { return w.isIn(e.own()) }
+	isMissing := func(w token) bool { return !isOwn(w) && !w.isIn(t.termsIn(e.sentence)) }
 	switch {
-	case !slices.Contains(f.statuses, e.Status):
-	case len(f.topic) == 0, slices.ContainsFunc(f.topic, isOwn) && !slices.ContainsFunc(f.topic, isMissing):
+	case !slices.Contains(s.statuses, e.Status), s.concerned != nil && !s.concerned[e.lead]:
+	case len(s.topic) == 0, slices.ContainsFunc(s.topic, isOwn) && !slices.ContainsFunc(s.topic, isMissing):
 		return 1
-	case !slices.ContainsFunc(f.topic, func(w token) bool { return !isOwn(w) && !w.isIn(e.implied) }):
-		return guess
 	}
 	return 0
 }

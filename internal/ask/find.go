@@ -3,235 +3,196 @@ package ask
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"thence/document"
 )
 
-// A match is the event that a phrase names.
-type match struct {
-	*event
-	score    int
-	missing  phrase // the words of the phrase that the event's sentence lacks
-	presumed phrase // those that a pronoun or a name there may stand for, or that misspell a name
-	rivals   int    // other events that fit as well
-	// standsIn is set if the phrase names a word that is no event. The event is
+// A referent is what a phrase means: most likely its event.
+type referent struct {
+	option
+	options []option // all, the likeliest first, if the text has such a thing
+	absent  float64  // the chance that it has not
+	asked   phrase
+	strange phrase // the names in the phrase that the text lacks
+	// standsIn is set if the phrase quotes a word that is no event. The event is
 	// then the nearest to that word, and lies on the side given.
 	standsIn bool
 	side     side
 }
 
-// What a word adds to the score of a match.
+// An option is a happening, with the chance that it is the one meant.
+type option struct {
+	*event
+	chance float64
+}
+
+func certain(e *event) referent { return referent{option: option{e, 1}} }
+
+// These are added to the matcher's logits, or divide them. They were chosen on the dev split.
 const (
-	sameWordScore   = 30 // it is the event's word
-	otherFormScore  = 25 // "arrest" for "arrested"
-	synonymScore    = 18 // "blaze" for "fire"
-	argumentScore   = 10 // "the storm" for "the storm struck"
-	headScore       = 15 // it is also the phrase's main word
-	summaryScore    = 10
-	impliedScore    = 7
-	sentenceScore   = 4
-	sameStatusScore = 3
+	// The matcher learned from happenings, and an event with no line is seldom one.
+	unlinedLogit = -1.5
+	// It also learned from questions that avoid the text's words, and people do not.
+	quotedLogit  = 1.5
+	foreignLogit = 0.5 // the least for none, if the text has no word of the phrase
+	strangeLogit = 1.0 // for none, if the phrase has a name that the text lacks
+	// People ask when of what they do not know to have happened, but they compare
+	// and count from what they do.
+	doubtedLogit, presumedLogit = 2.0, -2.0
+	// The matcher is less sure on Thence's own lines than it learned to be.
+	temperature = 1.1
 )
+
+// find returns the happening that p means, or else the answer that says why
+// there is none. The prior is added to the logit for none.
+func (t *Text) find(p phrase, prior float64) (referent, *document.Answer) {
+	p = p.bare()
+	if !slices.ContainsFunc(p, func(w token) bool {
+		return w.isContent() || w.POS == "NOUN" && !w.is(occurring) || w.POS == "VERB" && !w.is("happen occur do")
+	}) {
+		return referent{}, new(unknown("The question does not say which event it means."))
+	}
+	r := t.weigh(p, prior)
+	if r.event != nil && r.isQuoted() && len(r.strange) > 0 && len(r.asked.content()) <= len(r.strange)+1 { // "Smith arrested" has only the name to go by.
+		r.absent = max(r.absent, statusConfidence)
+	}
+	if r.absent > 0.5 {
+		return r, new(t.notFound(r))
+	}
+	return t.counted(r), nil
+}
+
+// weigh gives each happening its chance of being what p means.
+func (t *Text) weigh(p phrase, prior float64) referent {
+	r := referent{absent: 1}
+	r.asked, r.strange = t.respelled(p)
+	among, logits := t.index.Match(Words(r.asked.words()))
+	if len(among) == 0 {
+		return r
+	}
+	words := r.asked.content()
+	if !slices.ContainsFunc(words, t.hasTerm) {
+		prior = max(prior, foreignLogit)
+	}
+	top, total := float64(slices.Max(logits)), 0.0
+	weight := func(i int, bias float64) float64 { return math.Exp((float64(logits[i]) - top + bias) / temperature) }
+	for i, n := range among {
+		e := t.happenings[n]
+		bias := choose(e.Worth == "", unlinedLogit, 0) + choose(len(words) > 0 && words[mainWord(words)].isFormOf(e.term), quotedLogit, 0)
+		r.options = append(r.options, option{e, weight(i, bias)})
+		total += r.options[i].chance
+	}
+	none := weight(len(among), prior+choose(len(r.strange) > 0, strangeLogit, 0))
+	for i := range r.options {
+		r.options[i].chance /= total
+	}
+	slices.SortStableFunc(r.options, func(a, b option) int { return cmp.Compare(b.chance, a.chance) })
+	r.option, r.absent = r.options[0], none/(none+total)
+	return r
+}
+
+// certainty is the chance that r's event is the one meant.
+func (r referent) certainty() float64 { return r.chance * (1 - r.absent) }
+
+// taking returns r with another of its options in the first place.
+func (r referent) taking(e *event) referent {
+	r.option = r.options[slices.IndexFunc(r.options, func(o option) bool { return o.event == e })]
+	return r
+}
+
+// rival returns another happening that fits nearly as well, if one does.
+func (r referent) rival() *option {
+	if len(r.options) < 2 || r.event != r.options[0].event {
+		return nil
+	}
+	next := &r.options[1]
+	isAlike := r.isQuoted() && next.term.isFormOf(r.term)
+	return choose(next.chance > r.chance/choose(isAlike, 8.0, 2), next, nil)
+}
 
 var ordinals = []string{"first", "second", "third", "fourth", "fifth"}
 
-// find returns the event that p names, or else the answer that says why not.
-func (t *Text) find(p phrase) (match, *document.Answer) {
-	words := p.content()
-	if len(words) == 0 { // "before he went"
-		words = slices.DeleteFunc(slices.Clone(p), func(w token) bool { return w.POS != "VERB" || w.is("happen occur do") })
+// counted picks "the second fire" among fires, unless the text itself calls one so.
+func (t *Text) counted(r referent) referent {
+	at := slices.IndexFunc(r.asked, func(w token) bool { return w.time == nil && (slices.Contains(ordinals, w.lower) || w.lower == "last") })
+	if at < 0 || r.asked[at].isIn(t.termsIn(r.sentence)) || !r.isQuoted() {
+		return r
 	}
-	if len(words) == 0 {
-		return match{}, new(unknown("The question does not say which event it means."))
+	alike := slices.DeleteFunc(slices.Clone(r.options), func(o option) bool { return !o.term.isFormOf(r.term) || o.chance < r.chance/20 })
+	slices.SortFunc(alike, func(a, b option) int { return compare(a.event, b.event) })
+	nth := choose(r.asked[at].lower == "last", len(alike)-1, slices.Index(ordinals, r.asked[at].lower))
+	if nth >= len(alike) { // The others may be told in other words.
+		r.chance = min(r.chance, likely)
+		return r
 	}
-	// "The second fire" counts fires, unless the text itself calls one so.
-	nth := 0
-	if i := slices.IndexFunc(words, func(w token) bool { return w.time == nil && (slices.Contains(ordinals, w.lower) || w.is("last")) }); i >= 0 && len(words) > 1 {
-		if best := t.bestMatches(p, words); len(best) == 0 || !words[i].isIn(best[0].own) {
-			nth = slices.Index(ordinals, words[i].lower) + 1
-			if nth == 0 {
-				nth = -1
+	r.option = option{event: alike[nth].event}
+	for _, o := range alike {
+		r.chance += o.chance
+	}
+	r.options = []option{r.option}
+	return r
+}
+
+// notFound words the doubt that the text has what was asked about.
+func (t *Text) notFound(r referent) document.Answer {
+	line := fmt.Sprintf("The text does not %stell of %q.", choose(r.absent < sure, "seem to ", ""), r.asked.String())
+	if len(r.strange) > 0 {
+		line = fmt.Sprintf("The text does not mention %q.", r.strange.String())
+	}
+	answer := unknown(line)
+	if r.event != nil && r.absent < sure {
+		answer = t.about(document.AnswerUnknown, r.certainty(), line+" The closest is: "+r.told()+".", r.event)
+	}
+	answer.Confidence = r.absent
+	return answer
+}
+
+// A pair is two happenings, with the chance that two phrases mean them.
+type pair struct {
+	a, b   *event
+	chance float64
+}
+
+// pairs returns the ways in which two phrases can mean two happenings, the
+// likeliest first. It gives the same ones, in the same order, if a and b change places.
+func pairs(a, b referent) (all []pair) {
+	const most, least = 12, 0.002
+	total := 0.0
+	for _, x := range a.options[:min(len(a.options), most)] {
+		for _, y := range b.options[:min(len(b.options), most)] {
+			if x.event != y.event {
+				all = append(all, pair{x.event, y.event, x.chance * y.chance})
 			}
-			words = slices.Delete(words, i, i+1)
 		}
 	}
-	best := t.bestMatches(p, words)
-	switch {
-	case len(best) == 0:
-		return t.standIn(words)
-	case nth > len(best):
-		return match{}, new(unknown(fmt.Sprintf("The text does not say: it has only %d that fit %q.", len(best), words.String())))
-	case nth > 0:
-		return best[nth-1], nil
-	case nth < 0:
-		return best[len(best)-1], nil
+	slices.SortFunc(all, func(p, q pair) int {
+		return cmp.Or(cmp.Compare(q.chance, p.chance), min(p.a.index, p.b.index)-min(q.a.index, q.b.index), max(p.a.index, p.b.index)-max(q.a.index, q.b.index))
+	})
+	for _, p := range all {
+		total += p.chance
 	}
-	m := slices.MaxFunc(best, func(a, b match) int { return cmp.Compare(a.preference(), b.preference()) })
-	m.rivals = len(best) - 1
-	if len(m.missing) > len(words)/2 || slices.ContainsFunc(m.missing, func(w token) bool { return w.POS == "PROPN" && !t.hasTerm(w) }) {
-		return match{}, new(t.notQuite(m))
+	if total < least || strings.EqualFold(a.asked.String(), b.asked.String()) {
+		return nil
 	}
-	return m, nil
+	for i := range all {
+		all[i].chance /= total
+	}
+	return all
 }
 
-// preference chooses among events that fit equally: one with a date, then the
-// first told.
-func (m match) preference() float64 {
-	if m.when.IsBounded() {
-		return 1 / float64(m.index+1)
+// findTwo is find for two phrases that mean different happenings.
+func (t *Text) findTwo(p, q phrase) (a, b referent, all []pair, failure *document.Answer) {
+	if a, failure = t.find(p, presumedLogit); failure != nil {
+		return a, b, nil, failure
 	}
-	return -float64(m.index)
-}
-
-// bestMatches returns the distinct events that fit best, in the timeline's order.
-func (t *Text) bestMatches(p, words phrase) []match {
-	head := mainWord(words)
-	var best []match
-	for _, e := range t.events {
-		m := t.fit(e, words, head)
-		if m.score == 0 {
-			continue
-		}
-		if isDenied := p.has(negations) && !p.at(1, negations); isDenied && e.Status == document.Negated || !isDenied && e.isReal() {
-			m.score += sameStatusScore
-		}
-		switch {
-		case len(best) == 0 || m.score > best[0].score:
-			best = []match{m}
-		case m.score == best[0].score && e.first != best[len(best)-1].first:
-			best = append(best, m)
-		}
+	if b, failure = t.find(q, presumedLogit); failure != nil {
+		return a, b, nil, failure
 	}
-	return best
-}
-
-// mainWord returns the index of the first verb that says what happened, or else
-// of the end of the first run of nouns.
-func mainWord(words phrase) int {
-	if i := slices.IndexFunc(words, func(w token) bool { return w.POS == "VERB" && w.Rel != "amod" && !w.is(starting) }); i >= 0 {
-		return i
+	if all = pairs(a, b); all == nil {
+		failure = new(t.about(document.AnswerUnknown, a.certainty(), "Both parts of the question name one event: "+a.told()+".", a.event))
 	}
-	i := max(0, slices.IndexFunc(words, func(w token) bool { return w.POS == "NOUN" }))
-	for i+1 < len(words) && words[i+1].POS == "NOUN" && words[i+1].Start <= words[i].End+1 {
-		i++
-	}
-	return i
-}
-
-// fit scores e as what words name. The score is 0 unless one of them names it.
-func (t *Text) fit(e *event, words phrase, head int) match {
-	m, named := match{event: e}, -1
-	for i, w := range words {
-		score := t.naming(w, e)
-		if i == head && score > 0 {
-			score += headScore
-		} else if i == head && w.POS != "VERB" && t.term(e).is(vehicles) && w.isIn(t.dependents(e, "nsubj nsubj:pass obj")) {
-			score = argumentScore
-		}
-		if score > m.score {
-			m.score, named = score, i
-		}
-	}
-	// A "began" fits only if it is the start of the right thing.
-	isAbout := func(w token) bool { return w.End != words[named].End && (w.isIn(e.own) || w.isIn(e.implied)) }
-	if named < 0 || len(words) > 1 && (words[named].is(starting) || words[named].is(ending)) && !slices.ContainsFunc(words, isAbout) {
-		return match{}
-	}
-	for i, w := range words {
-		switch {
-		case i == named:
-		case w.isIn(e.own):
-			m.score += summaryScore
-		case w.isIn(t.terms[e.sentence]):
-			m.score += sentenceScore
-		case w.isIn(e.implied), w.is(roles), t.misspellsNameIn(w, e.sentence):
-			m.score, m.presumed = m.score+impliedScore, append(m.presumed, w)
-		case !w.is(starting): // An event's date is that of its start anyway.
-			m.missing = append(m.missing, w)
-		}
-	}
-	return m
-}
-
-// naming scores w as a name for e by itself.
-func (t *Text) naming(w token, e *event) int {
-	switch own := t.term(e); {
-	case w.lower == own.lower || w.isFormOf(own) && w.POS == t.head(e).POS:
-		return sameWordScore
-	case slices.ContainsFunc(e.names, w.isFormOf):
-		return otherFormScore
-	case w.isIn(e.names):
-		return synonymScore
-	}
-	return 0
-}
-
-func (t *Text) hasTerm(w token) bool { return t.vocabulary[w.lower] || t.vocabulary[w.stem] }
-
-// misspellsNameIn reports whether w is a name that the text lacks, one slip of
-// the finger away from a name in the sentence.
-func (t *Text) misspellsNameIn(w token, sentence int) bool {
-	const shortest = 5 // letters: shorter names are too often alike
-	if w.POS != "PROPN" || len(w.lower) < shortest || t.hasTerm(w) {
-		return false
-	}
-	for i, name := range t.sentences[sentence] {
-		if name.POS == "PROPN" && differByOneSlip([]rune(w.lower), []rune(t.terms[sentence][i].lower)) {
-			return true
-		}
-	}
-	return false
-}
-
-// differByOneSlip reports whether one letter is changed, added or left out, or two are swapped.
-func differByOneSlip(a, b []rune) bool {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return max(len(a), len(b)) == 1 || len(a) == 2 && slices.Equal(b, []rune{a[1], a[0]})
-}
-
-// standIn finds the words in the text, though they are no event, and returns the
-// nearest event in their sentence.
-func (t *Text) standIn(words phrase) (match, *document.Answer) {
-	head := words[mainWord(words)]
-	var m match
-	for i, terms := range t.terms {
-		at := slices.IndexFunc(terms, head.means)
-		if at < 0 || len(t.inSentence[i]) == 0 {
-			continue
-		}
-		found := len(slices.DeleteFunc(slices.Clone(words), func(w token) bool { return !w.isIn(terms) }))
-		if found <= m.score || 2*found < len(words) {
-			continue
-		}
-		m = match{event: t.governor(i, at), score: found, missing: phrase{head}, standsIn: true}
-		if m.event == nil {
-			m.event = slices.MinFunc(t.inSentence[i], func(a, b *event) int { return max(a.word-at, at-a.word) - max(b.word-at, at-b.word) })
-		} else if t.hasMarker(i, at, "after following since") {
-			m.side = after
-		} else if t.hasMarker(i, at, "before until prior ahead") {
-			m.side = before
-		}
-	}
-	switch {
-	case m.event != nil:
-		return m, nil
-	case t.hasTerm(head):
-		return m, new(unknown(fmt.Sprintf("No event in the text fits %q.", words.String())))
-	}
-	return m, new(unknown(fmt.Sprintf("The text does not mention %q.", head.Text)))
-}
-
-// notQuite is the answer about an event that fits only some of the words.
-func (t *Text) notQuite(m match) document.Answer {
-	line := fmt.Sprintf("The text does not say: no such event fits %q. The closest is: %s.", m.missing.String(), m.line())
-	if m.standsIn {
-		line = fmt.Sprintf("%q is in the text, but was not found as an event. Its sentence has: %s.", m.missing.String(), m.line())
-	}
-	return t.about(document.AnswerUnknown, guess, line, m.event)
+	return a, b, all, failure
 }

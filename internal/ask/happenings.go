@@ -9,13 +9,13 @@ import (
 	"thence/document"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
-	matching "thence/internal/model/match"
+	"thence/internal/model/match"
 )
 
 // Happenings returns what a phrase can mean in doc, which has its sentences: for
 // each happening the indexes of its events, first the one that its line tells,
 // and the words by which a matcher knows it.
-func Happenings(doc *document.Document) (mentions [][]int, candidates []matching.Candidate) {
+func Happenings(doc *document.Document) (mentions [][]int, candidates []match.Candidate) {
 	numbers := map[string]int{}
 	for i, e := range doc.Events {
 		n, isRepeat := numbers[e.SameAs]
@@ -37,7 +37,7 @@ func Happenings(doc *document.Document) (mentions [][]int, candidates []matching
 	return mentions, candidates
 }
 
-func candidate(doc *document.Document, words [][]string, mentions []int) (c matching.Candidate) {
+func candidate(doc *document.Document, words [][]string, mentions []int) (c match.Candidate) {
 	const mostMentions, reach, longestLine = 4, 5, 30
 	lead := doc.Events[mentions[0]]
 	c.Line = Words(slices.Concat(segment.Split(lead.Summary)...))
@@ -53,7 +53,7 @@ func candidate(doc *document.Document, words [][]string, mentions []int) (c matc
 	}
 	is := func(holds bool) float32 { return choose[float32](holds, 1, 0) }
 	status := cmp.Or(lead.Status, document.Happened)
-	c.Traits = [matching.Traits]float32{
+	c.Traits = [match.Traits]float32{
 		is(lead.Worth == document.Key), is(len(mentions) > 1), float32(min(len(mentions), mostMentions)) / mostMentions,
 		float32(lead.Start) / float32(len(doc.Text)), float32(len(c.Line)) / longestLine,
 		is(status == document.Future), is(status == document.Ongoing), is(status == document.Negated || status == document.Hypothetical),

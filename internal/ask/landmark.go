@@ -3,8 +3,6 @@ package ask
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
 	"thence/document"
 )
@@ -64,13 +62,7 @@ func (t *Text) landmark(l limit) (landmark, *document.Answer) {
 	if at := l.object.date(); at != nil {
 		return t.newStretch(l, *at), nil
 	}
-	object := l.object
-	if rest := object.without(ending); l.side == after && len(rest.content()) > 0 { // after the fire, or after it ended
-		if m, failure := t.find(object); failure != nil || len(m.missing) > 0 {
-			object = rest
-		}
-	}
-	m, failure := t.find(object)
+	m, failure := t.findLandmark(l)
 	if failure != nil {
 		return nil, failure
 	}
@@ -80,35 +72,45 @@ func (t *Text) landmark(l limit) (landmark, *document.Answer) {
 	return t.newPivot(m), nil
 }
 
+func (t *Text) findLandmark(l limit) (referent, *document.Answer) {
+	if t.isPassage {
+		m, ok := t.quoted(l.object)
+		if rest := l.object.without(ending); (!ok || m.chance < 1) && l.side == after && len(rest.content()) > 0 { // after the fire, or after it ended
+			m, ok = t.quoted(rest)
+		}
+		if ok {
+			return m, nil
+		}
+	}
+	m, failure := t.find(l.object, presumedLogit)
+	if words := m.asked.content(); m.event != nil && len(words) == 1 && !words[0].isIn(m.own()) && words[0].isIn(t.termsIn(m.sentence)) {
+		if word, ok := t.standIn(words, m.sentence, m.sentence+1); ok && word.side != during { // "He left after the scandal."
+			return word, nil
+		}
+	}
+	return m, failure
+}
+
 // A pivot is an event as a landmark.
 type pivot struct {
-	match
+	referent
 	text *Text
 	end  *event // that tells of its end, if one does
 	// These say, by point, how surely it lies on that side of the event's.
 	beforeStart, afterStart, afterEnd, beforeEnd []float64
 }
 
-func (t *Text) newPivot(m match) *pivot {
+func (t *Text) newPivot(m referent) *pivot {
+	t.parse(m.sentence)
 	n, at := t.network, 2*m.index
 	return &pivot{m, t, t.endOf(m.event), reach(n.earlier, at), reach(n.later, at), reach(n.later, at+1), reach(n.earlier, at+1)}
 }
 
-// endOf returns the "ended" of "the strike ended", for the noun "strike".
-func (t *Text) endOf(noun *event) *event {
-	for _, e := range t.events {
-		if e.rank > noun.rank && e.isReal() && t.term(e).is(ending) && t.head(noun).POS == "NOUN" && t.term(noun).isIn(e.own) {
-			return e
-		}
-	}
-	return nil
-}
-
 // isNamedBy reports whether e is the pivot, or only says that it took place.
 func (x *pivot) isNamedBy(e *event) bool {
-	w, verb := x.text.head(x.event), x.text.term(e)
+	w, verb := x.text.head(x.event), e.term
 	isItsVerb := e.sentence == x.sentence && w.Head == e.word && w.Rel == "nsubj" && (verb.is(starting) || verb.is("happen occur"))
-	return !x.standsIn && (e.first == x.first || e == x.end || isItsVerb)
+	return !x.standsIn && (e.lead == x.lead || e == x.end || isItsVerb)
 }
 
 func (x *pivot) place(e *event) placing {
@@ -151,19 +153,17 @@ func (x *pivot) place(e *event) placing {
 // another mention of a.
 func (t *Text) accompanies(a, b *event) bool {
 	const markers wordList = "during while whilst amid as throughout at in when"
+	if !t.isPassage && a.sentence != b.sentence {
+		return false
+	}
 	s, isNoun := t.sentences[b.sentence], t.head(a).POS == "NOUN"
 	for i, w := range s {
 		isA := a.sentence == b.sentence && a.word == i
 		switch {
 		case w.Head != b.word:
-		case isA && w.Rel == "nsubj", (isA || isNoun && t.terms[b.sentence][i].isFormOf(t.term(a))) && t.hasMarker(b.sentence, i, markers):
+		case isA && w.Rel == "nsubj", (isA || isNoun && t.termsIn(b.sentence)[i].isFormOf(a.term)) && t.hasMarker(b.sentence, i, markers):
 			return true
 		}
 	}
 	return a.sentence == b.sentence && s[b.word].Head == a.word && s[b.word].Rel == "acl:relcl" && t.hasMarker(b.sentence, b.word, "that which")
-}
-
-// hasMarker reports whether one of the markers hangs on a word.
-func (t *Text) hasMarker(sentence, word int, markers wordList) bool {
-	return slices.ContainsFunc(t.sentences[sentence], func(w document.Word) bool { return w.Head == word && markers.has(strings.ToLower(w.Text)) })
 }

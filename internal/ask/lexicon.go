@@ -1,9 +1,6 @@
 package ask
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // A wordList is words with a space between each two.
 type wordList string
@@ -41,49 +38,3 @@ const (
 	// roles are the nouns by which a question may call someone whom the text names.
 	roles wordList = "man woman person people patient suspect victim defendant company author"
 )
-
-// synonyms has a line for each sense that news and reports often reword.
-const synonyms = `say tell speak talk state report announce remark comment statement
-start begin commence launch outbreak
-end finish stop cease conclude complete
-die kill perish
-fire blaze burn
-explode blast detonate
-crash collide accident
-buy purchase acquire
-resign quit
-dismiss sack
-arrest detain apprehend
-attack assault raid
-injure wound hurt
-leave depart
-arrive reach
-marry wed
-found establish
-find discover
-sue lawsuit
-repair fix
-close shut
-steal rob burglary
-vote ballot elect
-operate surgery
-earthquake quake
-choose choice select
-grow growth
-respond response reply answer
-receive receipt
-reveal revelation disclose
-threaten threat
-apologise apology
-rise increase climb
-fall drop decline`
-
-var senses = sync.OnceValue(func() map[string]int {
-	sense := map[string]int{}
-	for i, line := range strings.Split(synonyms, "\n") {
-		for word := range strings.FieldsSeq(line) {
-			sense[stem(word)] = i + 1
-		}
-	}
-	return sense
-})

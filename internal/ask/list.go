@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,7 +13,9 @@ import (
 type search struct {
 	query
 	filter
-	landmarks []landmark // one for each limit
+	landmarks []landmark      // one for each limit
+	party     phrase          // whom it asks about, if anyone
+	concerned map[*event]bool // the happenings of the party
 }
 
 // A hit is an event that answers a search.
@@ -26,11 +29,10 @@ func (t *Text) list(ctx context.Context, q query) (document.Answer, error) {
 	if failure != nil {
 		return *failure, nil
 	}
-	var hits []hit
-	for _, e := range t.events {
-		if confidence := t.judge(s, e); confidence > 0 {
-			hits = append(hits, hit{e, confidence})
-		}
+	hits := t.hits(s)
+	if len(hits) == 0 && len(s.topic) > 0 && len(s.limits) > 0 && !t.isPassage { // The text has other words for "which rulings".
+		s.topic = nil
+		hits = t.hits(s)
 	}
 	if t.opts.Reader != nil {
 		var err error
@@ -38,10 +40,30 @@ func (t *Text) list(ctx context.Context, q query) (document.Answer, error) {
 			return document.Answer{}, err
 		}
 	}
-	if end := s.wantedEnd(); end != during {
+	if !t.isPassage {
+		hits = onlyLines(hits)
+	}
+	if end := s.wantedEnd(); end != during && s.end == during && !t.isPassage && s.pivot() != nil {
+		hits = s.next(hits)
+	} else if end != during {
 		hits = t.outermost(s, hits, end)
 	}
 	return t.tell(s, hits), nil
+}
+
+func (t *Text) hits(s *search) (hits []hit) {
+	for _, e := range t.events {
+		if confidence := t.judge(s, e); confidence > 0 {
+			hits = append(hits, hit{e, confidence})
+		}
+	}
+	return hits
+}
+
+// onlyLines returns the hits that have a line, or all if none has.
+func onlyLines(hits []hit) []hit {
+	lined := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.Worth == "" })
+	return choose(len(lined) > 0, lined, hits)
 }
 
 func (t *Text) newSearch(q query) (*search, *document.Answer) {
@@ -52,8 +74,16 @@ func (t *Text) newSearch(q query) (*search, *document.Answer) {
 	if len(q.limits) == 0 {
 		s.filter = s.alone()
 	}
-	if i := slices.IndexFunc(s.topic, func(w token) bool { return w.POS != "VERB" && !t.hasTerm(w) }); i >= 0 {
+	party := partyOf(q.subject)
+	isStrange := func(w token) bool { return w.POS != "VERB" && !w.is(roles) && !t.hasTerm(w) }
+	if i := slices.IndexFunc(s.topic, isStrange); i >= 0 && (len(party) > 0 || len(q.limits) == 0 || s.topic[i].isName()) {
 		return nil, new(unknown(fmt.Sprintf("The text does not mention %q.", s.topic[i].Text)))
+	}
+	if len(party.without(roles)) > 0 && (len(q.limits) == 0 || !t.isPassage) {
+		s.party, s.concerned, s.topic = party, t.concerning(party), nil
+		if len(q.limits) == 0 && slices.Contains(s.statuses, document.Happened) { // It asks for their whole chronology.
+			s.statuses = []document.Status{document.Happened, document.Ongoing, document.Future, document.Negated, document.Hypothetical}
+		}
 	}
 	var failure *document.Answer
 	s.limits, s.landmarks, failure = t.resolve(q.limits)
@@ -70,6 +100,9 @@ func (t *Text) resolve(limits []limit) ([]limit, []landmark, *document.Answer) {
 		if landmarks[i], failure = t.landmark(l); failure != nil {
 			return nil, nil, failure
 		}
+		if i == 1 && limits[0].side == after && l.side == before {
+			t.enclose(landmarks)
+		}
 		switch at := landmarks[i].(type) {
 		case *stretch:
 			if !at.isPlaced() {
@@ -85,9 +118,26 @@ func (t *Text) resolve(limits []limit) ([]limit, []landmark, *document.Answer) {
 	return limits, landmarks, nil
 }
 
+// enclose takes, for "between X and Y", the likeliest two that have a line between them.
+func (t *Text) enclose(landmarks []landmark) {
+	const least = 0.05
+	x, isEvent := landmarks[0].(*pivot)
+	y, isAlso := landmarks[1].(*pivot)
+	if !isEvent || !isAlso || x.options == nil || y.options == nil {
+		return
+	}
+	for _, p := range pairs(x.referent, y.referent) {
+		isBetween := func(e *event) bool { return e.Worth != "" && e.isReal() && compare(p.a, e) < 0 && compare(e, p.b) < 0 }
+		if p.chance >= least && slices.ContainsFunc(t.events, isBetween) {
+			landmarks[0], landmarks[1] = t.newPivot(x.taking(p.a)), t.newPivot(y.taking(p.b))
+			return
+		}
+	}
+}
+
 // judge says how surely the timeline makes e an answer, or 0 if it does not.
 func (t *Text) judge(s *search, e *event) float64 {
-	confidence := t.admits(s.filter, e)
+	confidence := t.admits(s, e)
 	if confidence == 0 || s.names(e) {
 		return 0
 	}
@@ -95,11 +145,18 @@ func (t *Text) judge(s *search, e *event) float64 {
 		confidence = min(confidence, statusConfidence)
 	}
 	phase := s.phase
-	if phase == finish && t.term(e).is(ending) { // An "ended" is dated by the end.
+	if phase == finish && e.term.is(ending) { // An "ended" is dated by the end.
 		phase = whole
 	}
 	for i, l := range s.limits {
-		confidence = min(confidence, s.landmarks[i].place(e).confidence(l, phase))
+		placed := s.landmarks[i].place(e)
+		within := placed.confidence(l, phase)
+		if x, ok := s.landmarks[i].(*pivot); ok && within == 0 && l.side != during && phase == whole && !t.isPassage && side(cmp.Compare(compare(e, x.event), 0)) == l.side {
+			if placed.side == during || l.side == after && x.end == nil && placed.overlap < statusConfidence {
+				within = guess // The chronology has it on that side, and they are not sure to overlap.
+			}
+		}
+		confidence = min(confidence, within)
 		if _, isEvent := s.landmarks[i].(*pivot); isEvent && l.offset != "" {
 			confidence = min(confidence, guess) // No dates say how far apart they are.
 		}
@@ -123,6 +180,15 @@ func (s *search) wantedEnd() side {
 	return s.end
 }
 
+// next keeps, for "right after X", the few lines that are nearest. Which of
+// them is the very next is seldom known, and seldom all that was wanted.
+func (s *search) next(hits []hit) []hit {
+	const few = 3
+	hits = s.nearestFirst(hits)[:min(len(hits), few)]
+	slices.SortFunc(hits, func(a, b hit) int { return compare(a.event, b.event) })
+	return hits
+}
+
 // outermost keeps the first or the last group of hits that has a line in the
 // chronology. That it is outermost is known only if every other is known to be
 // further in.
@@ -136,7 +202,7 @@ func (t *Text) outermost(s *search, hits []hit, end side) []hit {
 	if edge.index < 0 {
 		return []hit{edge}
 	}
-	x, confidence := t.newPivot(match{event: edge.event}), 1.0
+	x, confidence := t.newPivot(certain(edge.event)), 1.0
 	var kept []hit
 	for _, h := range lined {
 		if h.rank == edge.rank {
@@ -165,16 +231,13 @@ func (s *search) related(hits []hit) []hit {
 
 // withLines returns the hits that the chronology shows, or all if it shows none.
 func withLines(hits []hit) []hit {
-	if lined := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !h.hasLine }); len(lined) > 0 {
+	if lined := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !h.isListed() }); len(lined) > 0 {
 		return lined
 	}
 	return hits
 }
 
-const (
-	maxFindings = 500 // in one answer
-	maxTold     = 6   // in its line
-)
+const maxFindings = 500 // in one answer
 
 // nearest keeps the n hits that are nearest the landmark.
 func (s *search) nearest(hits []hit, n int) []hit {

@@ -58,10 +58,11 @@ func newNetwork(doc *document.Document) *network {
 		}
 	}
 	for i, e := range doc.Events {
-		if b, ok := n.bounds(e.Earliest); ok {
+		b := n.instants(document.NewWhen(e.Earliest, e.Latest, ""))
+		if !b.Start.IsZero() {
 			n.add(instant(b.Start), 2*i, boundConfidence)
 		}
-		if b, ok := n.bounds(e.Latest); ok {
+		if !b.End.IsZero() {
 			n.add(2*i, instant(b.End), boundConfidence)
 		}
 	}
@@ -114,12 +115,18 @@ func (n *network) join(a, b int, confidence float64) {
 // bounds is like timex.Bounds, but gives instants that compare across zones.
 func (n *network) bounds(value string) (timex.Interval, bool) {
 	b, ok := timex.Bounds(value)
-	if ok && !b.Zoned {
-		for _, t := range []*time.Time{&b.Start, &b.End} {
+	return n.instants(document.When{From: b.Start, To: b.End, Zoned: b.Zoned}), ok
+}
+
+// instants returns the bounds of w so that they compare across zones.
+func (n *network) instants(w document.When) timex.Interval {
+	b := timex.Interval{Start: w.From, End: w.To}
+	for _, t := range []*time.Time{&b.Start, &b.End} {
+		if !w.Zoned && !t.IsZero() {
 			*t = time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, n.zone)
 		}
 	}
-	return b, ok
+	return b
 }
 
 func commonestZone(doc *document.Document) *time.Location {

@@ -13,6 +13,20 @@ type token struct {
 	document.Word
 	term
 	time *document.Time // that it is part of, read without a date of writing
+
+	isMain    bool // it is the root of the parse, or at most two steps below
+	isPassive bool
+}
+
+// spelled returns a word that the question did not have.
+func spelled(text string) token {
+	w := document.Word{Text: text}
+	return token{Word: w, term: newTerm(w)}
+}
+
+// isName reports whether w is part of a proper name. An abbreviation may be another word for anything.
+func (w token) isName() bool {
+	return w.POS == "PROPN" && w.time == nil && w.Text != w.lower && w.Text != strings.ToUpper(w.Text)
 }
 
 // isContent reports whether w can tell one event from another.
@@ -31,14 +45,16 @@ func (t *Text) tokens(question string, words document.Sentence) phrase {
 		timex.Options{Order: t.opts.DateOrder, Style: timex.News}.Annotate(asked, []document.Sentence{words}, nil)
 	}
 	var p phrase
-	for _, w := range words {
+	above := func(i int) int { return choose(i == document.Root, i, words[max(0, i)].Head) }
+	for n, w := range words {
 		if strings.Trim(w.Text, `?!."“”`) == "" {
 			continue
 		}
 		if lemma, ok := contractions[strings.ToLower(w.Text)]; ok {
 			w.Lemma = lemma
 		}
-		next := token{Word: w, term: newTerm(w)}
+		next := token{Word: w, term: newTerm(w), isMain: above(above(w.Head)) == document.Root}
+		next.isPassive = w.Tag != "VBG" && slices.ContainsFunc(words[:n], func(aux document.Word) bool { return aux.Lemma == "be" })
 		if i := slices.IndexFunc(asked.Times, func(at document.Time) bool { return at.Overlaps(w.Span) && !strings.HasSuffix(at.Value, "_REF") }); i >= 0 {
 			next.time = &asked.Times[i]
 		}
@@ -63,6 +79,34 @@ func (p phrase) without(lists ...wordList) phrase {
 
 func (p phrase) content() phrase {
 	return slices.DeleteFunc(slices.Clone(p), func(w token) bool { return !w.isContent() })
+}
+
+func (p phrase) words() []document.Word {
+	words := make([]document.Word, len(p))
+	for i, w := range p {
+		words[i] = w.Word
+	}
+	return words
+}
+
+func (p phrase) terms() []term { return termsOf(p.words()) }
+
+// bare leaves out the frame of "did X take place", so that X is the same phrase
+// wherever in a question it stands.
+func (p phrase) bare() phrase {
+	for p.at(0, auxiliaries) && !strings.HasSuffix(p[0].lower, "ing") || p.at(0, ", :") {
+		p = p[1:]
+	}
+	for {
+		switch last := len(p) - 1; {
+		case p.at(last, "place") && p.at(last-1, "take"):
+			p = p[:last-1]
+		case last > 0 && p.at(last, "happen occur come transpire be do ,"):
+			p = p[:last]
+		default:
+			return p
+		}
+	}
 }
 
 // date returns the date or time of day that p consists of, if it does.

@@ -15,8 +15,9 @@ type query struct {
 	// before the first limit, such as "what will happen".
 	subject phrase
 	limits  []limit
-	other   phrase // the second of two events to compare
-	last    bool   // which of the two came last, not first
+	other   phrase      // the second of two events to compare
+	halves  [][2]phrase // the two events of a gap, in each way that they can be read
+	last    bool        // which of the two came last, not first
 }
 
 type form int
@@ -28,6 +29,8 @@ const (
 	askWhether             // Did X happen (before Y)?
 	askWhich               // Which came first, X or Y?
 	askGap                 // How long after X did Y happen?
+	askAgo                 // How long ago was X?
+	askWait                // What was the time to X?
 	askLength              // How long did X last?
 )
 
@@ -39,6 +42,11 @@ type limit struct {
 	offset    string // the TIMEX3 duration of "two days after"
 	link      phrase // the words that say the above
 	object    phrase
+}
+
+// ordersEvents reports whether l is a plain before or after, and of an event.
+func (l limit) ordersEvents() bool {
+	return l.side != during && l.offset == "" && l.object.date() == nil
 }
 
 // A side is where one thing lies in time against another.
@@ -63,9 +71,15 @@ func parse(text string, p phrase) query {
 	case len(p) < 2:
 	case p.at(0, "when"):
 		q.form, q.subject = askWhen, p[1:]
+	case p.at(0, "time") && p.at(1, "to until from between"):
+		q.parseHowLong(slices.Concat(choose(p.at(1, "to"), phrase{spelled("take")}, nil), p[1:]))
+	case p.at(0, "what") && p.at(1, "be") && p.at(3, "time") && p.at(4, "to until from between"):
+		return parse(text, p[3:])
+	case p.at(0, "what") && p.at(1, "be") && p.at(3, "duration length") && p.at(4, "of"):
+		q.form, q.subject = askLength, p[5:]
 	case p.at(0, "what which") && (p.at(1, timeUnits) || p.at(1, "point")) && !p.at(2, "thing event"):
 		q.form, q.subject = askWhen, p[2:]
-	case p.at(0, "what") && p.at(1, "be") && p.at(3, "date time") && p.at(4, "of"):
+	case p.at(0, "what") && p.at(1, "be") && p.at(3, "date time") && p.at(4, "of for"):
 		q.form, q.subject = askWhen, p[5:]
 	case p.at(0, "how") && p.at(1, "long"):
 		q.parseHowLong(p[2:])
@@ -80,8 +94,9 @@ func parse(text string, p phrase) query {
 			q.form = askList
 		}
 	case p.at(0, auxiliaries):
-		q.form = askWhether
-		q.subject, q.limits = splitLimits(p)
+		link := p.mainLink()
+		rest, limits := splitLimits(p[link:])
+		q.form, q.subject, q.limits = askWhether, p[:link+len(rest)], limits
 	}
 	return q
 }
@@ -100,7 +115,7 @@ func questionFirst(p phrase) phrase {
 	for p.at(0, "please so and tell give me show us ,") || p.at(0, "can could") && p.at(1, "you") || p.at(0, "you") {
 		p = p[1:]
 	}
-	if p.at(0, "in on at since for by") && p.at(1, "what which when how") {
+	if p.at(0, "in on at since for by from") && p.at(1, "what which when how") {
 		return p[1:]
 	}
 	if _, n := linkAt(p, 0); n == 0 && !p.at(0, adjacent) && !p.at(0, "between from") && (len(p) == 0 || p[0].time == nil) || p.at(0, "when") && p.at(1, auxiliaries) {
@@ -142,34 +157,32 @@ func (q *query) parseChoice(p phrase) bool {
 	return true
 }
 
-// parseHowLong reads what follows "how long" or "how many days".
-func (q *query) parseHowLong(p phrase) {
-	main, limits := splitLimits(p)
-	switch {
-	case p.at(0, "ago"):
-		q.form, q.subject = askGap, p[1:]
-	case len(limits) == 0 || limits[0].side == during:
-		q.form, q.subject = askLength, p
-	case len(limits) == 2: // between X and Y
-		q.form, q.subject, q.other = askGap, limits[1].object, limits[0].object
-	case len(main.without("pass elapse").content()) > 0: // How long did he wait after X?
-		q.form, q.subject, q.other = askGap, main, limits[0].object
-	default: // How long after X did Y happen?
-		rest := limits[0].object
-		q.form, q.subject = askGap, rest // How long has it been since X?
-		for i := len(rest) - 2; i > 0; i-- {
-			if rest.at(i, "do will") || rest.at(i, auxiliaries) && q.other == nil && rest[i+1].POS != "VERB" {
-				q.subject, q.other = rest[i:], rest[:i]
-			}
+// mainLink returns a place from which the first link is the one that a yes-or-no
+// question asks about. Others are inside a phrase, as in "the arrest after the fire".
+func (p phrase) mainLink() int {
+	best, most := 0, -1
+	for i := 2; i < len(p)-1; i++ {
+		l, n := linkAt(p, i)
+		if n == 0 {
+			continue
+		}
+		// By the parse it bears on the main verb, which may say no more than "happen".
+		weight := choose(p.at(i-1, occurring) || p.at(i, "precede"), 4, 0) + choose(l.side != during && !p.at(i, "follow if once since until"), 2, 0) + choose(p[i].isMain, 1, 0)
+		if most < 0 || weight > most && !p.at(i-1, "and but") {
+			best, most = choose(most < 0, 0, i), weight
 		}
 	}
+	for best > 0 && (p.at(best-1, adjacent) || p[best-1].time != nil && p[best-1].time.Type == document.Duration) {
+		best--
+	}
+	return best
 }
 
 // splitLimits divides p into its main part and the limits that follow.
 func splitLimits(p phrase) (main phrase, limits []limit) {
 	for i := 0; i < len(p); i++ {
 		if and := p[i:].index("and to until"); and > 1 && (p.at(i, "between") && p.at(i+and, "and") || p.at(i, "from") && p[i+1].time != nil) {
-			if first := p[i+1 : i+and]; first.date() != nil || len(p[:i].without("pass elapse").content()) == 0 || p.at(i+1, "the") {
+			if first := p[i+1 : i+and]; first.date() != nil || len(p[:i].without("pass elapse").content()) == 0 || p.at(i+1, "the") || p.at(i, "between") && p.at(0, "what") {
 				return p[:i], []limit{
 					{side: after, inclusive: true, link: p[i : i+1], object: first},
 					{side: before, inclusive: true, link: p[i+and : i+and+1], object: p[i+and+1:]},
@@ -212,11 +225,12 @@ func linkAt(p phrase, i int) (limit, int) {
 	isDated := i+1 < len(p) && p[i+1:].date() != nil
 	switch {
 	case p.at(i-1, "the a") || p.at(i+1, "-"): // "the following day", "follow-up"
-	case p.at(i, "prior ahead") && p.at(i+1, "to of"), p.at(i, "earlier") && p.at(i+1, "than"):
+	case p.at(i, "prior ahead") && p.at(i+1, "to of"), p.at(i, "earlier sooner") && p.at(i+1, "than"):
 		return limit{side: before}, 2
 	case p.at(i, "lead") && p.at(i+1, "up") && p.at(i+2, "to"), p.at(i, "by") && p.at(i+1, "the") && p.at(i+2, "time"):
 		return limit{side: before}, 3
-	case p.at(i, "later") && p.at(i+1, "than"), p.at(i, "subsequent") && p.at(i+1, "to"):
+	case p.at(i, "later") && p.at(i+1, "than"), p.at(i, "subsequent") && p.at(i+1, "to"),
+		i == 1 && p.at(0, "what") && p.at(i, "come result") && p.at(i+1, "of from"):
 		return limit{side: after}, 2
 	case p.at(i, "in") && p.at(i+1, "the") && p.at(i+2, "wake aftermath") && p.at(i+3, "of"):
 		return limit{side: after}, 4
@@ -224,7 +238,7 @@ func linkAt(p phrase, i int) (limit, int) {
 		return limit{}, choose(p.at(i+4, "as that"), 5, 4)
 	case p.at(i, "at around") && p.at(i+1, "the") && p.at(i+2, "time") && p.at(i+3, "of"):
 		return limit{}, 4
-	case p.at(i, "before precede"):
+	case p.at(i, "before precede predate"):
 		return limit{side: before}, 1
 	case p.at(i, "until till"), p.at(i, "by") && isDated:
 		return limit{side: before, inclusive: true}, 1

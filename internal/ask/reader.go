@@ -1,7 +1,6 @@
 package ask
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -19,7 +18,8 @@ type Reader interface {
 	Read(ctx context.Context, passage []document.Sentence, bundle []string) ([][]float32, error)
 }
 
-// maxPassages bounds what one question costs a Reader.
+// maxPassages is how many a Reader reads of a text that is itself a passage. Of
+// a longer text it reads one, which bounds what a question costs.
 const maxPassages = 6
 
 // A Reader accepts an event from the first probability up, and rejects it below
@@ -57,7 +57,7 @@ func (t *Text) passages(s *search, hits []hit) [][]int {
 	add := func(a, b int) {
 		pair := slices.DeleteFunc([]int{min(a, b), max(a, b)}, func(i int) bool { return i < 0 || i >= len(t.sentences) })
 		isNew := !slices.ContainsFunc(chosen, func(old []int) bool { return slices.Equal(old, pair) })
-		if a != b && isNew && len(chosen) < maxPassages && len(pair) == min(2, len(t.sentences)) {
+		if a != b && isNew && len(chosen) < choose(t.isPassage, maxPassages, 1) && len(pair) == min(2, len(t.sentences)) {
 			chosen = append(chosen, pair)
 		}
 	}
@@ -72,7 +72,7 @@ func (t *Text) passages(s *search, hits []hit) [][]int {
 	add(x.sentence, x.sentence+1)
 	add(x.sentence, x.sentence-1)
 	for _, e := range t.events {
-		if e.first == x.first && len(chosen) < maxPassages-2 {
+		if e.lead == x.lead && len(chosen) < maxPassages-2 {
 			add(e.sentence, e.sentence+1)
 		}
 	}
@@ -107,7 +107,7 @@ func (t *Text) read(ctx context.Context, passages [][]int, bundle []string) (map
 	for _, indices := range passages {
 		var passage []document.Sentence
 		for _, i := range indices {
-			passage = append(passage, t.sentences[i])
+			passage = append(passage, t.parse(i))
 		}
 		answers, err := t.opts.Reader.Read(ctx, passage, bundle)
 		if err != nil {
@@ -131,12 +131,11 @@ func (t *Text) read(ctx context.Context, passages [][]int, bundle []string) (map
 
 // consult lets the Reader revise the timeline's hits in the passages that it
 // reads. It can add nothing that the timeline rules out, and drop nothing that is
-// as sure as a date. What it accepts then vouches for the events that are known
-// to lie beyond, anywhere in the text.
+// as sure as a date, nor any line of a longer text.
 func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error) {
 	isDate := func(l landmark) bool { _, ok := l.(*stretch); return ok }
-	if slices.ContainsFunc(s.landmarks, isDate) || s.end != during {
-		return hits, nil // Dates, and what came first or last, are the timeline's own matter.
+	if slices.ContainsFunc(s.landmarks, isDate) || s.end != during || s.concerned != nil {
+		return hits, nil // Dates, people, and what came first or last are the timeline's own matter.
 	}
 	odds, err := t.read(ctx, t.passages(s, hits), s.bundle())
 	if err != nil {
@@ -146,7 +145,6 @@ func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error
 	for _, h := range hits {
 		confidences[h.index] = h.confidence
 	}
-	var accepted []hit
 	for _, e := range t.events {
 		if odds[e.sentence] == nil {
 			continue
@@ -154,16 +152,11 @@ func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error
 		p, own := odds[e.sentence][e.word], &confidences[e.index]
 		switch {
 		case p >= accepts && s.allows(e):
-			*own, accepted = max(*own, p), append(accepted, hit{e, p})
-		case p < rejects && *own < boundConfidence && s.wantedEnd() == during:
+			*own = max(*own, p)
+		case p < rejects && *own < boundConfidence && s.wantedEnd() == during && (t.isPassage || e.Worth == ""):
 			*own = 0
 		}
 	}
-	t.carry(s, accepted, func(e *event, confidence float64) {
-		if odds[e.sentence] == nil && t.admits(s.filter, e) > 0 && s.allows(e) {
-			confidences[e.index] = max(confidences[e.index], confidence)
-		}
-	})
 
 	hits = nil
 	for _, e := range t.events {
@@ -193,27 +186,6 @@ func (s *search) allows(e *event) bool {
 		}
 	}
 	return true
-}
-
-// carry calls vouch with each event that is known to lie beyond an accepted one
-// or, for "during", within it.
-func (t *Text) carry(s *search, accepted []hit, vouch func(*event, float64)) {
-	if len(s.limits) != 1 {
-		return
-	}
-	slices.SortStableFunc(accepted, func(a, b hit) int { return cmp.Compare(b.confidence, a.confidence) })
-	for _, h := range accepted[:min(len(accepted), 2*maxPassages)] {
-		x := t.newPivot(match{event: h.event})
-		for _, e := range t.events {
-			chain := min(x.afterStart[2*e.index], x.beforeEnd[2*e.index+1])
-			if s.limits[0].side != during {
-				chain = choose(s.limits[0].side == before, x.beforeStart[2*e.index+1], x.afterStart[2*e.index])
-			}
-			if chain > 0 {
-				vouch(e, min(chain, h.confidence))
-			}
-		}
-	}
 }
 
 // untagged returns the words that the Reader marks and that are in no event.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -47,11 +48,11 @@ func TestBundles(t *testing.T) {
 	}
 }
 
-func TestALongTextCostsFewPassages(t *testing.T) {
+func TestALongTextCostsOnePassage(t *testing.T) {
 	for _, question := range []string{"What happened before the fire?", "What has finished?"} {
 		reader := &fakeReader{}
 		answer(t, diary(300, Options{Reader: reader}), question)
-		if len(reader.passages) != maxPassages {
+		if len(reader.passages) != 1 {
 			t.Errorf("%s: read %d passages", question, len(reader.passages))
 		}
 		for _, p := range reader.passages {
@@ -60,6 +61,12 @@ func TestALongTextCostsFewPassages(t *testing.T) {
 			}
 		}
 	}
+}
+
+// asPassage has a text treated as the short ones are.
+func asPassage(text *Text) *Text {
+	text.isPassage = true
+	return text
 }
 
 func TestTheReaderRevisesWithinTheTimeline(t *testing.T) {
@@ -80,26 +87,13 @@ func TestTheReaderRevisesWithinTheTimeline(t *testing.T) {
 		{"it places what the timeline lacks", "What happened after the scandal?", map[string]float32{"hired": 0.9}, "events hired hired"},
 		{"it adds words that are no event", "What happened during the fire?", map[string]float32{"destroyed": 0.9, "died": 0.9}, "events died destroyed?"},
 	} {
-		if got := gist(answer(t, depot(Options{Reader: &fakeReader{odds: c.odds}}), c.question)); got != c.want {
+		if got := gist(answer(t, asPassage(depot(Options{Reader: &fakeReader{odds: c.odds}})), c.question)); !slices.Equal(sorted(got), sorted(c.want)) {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
 }
 
-func TestTheTimelineCarriesAnAnswerBeyondThePassages(t *testing.T) {
-	events := []string{"sailed|The ship sailed|happened"}
-	text, timeline := "The ship sailed. ", []int{1}
-	for i := range maxPassages + 1 {
-		events, text, timeline = append(events, "rested|The crew rested|happened"), text+"The crew rested. ", append(timeline, i+2)
-	}
-	doc := story(text+"The ship docked. The ship burned.", "",
-		append(events, "docked|The ship docked|happened", "burned|The ship burned|happened"),
-		append(timeline, 9, 10), relation("e1", document.Before, "e9", 0.95))
-	a := answer(t, NewText(doc, Options{Reader: &fakeReader{odds: map[string]float32{"docked": 0.75}}}), "What happened before the fire?")
-	if got := gist(a); got != "events sailed rested? rested? docked" || a.Events[0].Confidence != 0.75 {
-		t.Errorf("got %s: %+v", got, a.Events)
-	}
-}
+func sorted(words string) []string { return slices.Sorted(strings.FieldsSeq(words)) }
 
 func TestAReaderThatFails(t *testing.T) {
 	const question = "What happened before the fire?"

@@ -9,7 +9,9 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
+	"thence/internal/model/builtin"
 	"thence/internal/read/timex"
+	"thence/internal/solve/chronology"
 )
 
 var (
@@ -88,13 +90,24 @@ func story(text, date string, events []string, timeline []int, relations ...docu
 		end = start + len(f[0])
 		doc.Events = append(doc.Events, document.Event{
 			ID: fmt.Sprint("e", i+1), Span: document.Span{Start: start, End: end}, Text: f[0], Summary: f[1],
-			Class: document.Occurrence, Status: document.Status(f[2]), Earliest: f[3], Latest: f[4], AttributedTo: f[5],
+			Class: document.Occurrence, Status: document.Status(f[2]), Earliest: f[3], Latest: f[4], AttributedTo: f[5], Worth: document.Key,
 		})
 	}
 	for _, n := range timeline {
 		doc.Timeline = append(doc.Timeline, []string{fmt.Sprint("e", n)})
 	}
+	doc.Lines = chronology.Lines(doc)
 	return doc
+}
+
+// ready gives the documents the built-in matcher.
+func ready(opts Options, docs ...*document.Document) *Text {
+	m, err := builtin.Or("")
+	if err != nil {
+		panic(err)
+	}
+	opts.Matcher = m.Finder.Model
+	return NewText(opts, docs...)
 }
 
 func relation(from string, kind document.RelationType, to string, confidence float64) document.Relation {
@@ -122,7 +135,7 @@ The inquiry is continuing. The owner might sue. The owner hired a lawyer. Novak 
 		[]int{2, 1, 3, 7, 9, 10, 4, 5, 8, 6},
 		relation("e2", document.Before, "e1", 0.95), relation("e1", document.Includes, "e3", 0.85),
 		relation("t1", document.Includes, "e1", 0.95), relation("e4", document.StartsBefore, "e5", 0.7))
-	return NewText(doc, opts)
+	return ready(opts, doc)
 }
 
 func answer(t testing.TB, text *Text, question string) document.Answer {
@@ -134,11 +147,11 @@ func answer(t testing.TB, text *Text, question string) document.Answer {
 	return a
 }
 
-// gist is an answer's kind and events, with "?" after those that are guessed.
+// gist is an answer's kind and events, with "?" after those that a list guesses.
 func gist(a document.Answer) string {
 	words := []string{string(a.Kind)}
 	for _, f := range a.Events {
-		words = append(words, f.Text+choose(isKnown(f.Confidence), "", "?"))
+		words = append(words, f.Text+choose(isKnown(f.Confidence) || a.Kind != document.AnswerEvents, "", "?"))
 	}
 	return strings.Join(words, " ")
 }

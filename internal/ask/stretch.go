@@ -103,7 +103,7 @@ func (t *Text) offsetFrom(x *event, l limit) *stretch {
 		return nil
 	}
 	w.Start, w.End = period.AddTo(w.Start, int(l.side)), period.AddTo(w.End, int(l.side))
-	s := &stretch{text: t, name: match{event: x}.String(), intervals: []timex.Interval{w}}
+	s := &stretch{text: t, name: x.named(), intervals: []timex.Interval{w}}
 	return s.enclose()
 }
 

@@ -3,52 +3,81 @@ package ask
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"thence/document"
 )
 
-// tell words the answer to a search.
+// tell words the answer to a search. Its lines say the rest.
 func (t *Text) tell(s *search, hits []hit) document.Answer {
 	if len(hits) == 0 {
 		line := strings.TrimSpace("The text tells of nothing "+s.wanted()+" "+s.scope()) + "."
 		if x := s.pivot(); x != nil && !x.standsIn && s.limits[0].side == during {
-			line += t.neighbours(x.match)
+			line += t.neighbours(x.referent)
 		}
 		return unknown(line)
 	}
-	answer := document.Answer{Kind: document.AnswerEvents, Text: s.line(withLines(hits)), Omitted: max(0, len(hits)-maxFindings)}
-	for _, h := range s.nearest(hits, maxFindings) {
+	answer := document.Answer{Kind: document.AnswerEvents, Omitted: max(0, len(hits)-maxFindings)}
+	hits = s.nearestFirst(hits)[:len(hits)-answer.Omitted]
+	for _, h := range hits {
 		answer.Events = append(answer.Events, t.finding(h.event, h.confidence))
+	}
+	answer.Lines, answer.Confidence = t.linesOf(eventsOf(hits)), chanceOf(hits[0].confidence)
+	for _, l := range s.landmarks {
+		if x, ok := l.(*pivot); ok {
+			answer.Confidence *= x.certainty()
+		}
+	}
+	answer.Text = s.headline(answer.Confidence, hits[0].event, len(answer.Lines)+answer.Omitted)
+	if x := s.pivot(); x != nil {
+		if answer.Text += caveat(x.referent); x.rival() != nil {
+			answer.Text += " Or you may mean: " + x.rival().told() + "."
+		}
 	}
 	return answer
 }
 
-// line tells the nearest hits: first those that are known, then the guesses.
-func (s *search) line(hits []hit) string {
-	var known, guessed []string
-	for _, h := range s.nearest(hits, maxTold) {
-		if isKnown(h.confidence) {
-			known = append(known, h.line())
-		} else {
-			guessed = append(guessed, h.line())
+// nearestFirst puts the happenings in front of other events, and each in the
+// order of their distance from the landmark.
+func (s *search) nearestFirst(hits []hit) []hit {
+	hits = slices.Clone(hits)
+	if len(s.limits) == 1 && s.limits[0].side == before {
+		slices.Reverse(hits)
+	}
+	const farthest = 6 // steps of the timeline that distance in the text can count for
+	x, distances := s.pivot(), map[*event]float64{}
+	for steps, h := range hits {
+		distances[h.event] = float64(steps)
+		// The timeline may put an undated event from a far part of the text next to another by mere chance.
+		if x != nil && h.index >= 0 && (!h.isDated() || !x.isDated() || h.window == x.window) {
+			away := float64(choose(s.limits[0].side == before, -1, 1) * (h.sentence - x.sentence))
+			distances[h.event] += min(farthest, max(away/2, -away))
 		}
 	}
-	lead := s.scope()
-	if known == nil {
-		lead, known, guessed = strings.TrimPrefix(lead+", probably", ", "), guessed, nil
+	standing := func(h hit) int { return choose(h.index < 0, 2, choose(h.Worth == "", 1, 0)) }
+	slices.SortStableFunc(hits, func(a, b hit) int {
+		return cmp.Or(standing(a)-standing(b), cmp.Compare(distances[a.event], distances[b.event]))
+	})
+	return hits
+}
+
+// headline says what a list is of, and names its nearest event.
+func (s *search) headline(confidence float64, nearest *event, lines int) string {
+	words := slices.DeleteFunc([]string{s.scope()}, func(w string) bool { return w == "" })
+	if len(s.party) > 0 {
+		words = slices.Insert(words, 0, fmt.Sprintf("about %q", s.party.String()))
 	}
-	line := strings.Join(known, "; ") + "."
-	if lead != "" {
-		line = capitalized(lead) + ": " + line
+	if lines > 1 {
+		words = append(words, fmt.Sprintf("%d happenings, the %s", lines, choose(len(s.limits) == 1 && s.limits[0].side != during, "nearest", "first")))
 	}
-	if guessed != nil {
-		line += " Probably also: " + strings.Join(guessed, "; ") + "."
+	if confidence < sure {
+		words = append(words, strings.ToLower(strings.TrimSpace(hedged(confidence, ""))))
 	}
-	if len(hits) > maxTold {
-		line += fmt.Sprintf(" And %d more.", len(hits)-maxTold)
+	if len(words) == 0 {
+		return nearest.told() + "."
 	}
-	return line
+	return capitalized(strings.Join(words, ", ")) + ": " + nearest.told() + "."
 }
 
 // scope says what the limits were taken to mean.
@@ -73,14 +102,14 @@ func (s *search) scope() string {
 }
 
 // wanted completes "The text tells of nothing".
-func (f filter) wanted() string {
+func (s *search) wanted() string {
 	words := map[document.Status]string{
 		document.Negated: "that did not happen", document.Hypothetical: "that is only possible",
 		document.Future: "that is to come", document.Ongoing: "that is still going on",
-	}[f.statuses[0]]
-	words = cmp.Or(words, [...]string{"that happened", "that started", "that ended", "that was going on"}[f.phase])
-	if len(f.topic) > 0 {
-		return fmt.Sprintf("about %q %s", f.topic.String(), words)
+	}[s.statuses[0]]
+	words = cmp.Or(words, [...]string{"that happened", "that started", "that ended", "that was going on"}[s.phase])
+	if topic := slices.Concat(s.party, s.topic); len(topic) > 0 {
+		return fmt.Sprintf("about %q %s", topic.String(), words)
 	}
 	return words
 }

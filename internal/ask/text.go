@@ -3,24 +3,34 @@ package ask
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"thence/document"
+	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
+	"thence/internal/model/match"
 	"thence/internal/read/timex"
 )
 
-// A Text is an analysed document, ready for questions.
-type Text struct {
-	doc       *document.Document
-	sentences []document.Sentence
-	opts      Options
+const passageSentences = 4
 
-	terms      [][]term        // of each sentence's words
-	vocabulary map[string]bool // every term's spelling and stem
+// A Text is one or more analysed documents, ready for questions. It is for one goroutine.
+type Text struct {
+	doc   *document.Document // several are joined into one
+	parts []part
+	opts  Options
+	// isPassage says that the text is so short that a Reader reads it whole. A
+	// list may then be about any of its words, and not only its happenings.
+	isPassage bool
+
+	sentences  []document.Sentence
+	terms      [][]term        // of each sentence that has been looked at
+	vocabulary map[string]bool // of roots, once it has been needed
+	capitals   []string        // the words that have one, likewise
 	events     []*event        // in the order of the timeline
 	byID       map[string]*event
 	inSentence [][]*event
+	happenings []*event // as the index numbers them, each by its lead
+	index      *match.Index
 	network    *network
 }
 
@@ -30,13 +40,13 @@ type event struct {
 	index          int // in the document's Events
 	rank           int // of its group in the timeline
 	sentence, word int
-	first          *event         // its first mention, which may be itself
+	term           term
+	lead           *event         // the mention of its happening that a line tells, or else the first
+	lines          []int          // those of the document's Lines that tell it
 	window         timex.Interval // in which it starts; an end that is open is zero
 	when           document.When
-	hasLine        bool   // the default chronology shows it
-	names          []term // its own words, and "rollback" for "rolled back"
-	own            []term // the words of its summary
-	implied        []term // those that a pronoun there may stand for
+	conflicts      []document.Conflict // among the sources of its line
+	summaryTerms   []term              // once they have been needed
 }
 
 func (e *event) isReal() bool {
@@ -45,133 +55,145 @@ func (e *event) isReal() bool {
 
 func (e *event) isDated() bool { return !e.window.Start.IsZero() && !e.window.End.IsZero() }
 
+// isListed reports whether the chronology shows e by default.
+func (e *event) isListed() bool { return e.Worth == document.Key || e.Worth == document.Notable }
+
 func (e *event) hasStarted() bool {
 	return e.Status == document.Happened || e.Status == document.Ongoing
 }
 
-// NewText takes a document that has been analysed.
-func NewText(doc *document.Document, opts Options) *Text {
-	sentences := doc.Sentences
+// own returns the event's word and those of its summary.
+func (e *event) own() []term {
+	if e.summaryTerms == nil {
+		e.summaryTerms = append(termsOf(slices.Concat(segment.Split(e.Summary)...)), e.term)
+	}
+	return e.summaryTerms
+}
+
+// NewText takes documents that have been analysed, and changes none. Several
+// are asked as their merged chronology.
+func NewText(opts Options, docs ...*document.Document) *Text {
+	doc, parts := join(docs)
 	t := &Text{
-		doc: doc, sentences: sentences, opts: opts, vocabulary: map[string]bool{}, byID: map[string]*event{}, network: newNetwork(doc),
-		terms: make([][]term, len(sentences)), inSentence: make([][]*event, len(sentences)),
+		doc: doc, parts: parts, opts: opts, sentences: doc.Sentences, byID: map[string]*event{}, network: newNetwork(doc),
+		isPassage: len(doc.Sentences) <= passageSentences && len(parts) == 1,
+		terms:     make([][]term, len(doc.Sentences)), inSentence: make([][]*event, len(doc.Sentences)),
 	}
-	for i, s := range sentences {
-		for _, w := range s {
-			term := newTerm(w)
-			t.terms[i] = append(t.terms[i], term)
-			t.vocabulary[term.lower], t.vocabulary[term.stem] = true, true
+	for i := range t.sentences {
+		if t.isPassage {
+			t.parse(i)
 		}
 	}
-	antecedents := t.antecedents()
+	all := make([]*event, len(doc.Events))
 	for i := range doc.Events {
-		at := syntax.Locate(sentences, doc.Events[i].Span)
-		e := &event{Event: &doc.Events[i], index: i, sentence: at.Sentence, word: at.Head(sentences[at.Sentence])}
-		e.first, e.names, e.own = e, t.names(e, at), t.ownTerms(e)
-		if slices.ContainsFunc(e.own, func(w term) bool { return w.is("he she they him her his their it") }) {
-			e.implied = antecedents[e.sentence]
+		all[i] = t.newEvent(i)
+	}
+	mentions, candidates := Happenings(doc)
+	for _, own := range mentions {
+		t.happenings = append(t.happenings, all[own[0]])
+		for _, i := range own {
+			all[i].lead = all[own[0]]
 		}
-		earliest, _ := t.network.bounds(e.Earliest)
-		latest, _ := t.network.bounds(e.Latest)
-		e.window = timex.Interval{Start: earliest.Start, End: latest.End, Clock: earliest.Clock && latest.Clock}
-		e.when, e.hasLine = doc.When(*e.Event), e.Worth == document.Key || e.Worth == document.Notable
-		if earlier := t.byID[e.SameAs]; earlier != nil {
-			e.first = earlier.first
+	}
+	t.index = opts.Matcher.Index(candidates)
+	for i, l := range doc.Lines {
+		for _, source := range l.Sources {
+			if e := t.byID[parts[source.Index].prefix+source.Event.ID]; e != nil && e.Worth != "" {
+				if e.lines = append(e.lines, i); len(e.lines) == 1 {
+					e.when, e.conflicts = l.When, l.Conflicts
+				}
+			}
 		}
-		t.byID[e.ID], t.inSentence[e.sentence] = e, append(t.inSentence[e.sentence], e)
 	}
 	for rank, group := range doc.Timeline {
+		first := len(t.events)
 		for _, id := range group {
 			t.byID[id].rank, t.events = rank, append(t.events, t.byID[id])
 		}
+		slices.SortFunc(t.events[first:], compare)
 	}
 	return t
 }
 
-func (t *Text) names(e *event, at syntax.Range) []term {
-	names := []term{t.term(e)}
-	for i, w := range t.sentences[e.sentence] {
-		switch {
-		case i > e.word && w.Head == e.word && wordList("back out down up off over").has(w.Lemma):
-			joined := names[0].base + w.Lemma
-			names = append(names, newTerm(document.Word{Text: joined, Lemma: joined}))
-		case i != e.word && i >= at.First && i < at.End && wordList("NOUN VERB").has(w.POS):
-			names = append(names, t.terms[e.sentence][i])
-		}
-	}
-	return names
+// compare orders events as the chronology does.
+func compare(a, b *event) int { return choose(a.rank != b.rank, a.rank-b.rank, a.index-b.index) }
+
+func (t *Text) newEvent(i int) *event {
+	e := &event{Event: &t.doc.Events[i], index: i}
+	at := syntax.Locate(t.sentences, e.Span)
+	e.sentence, e.word = at.Sentence, at.Head(t.sentences[at.Sentence])
+	p, own := t.parts[t.partAt(e.Start)], *e.Event
+	own.Start -= p.start
+	e.term, e.when = newTerm(t.head(e)), p.doc.When(own)
+	e.window = t.network.instants(document.NewWhen(e.Earliest, e.Latest, ""))
+	t.byID[e.ID], t.inSentence[e.sentence] = e, append(t.inSentence[e.sentence], e)
+	return e
 }
 
-func (t *Text) ownTerms(e *event) []term {
-	own, summary := []term{t.term(e)}, strings.ToLower(e.Summary)
-	words := strings.FieldsFunc(summary, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-	for _, term := range t.terms[e.sentence] {
-		if slices.Contains(words, term.lower) || strings.ContainsAny(term.lower, ".,:-'’") && strings.Contains(summary, term.lower) {
-			own = append(own, term)
-		}
+// parse returns a sentence with its tree.
+func (t *Text) parse(sentence int) document.Sentence {
+	s := t.sentences[sentence]
+	if s[0].POS == "" && t.opts.Parse != nil {
+		t.opts.Parse(s)
 	}
-	return own
+	return s
 }
 
-// antecedents returns, for each sentence, the words that its pronouns may stand
-// for: the last main subject that is a noun, the last name, and the
-// name that its "he" or "she" first followed.
-func (t *Text) antecedents() [][]term {
-	all := make([][]term, len(t.sentences))
-	var noun, name []term
-	bound := map[string][]term{}
-	for i := range t.sentences {
-		subject, isName := t.argument(i, "nsubj nsubj:pass")
-		if subject != nil {
-			noun = subject
-		}
-		if object, isNamed := t.argument(i, "obj"); isName {
-			name = subject
-		} else if isNamed && subject != nil { // "Police arrested Novak. He ..."
-			name = object
-		}
-		all[i] = slices.Concat(noun, name)
-		for _, pronoun := range []string{"he", "she"} {
-			if slices.ContainsFunc(t.terms[i], func(w term) bool { return w.lower == pronoun }) {
-				if bound[pronoun] == nil {
-					bound[pronoun] = name
+func (t *Text) termsIn(sentence int) []term {
+	if t.terms[sentence] == nil {
+		t.terms[sentence] = termsOf(t.sentences[sentence])
+	}
+	return t.terms[sentence]
+}
+
+// hasTerm reports whether the text has any form of w.
+func (t *Text) hasTerm(w token) bool {
+	if t.vocabulary == nil {
+		t.vocabulary = map[string]bool{}
+		seen := map[string]bool{}
+		for _, s := range t.sentences {
+			for _, word := range s {
+				if !seen[word.Text] {
+					seen[word.Text], t.vocabulary[newTerm(word).root] = true, true
+					if word.Text != strings.ToLower(word.Text) {
+						t.capitals = append(t.capitals, word.Text)
+					}
 				}
-				all[i] = append(all[i], bound[pronoun]...)
 			}
 		}
 	}
-	return all
+	return t.vocabulary[w.root]
 }
-
-// argument returns the noun that hangs on a sentence's root by one of the
-// relations, and whether it is a name.
-func (t *Text) argument(sentence int, relations wordList) (noun []term, isName bool) {
-	s := t.sentences[sentence]
-	head := slices.IndexFunc(s, func(w document.Word) bool {
-		return relations.has(w.Rel) && w.POS != "PRON" && w.Head != document.Root && s[w.Head].Head == document.Root
-	})
-	if head < 0 {
-		return nil, false
-	}
-	for i, w := range s {
-		if i == head || w.Head == head && wordList("flat compound").has(w.Rel) {
-			noun = append(noun, t.terms[sentence][i])
-		}
-	}
-	return noun, s[head].POS == "PROPN"
-}
-
-func (t *Text) term(e *event) term { return t.terms[e.sentence][e.word] }
 
 func (t *Text) head(e *event) document.Word { return t.sentences[e.sentence][e.word] }
 
 // dependents returns the words that hang on e by one of the relations.
 func (t *Text) dependents(e *event, relations wordList) []term {
 	var terms []term
-	for i, w := range t.sentences[e.sentence] {
+	for i, w := range t.parse(e.sentence) {
 		if w.Head == e.word && relations.has(w.Rel) {
-			terms = append(terms, t.terms[e.sentence][i])
+			terms = append(terms, t.termsIn(e.sentence)[i])
 		}
 	}
 	return terms
+}
+
+// governor returns the nearest event at or above a word in the parse, if any.
+func (t *Text) governor(sentence, word int) *event {
+	s := t.parse(sentence)
+	for range s {
+		if word == document.Root {
+			break
+		}
+		if i := slices.IndexFunc(t.inSentence[sentence], func(e *event) bool { return e.word == word }); i >= 0 {
+			return t.inSentence[sentence][i]
+		}
+		word = s[word].Head
+	}
+	return nil
+}
+
+// hasMarker reports whether one of the markers hangs on a word.
+func (t *Text) hasMarker(sentence, word int, markers wordList) bool {
+	return slices.ContainsFunc(t.parse(sentence), func(w document.Word) bool { return w.Head == word && markers.has(strings.ToLower(w.Text)) })
 }

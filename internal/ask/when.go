@@ -8,50 +8,78 @@ import (
 	"thence/document"
 )
 
-// findExactly is like find, for an answer that would mislead if it were about
-// another event.
-func (t *Text) findExactly(p phrase) (match, *document.Answer) {
-	m, failure := t.find(p)
-	if failure == nil && len(m.missing) > 0 {
-		return m, new(t.notQuite(m))
+// The chance that the right event has the right date.
+const statedDateChance, inferredDateChance = 0.95, 0.85
+
+func (e *event) dateChance() float64 {
+	if len(e.conflicts) > 0 {
+		return likely
 	}
-	return m, failure
+	return choose(e.Inferred, inferredDateChance, statedDateChance)
 }
 
-// certainty is the highest confidence of an answer about m.
-func (m match) certainty() float64 { return choose(len(m.missing)+len(m.presumed) > 0, guess, 1) }
-
 func (t *Text) when(q query) document.Answer {
-	m, failure := t.findExactly(q.subject)
+	m, failure := t.find(q.subject, doubtedLogit)
+	if asksEnd(q.subject) && (failure != nil || !m.tellsEnd()) { // The end may be told in other words, or not at all.
+		thing, none := t.find(q.subject.without(ending), presumedLogit)
+		if none == nil && (thing.event == m.event && t.isStart(m.event) || thing.isQuoted() && (thing.event == m.event || m.certainty() < sure)) {
+			return t.whenOver(thing)
+		}
+	}
 	if failure != nil {
 		return *failure
 	}
-	told := m.summary() + m.notes(m.doubt())
-	if asksEnd(q.subject) && !t.term(m.event).is(ending) {
-		return t.about(document.AnswerUnknown, guess, "The text does not say when this ended: "+m.line()+".", m.event)
-	}
-	if m.Status == document.Negated && !q.subject.has(negations) {
+	if m.isDenied() {
 		return t.denied(m.event)
 	}
-	confidence := min(m.certainty(), boundConfidence)
-	if at := t.timeOf(m.event); at != nil && m.when.Unit == document.NoUnit && !m.when.IsBounded() {
-		return t.about(document.AnswerDate, confidence, fmt.Sprintf("%q, which the text does not tie to the calendar: %s.", at.Text, told), m.event)
+	if len(t.otherParties(m)) > 0 {
+		m.chance = min(m.chance, statusConfidence)
 	}
-	if m.when.IsBounded() {
-		return t.about(document.AnswerDate, confidence, capitalized(m.when.Label)+": "+told+".", m.event)
-	}
-	line := "The text gives no date for: " + told + "."
-	if m.when.Label != "" {
-		line = capitalized(m.when.Label) + ", and the text says no more: " + told + "."
-	}
-	return t.about(choose(m.when.Label == "", document.AnswerUnknown, document.AnswerDate), confidence, line+t.neighbours(m), m.event)
+	answer := t.dateOf(m)
+	answer.Text += caveat(m)
+	return t.withRival(answer, m)
 }
 
-// asksEnd reports whether p names the end of something, and not "the end of May".
-func asksEnd(p phrase) bool {
-	return slices.ContainsFunc(p, func(w token) bool {
-		return w.is(ending) && w.time == nil && (w.POS == "VERB" || w.End == p[len(p)-1].End)
-	})
+// isDenied reports whether the text denies the very thing that was asked about.
+func (r referent) isDenied() bool {
+	return r.Status == document.Negated && !r.asked.has(negations) && r.isQuoted()
+}
+
+func (t *Text) dateOf(m referent) document.Answer {
+	told, confidence := m.summary()+m.notes(), m.certainty()*m.dateChance()
+	say := func(date, rest string) document.Answer {
+		return t.about(document.AnswerDate, confidence, hedged(confidence, date)+": "+told+"."+rest, m.event)
+	}
+	switch at := t.timeOf(m.event); {
+	case m.when.IsBounded():
+		labels := []string{m.when.Label}
+		for _, again := range m.lines[min(1, len(m.lines)):] {
+			labels = append(labels, t.doc.Lines[again].When.Label)
+		}
+		return say(strings.Join(labels, " and "), "")
+	case m.when.Label != "" && m.when.Label == m.Offset.Label:
+		return say(m.when.Label, "")
+	case at != nil && m.when.Unit == document.NoUnit:
+		return say(fmt.Sprintf("%q, which the text does not tie to the calendar", at.Text), "")
+	case m.when.Unit != document.NoUnit:
+		return say(m.when.Label, "")
+	case m.when.Label != "":
+		return say(m.when.Label+", and the text says no more", t.neighbours(m))
+	}
+	return t.about(document.AnswerUnknown, m.certainty(), "The text gives no date for"+choose(m.certainty() < likely, " what fits best: ", ": ")+told+"."+t.neighbours(m), m.event)
+}
+
+// whenOver answers when the thing that m is came to an end.
+func (t *Text) whenOver(m referent) document.Answer {
+	if until := m.Until(); until.Label != "" {
+		confidence := m.certainty() * statedDateChance
+		return t.about(document.AnswerDate, confidence, hedged(confidence, until.Label)+" is the end of: "+m.told()+".", m.event)
+	}
+	if _, end := t.ends(m); end != nil {
+		m.event = end
+		return t.dateOf(m)
+	}
+	return t.about(document.AnswerUnknown, m.certainty(), "The text does not say when this ended: "+m.told()+".", m.event)
 }
 
 // timeOf returns the time expression that holds e, if one does.
@@ -68,7 +96,7 @@ func (t *Text) timeOf(e *event) *document.Time {
 
 // neighbours places an undated event by the nearest events that are known to
 // lie on each side of it, or to go with it. It prefers those with dates.
-func (t *Text) neighbours(m match) string {
+func (t *Text) neighbours(m referent) string {
 	x := t.newPivot(m)
 	var nearest [3]*event // by side
 	for _, e := range t.events {
@@ -79,18 +107,18 @@ func (t *Text) neighbours(m match) string {
 			continue
 		}
 		old := nearest[p.side+1]
-		if e.hasLine && e.isReal() && !x.isNamedBy(e) && e.Summary != m.Summary &&
+		if e.isListed() && e.isReal() && !x.isNamedBy(e) && e.Summary != m.Summary &&
 			(old == nil || e.isDated() && !old.isDated() || p.side == before && e.isDated() == old.isDated()) {
 			nearest[p.side+1] = e
 		}
 	}
 	if e := nearest[during+1]; e != nil {
-		return fmt.Sprintf(" It was probably at the time of %s.", match{event: e})
+		return fmt.Sprintf(" It was probably at the time of %s.", e.named())
 	}
 	var parts []string
 	for _, s := range []side{before, after} {
 		if e := nearest[s+1]; e != nil {
-			parts = append(parts, fmt.Sprintf("%s %s", -s, match{event: e}))
+			parts = append(parts, fmt.Sprintf("%s %s", -s, e.named()))
 		}
 	}
 	if parts == nil {

@@ -11,31 +11,69 @@ import (
 	"thence/document"
 )
 
+// An answer is stated plainly from the first confidence up, and is "probable" from the second.
+const sure, likely = 0.85, document.GuessConfidence
+
+// hedged puts the doubt that a confidence leaves in front of a claim.
+func hedged(confidence float64, claim string) string {
+	switch {
+	case confidence >= sure:
+		return capitalized(claim)
+	case confidence >= likely:
+		return "Probably " + claim
+	}
+	return "Perhaps " + claim
+}
+
 func unknown(line string) document.Answer {
 	return document.Answer{Kind: document.AnswerUnknown, Text: line}
 }
 
-// about returns an answer that is about the given events.
+// about returns an answer that rests on the given events.
 func (t *Text) about(kind document.AnswerKind, confidence float64, line string, events ...*event) document.Answer {
-	answer := document.Answer{Kind: kind, Text: line}
-	slices.SortStableFunc(events, func(a, b *event) int { return a.rank - b.rank })
-	for _, e := range slices.Compact(events) {
+	answer := document.Answer{Kind: kind, Text: line, Confidence: choose(kind == document.AnswerUnknown, 0, confidence)}
+	events = slices.Compact(slices.SortedFunc(slices.Values(events), compare))
+	for _, e := range events {
 		answer.Events = append(answer.Events, t.finding(e, confidence))
+	}
+	answer.Lines = t.linesOf(events)
+	return answer
+}
+
+// linesOf returns the chronology's lines for events, in its order.
+func (t *Text) linesOf(events []*event) (lines []document.Line) {
+	var numbers []int
+	for _, e := range events {
+		if e.lead != nil {
+			numbers = append(numbers, e.lead.lines...)
+		}
+	}
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+		lines = append(lines, t.doc.Lines[i])
+	}
+	return lines
+}
+
+// withRival adds to an answer about r the other happening that may be meant, if any.
+func (t *Text) withRival(answer document.Answer, r referent) document.Answer {
+	if other := r.rival(); other != nil {
+		answer.Text += " Or you may mean: " + other.told() + "."
+		answer.Events = append(answer.Events, t.finding(other.event, other.chance*(1-r.absent)))
+		answer.Lines = t.linesOf([]*event{r.event, other.event})
 	}
 	return answer
 }
 
 // denied answers a question that takes for granted what the text denies.
 func (t *Text) denied(e *event) document.Answer {
-	return t.about(document.AnswerUnknown, statusConfidence, "The text says otherwise: "+e.line()+".", e)
+	return t.about(document.AnswerUnknown, statusConfidence, "The text says otherwise: "+e.told()+".", e)
 }
 
-func (t *Text) finding(e *event, confidence float64) document.Finding {
-	return document.Finding{ID: e.ID, Span: e.Span, Text: e.Text, Sentence: t.sentences[e.sentence].Span(), Confidence: confidence}
-}
+// told tells an event with its date, and all that keeps it from being a fact.
+func (e *event) told() string { return e.summary() + e.notes(e.date()) }
 
-// line tells an event with its date, and all that keeps it from being a fact.
-func (e *event) line() string { return e.summary() + e.notes(e.date()) }
+// named is told, for the middle of a sentence.
+func (e *event) named() string { return `"` + e.summary() + `"` + e.notes(e.date()) }
 
 // date leaves out the mere bounds of what did not happen, as the chronology does.
 func (e *event) date() string {
@@ -61,6 +99,9 @@ func (e *event) notes(notes ...string) string {
 	} else if source != "" {
 		notes = append(notes, "according to "+source)
 	}
+	for _, c := range e.conflicts {
+		notes = append(notes, fmt.Sprint("sources conflict on the ", c.Kind))
+	}
 	if notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" }); len(notes) == 0 {
 		return ""
 	}
@@ -68,24 +109,25 @@ func (e *event) notes(notes ...string) string {
 }
 
 // String says which event a phrase was taken to mean.
-func (m match) String() string {
-	if m.standsIn {
-		return fmt.Sprintf("%q (not found as an event, and placed by its sentence)", m.missing.String())
+func (r referent) String() string {
+	if r.standsIn {
+		return fmt.Sprintf("%q (not found as an event, and placed by its sentence)", r.asked.String())
 	}
-	return `"` + m.summary() + `"` + m.notes(m.date(), m.doubt())
+	return r.named()
 }
 
-// doubt says why another event may have been meant, if one may.
-func (m match) doubt() string {
-	switch {
-	case len(m.missing) > 0:
-		return fmt.Sprintf("the closest event, though its sentence lacks %q", m.missing.String())
-	case len(m.presumed) > 0:
-		return fmt.Sprintf("if this is about %q", m.presumed.String())
-	case m.rivals > 0:
-		return fmt.Sprintf("one of %d events that fit", m.rivals+1)
+// caveat points out the names that were asked about and that the text lacks.
+func caveat(referents ...referent) string {
+	var names []string
+	for _, r := range referents {
+		if len(r.strange) > 0 {
+			names = append(names, fmt.Sprintf("%q", r.strange.String()))
+		}
 	}
-	return ""
+	if names == nil {
+		return ""
+	}
+	return " The text does not mention " + strings.Join(names, " or ") + "."
 }
 
 func capitalized(s string) string {

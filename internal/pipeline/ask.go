@@ -2,39 +2,65 @@ package pipeline
 
 import (
 	"context"
-	"slices"
 
 	"thence/document"
 	"thence/internal/ask"
 	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/read/timex"
 )
 
-// Answer answers questions about a document that has been analysed, and leaves
-// it as it is. No question may be blank.
+// Answer answers questions about one document, and keeps nothing for later ones.
 func Answer(ctx context.Context, m *model.Model, doc document.Document, questions []string) ([]document.Answer, error) {
-	asking := ask.Options{DateOrder: timex.DateOrder(doc.DateOrder)}
+	a, err := NewAsker(m, &doc)
+	if err != nil {
+		return nil, err
+	}
+	return a.Answer(ctx, questions)
+}
+
+// An Asker answers questions about documents that have been analysed, and leaves
+// them as they are. It is for one goroutine.
+type Asker struct {
+	model *model.Model
+	text  *ask.Text
+}
+
+// NewAsker prepares a document, or the merged chronology of several. That takes
+// no pass of the encoder, even for documents that were read from JSON.
+func NewAsker(m *model.Model, docs ...*document.Document) (*Asker, error) {
+	opts := ask.Options{Matcher: m.Finder.Model, Parse: func(s document.Sentence) {
+		_, _ = Read(context.Background(), m, []document.Sentence{s}) // Only its context can fail it.
+	}}
+	if len(docs) > 0 {
+		opts.DateOrder = timex.DateOrder(docs[0].DateOrder)
+	}
 	if reader, err := m.Reader(); err != nil {
 		return nil, err
 	} else if reader != nil {
-		asking.Reader = NewReader(reader)
+		opts.Reader = forgetful{reader}
 	}
-	if doc.Sentences == nil { // It was read from JSON, which holds none.
-		doc.Sentences = segment.Split(doc.Text)
-		if _, err := Read(ctx, m, doc.Sentences); err != nil {
-			return nil, err
-		}
-	}
-	text := ask.NewText(&doc, asking)
+	return &Asker{m, ask.NewText(opts, docs...)}, nil
+}
+
+// forgetful is a Reader that keeps no question, for an Asker that lives long.
+type forgetful struct{ model *model.Model }
+
+func (f forgetful) Read(ctx context.Context, passage []document.Sentence, questions []string) ([][]float32, error) {
+	return NewReader(f.model).Read(ctx, passage, questions)
+}
+
+// Answer answers questions, of which none may be blank.
+func (a *Asker) Answer(ctx context.Context, questions []string) ([]document.Answer, error) {
 	answers := make([]document.Answer, len(questions))
 	for i, question := range questions {
 		// Each is read alone, so that no answer depends on what else is asked.
-		read, err := Read(ctx, m, segment.Split(question))
+		read, err := Read(ctx, a.model, segment.Split(question))
 		if err != nil {
 			return nil, err
 		}
-		if answers[i], err = text.Answer(ctx, question, slices.Concat(read.Sentences...)); err != nil {
+		if answers[i], err = a.text.Answer(ctx, question, syntax.Join(read.Sentences)); err != nil {
 			return nil, err
 		}
 	}

@@ -8,17 +8,27 @@ type Answers struct {
 	Warnings []Warning `json:"warnings,omitempty"`
 }
 
+// MergedAnswers are what the merged chronology of some documents says.
+type MergedAnswers struct {
+	Schema    int      `json:"schema"`
+	Documents []ID     `json:"documents"`
+	Answers   []Answer `json:"answers"`
+}
+
 // An Answer is what a text says to one question.
 type Answer struct {
-	Question string    `json:"question"`
-	Kind     string    `json:"kind"`
-	Answer   string    `json:"answer"`
-	Events   []Finding `json:"events"`
-	Omitted  int       `json:"omitted,omitempty"`
+	Question   string    `json:"question"`
+	Kind       string    `json:"kind"`
+	Answer     string    `json:"answer"`
+	Confidence float64   `json:"confidence,omitempty"`
+	Events     []Finding `json:"events"`
+	Lines      []Line    `json:"lines,omitempty"`
+	Omitted    int       `json:"omitted,omitempty"`
 }
 
 // A Finding is an event in an answer.
 type Finding struct {
+	Document      *int    `json:"document,omitempty"` // an index into the Documents of MergedAnswers
 	ID            string  `json:"id"`
 	Text          string  `json:"text"`
 	Start         int     `json:"start"`

@@ -11,10 +11,8 @@ import (
 	"thence/internal/solve/chronology"
 )
 
-// maxCited is the most sentences that an answer shows in full by default.
-const maxCited = 10
-
-// answerTextWriter shows each answer over the sentences that hold its events.
+// answerTextWriter shows a list as the chronology's own lines, and any other
+// answer over the sentences that it rests on.
 type answerTextWriter struct {
 	w       io.Writer
 	opts    Options
@@ -25,33 +23,26 @@ func (a *answerTextWriter) Write(entry Entry) error {
 	if entry.Err != nil {
 		return nil
 	}
+	return a.write(document.MergedAnswers{Documents: []*document.Document{entry.Doc}, Answers: entry.Doc.Answers})
+}
+
+func (*answerTextWriter) Close() error { return nil }
+
+func (a *answerTextWriter) write(all document.MergedAnswers) error {
 	var buf bytes.Buffer
-	places, events := chronology.NewPlaces(entry.Doc), entry.Doc.EventsByID()
-	for i, answer := range entry.Doc.Answers {
+	for i, answer := range all.Answers {
 		if a.started {
 			buf.WriteByte('\n')
 		}
-		if a.started = true; a.opts.Many && i == 0 {
-			fmt.Fprintf(&buf, "== %s\n", nameOf(entry.Doc))
+		if a.started = true; a.opts.Many && !a.opts.Merge && i == 0 {
+			fmt.Fprintf(&buf, "== %s\n", nameOf(all.Documents[0]))
 		}
 		a.paragraph(&buf, "", Plain(answer.Question))
 		a.paragraph(&buf, gap, Plain(answer.Text))
-
-		cited := bySentence(answer.Events)
-		all := len(cited)
-		if all > maxCited && !a.opts.showsAll() { // Keep those that the answer's line tells of.
-			cited = slices.DeleteFunc(cited, func(mates []document.Finding) bool {
-				return !slices.ContainsFunc(mates, func(f document.Finding) bool {
-					return strings.Contains(answer.Text, Plain(events[f.ID].Summary))
-				})
-			})
-			cited = cited[:min(len(cited), maxCited)]
-		}
-		for _, mates := range cited {
-			a.paragraph(&buf, gap+gap+places.At(mates[0].Start).Cite()+gap, marked(entry.Doc.Text, mates, answer.Kind))
-		}
-		if len(cited) < all {
-			a.paragraph(&buf, gap+gap, fmt.Sprintf("… and %d more (--all shows them)", all-len(cited)))
+		if answer.Kind == document.AnswerEvents && len(answer.Lines) > 1 {
+			a.list(&buf, answer)
+		} else {
+			a.quote(&buf, answer, all.Documents)
 		}
 		if answer.Omitted > 0 {
 			a.paragraph(&buf, gap+gap, fmt.Sprintf("… and %d events further off (thence timeline shows them)", answer.Omitted))
@@ -61,7 +52,66 @@ func (a *answerTextWriter) Write(entry Entry) error {
 	return err
 }
 
-func (*answerTextWriter) Close() error { return nil }
+func (a *answerTextWriter) cite(name string, at document.Place) string {
+	if a.opts.Merge {
+		return place{Source: document.Source{Document: Plain(name), Place: at}}.String()
+	}
+	return Plain(at.Cite())
+}
+
+// list writes a line for each happening. It leaves out minor ones as the
+// chronology does, but never the nearest.
+func (a *answerTextWriter) list(buf *bytes.Buffer, answer document.Answer) {
+	isOf := func(l document.Line, f document.Finding) bool {
+		return slices.ContainsFunc(l.Sources, func(s document.Source) bool { return s.Index == f.Index && s.Event.ID == f.ID })
+	}
+	lines := slices.DeleteFunc(slices.Clone(answer.Lines), func(l document.Line) bool {
+		return l.Worth == document.Minor && !a.opts.showsAll() && !isOf(l, answer.Events[0])
+	})
+	dates, width := make([]string, len(lines)), 0
+	for i, l := range lines {
+		if l.IsReal() || l.When.Unit != document.NoUnit {
+			dates[i] = l.When.Label
+		}
+		if dates[i] != "" {
+			width = max(width, columns(dates[i]+gap))
+		}
+	}
+	for i, l := range lines {
+		r := row{Line: l, places: mapped(l.Sources, func(s document.Source) place { return place{Source: s} })}
+		notes := r.notes()
+		if !l.IsReal() {
+			notes = append(notes, r.section())
+		}
+		if slices.ContainsFunc(answer.Events, func(f document.Finding) bool { return f.Confidence <= document.GuessConfidence && isOf(l, f) }) {
+			notes = append(notes, "probably")
+		}
+		text := l.Summary
+		if len(notes) > 0 {
+			text += " (" + strings.Join(notes, ", ") + ")"
+		}
+		sources := mapped(l.Sources, func(s document.Source) string { return a.cite(s.Document, s.Place) })
+		a.paragraph(buf, gap+gap+pad(dates[i], width), Plain(text)+" ["+strings.Join(sources, ", ")+"]")
+	}
+	if minor := len(answer.Lines) - len(lines); minor > 0 {
+		a.paragraph(buf, gap+gap, fmt.Sprintf("… and %d minor (--all shows them)", minor))
+	}
+}
+
+// quote writes the sentences that hold an answer's events, wherever they are told.
+func (a *answerTextWriter) quote(buf *bytes.Buffer, answer document.Answer, docs []*document.Document) {
+	for _, mates := range bySentence(answer.Events) {
+		doc := docs[mates[0].Index]
+		a.paragraph(buf, gap+gap+a.cite(nameOf(doc), chronology.NewPlaces(doc).At(mates[0].Start))+gap, marked(doc.Text, mates, answer.Kind))
+	}
+	for _, l := range answer.Lines {
+		for _, s := range l.Sources {
+			if len(l.Sources) > 1 && !slices.ContainsFunc(answer.Events, func(f document.Finding) bool { return f.Index == s.Index && f.ID == s.Event.ID }) {
+				a.paragraph(buf, gap+gap+a.cite(s.Document, s.Place)+gap, Plain(s.Sentence))
+			}
+		}
+	}
+}
 
 // paragraph writes text after a lead, and wraps it there on a terminal.
 func (a *answerTextWriter) paragraph(buf *bytes.Buffer, lead, text string) {
@@ -75,12 +125,13 @@ func (a *answerTextWriter) paragraph(buf *bytes.Buffer, lead, text string) {
 // bySentence groups findings, in the order of each sentence's first.
 func bySentence(findings []document.Finding) [][]document.Finding {
 	var groups [][]document.Finding
-	index := map[document.Span]int{}
+	index := map[[2]int]int{}
 	for _, f := range findings {
-		if _, ok := index[f.Sentence]; !ok {
-			index[f.Sentence], groups = len(groups), append(groups, nil)
+		key := [2]int{f.Index, f.Sentence.Start}
+		if _, ok := index[key]; !ok {
+			index[key], groups = len(groups), append(groups, nil)
 		}
-		groups[index[f.Sentence]] = append(groups[index[f.Sentence]], f)
+		groups[index[key]] = append(groups[index[key]], f)
 	}
 	return groups
 }

@@ -34,6 +34,8 @@ type Options struct {
 	Tell func(omission string)
 
 	Answers bool // show each document's answers, in one of AnswerFormats, and not its timeline
+	// Ask gives the answers, if they are to be merged. It is called on closing.
+	Ask func([]*document.Document) (document.MergedAnswers, error)
 }
 
 // showsAll reports whether nothing is to be left out for being minor.

@@ -10,9 +10,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"thence/document"
 	"thence/internal/ask"
+	"thence/internal/english/inflect"
 	"thence/internal/english/segment"
 	"thence/internal/lab/labels"
 	"thence/internal/model/builtin"
@@ -59,6 +61,7 @@ func (r *run) preparePhrases() (err error) {
 	if err != nil {
 		return err
 	}
+	enrich(riddles, rand.New(rand.NewPCG(r.recipe.Seed, 1)))
 	return c.plan(riddles, params)
 }
 
@@ -99,6 +102,34 @@ func newRiddle(labelled *labels.Document) *riddle {
 		}
 	}
 	return q
+}
+
+// enrich adds what the labels lack, since they avoid the text's words and seldom
+// ask briefly for what is not there: a phrase that quotes a line, and one that
+// was written for another document. It also takes the names out of some lines,
+// as Thence's own may lack them.
+func enrich(riddles []*riddle, rng *rand.Rand) {
+	asked := make([][]string, len(riddles))
+	for i, r := range riddles {
+		asked[i] = r.phrases[rng.IntN(len(r.phrases))]
+	}
+	for _, r := range riddles {
+		n := rng.IntN(len(r.candidates))
+		c := r.candidates[n]
+		other := []string{"the"}
+		if len(c.Line) > 0 && rng.IntN(3) > 0 {
+			other = []string{c.Line[rng.IntN(min(3, len(c.Line)))]}
+		}
+		r.phrases, r.meant = append(r.phrases, append(other, inflect.Plain(strings.ToLower(c.Heads[0])))), append(r.meant, n)
+		if foreign := asked[rng.IntN(len(asked))]; rng.IntN(2) == 0 && !slices.ContainsFunc(r.phrases, func(p []string) bool { return slices.Equal(p, foreign) }) {
+			r.phrases, r.meant = append(r.phrases, foreign), append(r.meant, labels.Missing)
+		}
+		for i, c := range r.candidates {
+			if rng.IntN(4) == 0 {
+				r.candidates[i].Line = slices.DeleteFunc(slices.Clone(c.Line), func(w string) bool { return !slices.Contains(c.Sentence, w) })
+			}
+		}
+	}
 }
 
 // plan makes c the run's course, in which params learn from the riddles.

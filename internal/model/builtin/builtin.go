@@ -32,6 +32,8 @@ var (
 	adapter []byte
 	//go:embed files/chronology.safetensors
 	chronicler []byte
+	//go:embed files/phrases.safetensors
+	finder []byte
 )
 
 // ReadFile returns one of a model's files, which must not be changed.
@@ -42,7 +44,7 @@ func ReadFile(dir, name string) ([]byte, error) {
 	data := map[string][]byte{
 		model.ManifestFile: manifest, model.WeightsFile: weights,
 		model.TokenizerFile: tokenizer, model.DocumentsFile: documents, model.AdapterFile: adapter,
-		model.ChronicleFile: chronicler,
+		model.ChronicleFile: chronicler, model.FinderFile: finder,
 	}[name]
 	if data == nil {
 		return nil, fs.ErrNotExist
@@ -60,13 +62,13 @@ func readAddition(dir, name string) ([]byte, error) {
 }
 
 // Or returns the model in the folder dir, or else the built-in one, which also
-// lends its parser and its chronicler to a model that lacks them.
+// lends its parser, its chronicler and its finder to a model that lacks them.
 func Or(dir string) (*model.Model, error) {
 	if dir == "" {
 		return load()
 	}
 	m, err := model.LoadDir(dir)
-	if err != nil || m.Parser != nil && m.Chronicler != nil {
+	if err != nil || m.Parser != nil && m.Chronicler != nil && m.Finder != nil {
 		return m, err
 	}
 	lender, err := load()
@@ -74,6 +76,7 @@ func Or(dir string) (*model.Model, error) {
 		return nil, err
 	}
 	m.Parser, m.Chronicler = cmp.Or(m.Parser, lender), cmp.Or(m.Chronicler, lender.Chronicler)
+	m.Finder = cmp.Or(m.Finder, lender.Finder)
 	return m, nil
 }
 

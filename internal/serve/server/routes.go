@@ -38,6 +38,13 @@ func (s *Server) mountAPI() {
 	}, s.byQuestions(), s.ask)
 
 	s.mountWork(&huma.Operation{
+		OperationID: "ask-merged", Path: "/v1/ask/merged", Summary: "Answer questions across several documents",
+		Parameters:  []*huma.Param{choice("format", "The answer's format.", "json", export.AnswerFormats())},
+		RequestBody: &huma.RequestBody{Required: true, Content: s.jsonOf(reflect.TypeFor[mergedRequest]())},
+		Responses:   success("What `thence ask --merge` prints for them.", s.formats(reflect.TypeFor[schema.MergedAnswers](), export.AnswerFormats())),
+	}, s.byQuestions(), s.askMerged)
+
+	s.mountWork(&huma.Operation{
 		OperationID: "read", Path: "/v1/read", Summary: "Turn a file into records",
 		Parameters: []*huma.Param{
 			parameter("name", huma.TypeString, "The file's name. Without a known extension, the contents tell the format."),

@@ -39,6 +39,9 @@ func TestWrongRequestsAreToldWhy(t *testing.T) {
 		{"POST /v1/ask", `{"text": "a", "questions": "When?"}`, 400, "list of strings"},
 		{"POST /v1/ask", `{"text": "a", "questions": [" "]}`, 400, "question 1"},
 		{"POST /v1/ask?format=csv", `{"text": "a", "questions": ["When?"]}`, 400, "choose from"},
+		{"POST /v1/ask/merged", `{"questions": ["When?"]}`, 400, "documents"},
+		{"POST /v1/ask/merged", `{"documents": [{"text": "a"}]}`, 400, "no question"},
+		{"POST /v1/ask/merged", `{"documents": [{"text": "a"}, 3], "questions": ["When?"]}`, 400, "document 2"},
 		{"POST /v1/read?name=a.png", "\x89PNG", 422, "not a valid image"},
 		{"POST /v1/read?name=a.csv", "a,b\n1,2\n", 422, "text-column"},
 		{"GET /v1/timeline", "", 405, "takes POST"},
@@ -49,6 +52,17 @@ func TestWrongRequestsAreToldWhy(t *testing.T) {
 	}
 	r.want(r.call("POST /v1/timeline", "", "Content-Encoding", "gzip"), http.StatusUnsupportedMediaType, "Content-Encoding")
 	r.awaitIdle()
+}
+
+func TestResultsAndRecordsAreAskedTogether(t *testing.T) {
+	r := newRig(t, func(c *Config) {
+		c.AskMerged = func(_ context.Context, docs []*document.Document, questions ...string) (document.MergedAnswers, error) {
+			return document.MergedAnswers{Documents: docs, Answers: []document.Answer{{Question: questions[0], Text: docs[0].Text + docs[1].Text}}}, nil
+		}
+	})
+	// The stand-in for the model would fail if it were given the first text again.
+	result := strings.Replace(r.call("POST /v1/timeline", textRecord("fine ")).body, "fine ", "fail ", 1)
+	r.want(r.call("POST /v1/ask/merged", `{"questions": ["When?"], "documents": [`+result+`, {"text": "b"}]}`), http.StatusOK, `"answer": "fail b"`)
 }
 
 func TestARecordMayBeSavedAsWindowsDoes(t *testing.T) {

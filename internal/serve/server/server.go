@@ -24,11 +24,12 @@ import (
 
 // A Config says what a Server does, for whom, and within what bounds.
 type Config struct {
-	Analyse batch.Analyser
-	Ask     func(ctx context.Context, doc ingest.Document, questions []string) (*document.Document, error)
-	Input   ingest.Options
-	Version string
-	Log     *slog.Logger
+	Analyse   batch.Analyser
+	Ask       func(ctx context.Context, doc ingest.Document, questions []string) (*document.Document, error)
+	AskMerged func(ctx context.Context, docs []*document.Document, questions ...string) (document.MergedAnswers, error)
+	Input     ingest.Options
+	Version   string
+	Log       *slog.Logger
 
 	Token   string   // if set, clients must send it
 	Hosts   []string // the names by which clients may know the server, besides localhost
