@@ -41,8 +41,9 @@ func Lines(view View, doc *document.Document) ([]document.Line, error) {
 	return filter.View(doc).Lines, nil
 }
 
-// Merge returns one chronology of all the documents. An event that several of
-// them report has one line with all their Sources.
+// Merge returns one chronology of all the documents. A happening that several of
+// them tell, in whatever words, has one line with all their Sources, and with
+// Conflicts where they disagree on its date or order.
 func Merge(view View, docs ...*document.Document) ([]document.Line, error) {
 	filter, err := view.filter()
 	if err != nil {

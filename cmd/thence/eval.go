@@ -70,6 +70,8 @@ func (f evalFlags) check(splitGiven bool) error {
 		return wrongCall("--corpus is %q, but must be one of %s, or a path such as ./my-corpus", f.corpus, strings.Join(scorableCorpora(), ", "))
 	case f.scoresChronologies() && f.file+f.predictions != "":
 		return wrongCall("--score and --predictions are not for %s, which scores a model's own lines", f.corpus)
+	case f.corpus == corpus.ECB && f.file+f.predictions+f.compare != "":
+		return wrongCall("--score, --predictions and --compare are not for %s, which scores a model's own merging", f.corpus)
 	case !f.scoresChronologies() && (f.wrong || f.noAnswers):
 		return wrongCall("--wrong and --no-answers are for chronologies and eventsmatter, not %s", f.corpus)
 	case f.corpus == labels.EventsMatter && splitGiven:
@@ -108,6 +110,9 @@ func (f evalFlags) run(cmd *cobra.Command) error {
 	}
 	if f.scoresChronologies() {
 		return f.runChronologies(cmd)
+	}
+	if f.corpus == corpus.ECB {
+		return f.runMerging(cmd)
 	}
 	set, err := f.load()
 	if err != nil {

@@ -19,7 +19,7 @@ import (
 
 // scorableCorpora returns the names that eval's --corpus takes.
 func scorableCorpora() []string {
-	return slices.Sorted(slices.Values(append(corpus.Names(), labels.Chronologies, labels.EventsMatter)))
+	return slices.Sorted(slices.Values(append(corpus.Names(), labels.Chronologies, labels.EventsMatter, corpus.ECB)))
 }
 
 func (f evalFlags) scoresChronologies() bool {

@@ -13,6 +13,7 @@ import (
 
 	"thence/internal/files/export"
 	"thence/internal/files/ingest"
+	"thence/internal/model"
 	"thence/internal/model/builtin"
 	"thence/internal/serve/batch"
 )
@@ -111,9 +112,15 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	options := export.Options{Merge: t.output.merge, Many: many, Filter: filter, Tell: status.note}
+	if _, lacking := builtin.ReadFile(t.analysis.model, model.JoinerFile); options.Merge && lacking == nil {
+		if options.Model, err = builtin.Or(t.analysis.model); err != nil {
+			return err
+		}
+	}
 	err = t.output.run(cmd.Context(), batch.Output{
 		Format:   format,
-		Options:  t.ask.options(export.Options{Merge: t.output.merge, Many: many, Filter: filter, Tell: status.note}),
+		Options:  t.ask.options(options),
 		Guard:    guard,
 		Settings: settings,
 		Resume:   t.output.resume,

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/model"
 	"thence/internal/solve/chronology"
 )
 
@@ -27,6 +28,9 @@ type Options struct {
 	Width int  // the terminal's columns, or 0 if the output is no terminal
 	// Filter narrows the lines of a chronology, in the formats that have one.
 	Filter chronology.Filter
+
+	// Model is the Merger's.
+	Model *model.Model
 
 	// NoReasons leaves out the reasons that the documents have, unless the format is for programs or Explains.
 	NoReasons bool

@@ -32,8 +32,8 @@ func TestHTMLHasALineForEveryEvent(t *testing.T) {
 		"|before 2024-07-31|She had bought petrol|false [fire.txt:2]",
 		"|2024-07|A fire|true [fire.txt:1]",
 		"|2024-07|A fire destroyed a depot|false [fire.txt:1]",
-		"|?|Prosecutors said she had bought petrol|true [fire.txt:2]",
 		"|2024-09-11 14:05|Police arrested Zoë Hart|false [fire.txt:1 note.pdf p. 2]",
+		"|?|Prosecutors said she had bought petrol|true [fire.txt:2]",
 		"|2024-10|She will appear in court|false [fire.txt:2]",
 		"Did not happen||She did not resist|false [fire.txt:2]",
 		"Hypothetical||She could face jail|false [fire.txt:2]",
@@ -41,7 +41,7 @@ func TestHTMLHasALineForEveryEvent(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if arrest := v.Documents[1].Mentions[0]; arrest.Line != 4 {
+	if arrest := v.Documents[1].Mentions[0]; arrest.Line != 3 {
 		t.Errorf("the second document's event has line %d", arrest.Line)
 	}
 }

@@ -70,3 +70,27 @@ func TestAnEventKeepsItsUIDWhereverItsFileLies(t *testing.T) {
 		t.Error("a UID must depend on the date, and not on the path")
 	}
 }
+
+func TestEveryMergedFormatShowsAConflict(t *testing.T) {
+	dated := func(name, day string) Entry {
+		doc := note().Doc
+		doc.ID, doc.Events[0].Earliest, doc.Events[0].Latest = name, day, day
+		return lined(doc)
+	}
+	for _, f := range formats() {
+		if !f.Merges {
+			continue
+		}
+		out := written(t, f.Name, Options{Merge: true}, dated("a", "2024-09-11"), dated("b", "2024-09-13"))
+		if f.Binary {
+			out = unzipped(t, out)
+		}
+		want := `ources conflict on the date: 2024-09-11 in a.*2024-09-13 in b`
+		if f.Name == "json" {
+			want = `"kind": "date".*"says": "2024-09-11".*"says": "2024-09-13"`
+		}
+		if !regexp.MustCompile("(?s)" + want).MatchString(strings.ReplaceAll(out, "\r\n ", "")) {
+			t.Errorf("%s shows no conflict", f.Name)
+		}
+	}
+}

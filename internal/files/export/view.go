@@ -139,7 +139,7 @@ type collection struct {
 }
 
 func newCollection(opts Options) *collection {
-	return &collection{opts: opts, merger: chronology.Merger{Filter: opts.Filter}}
+	return &collection{opts: opts, merger: chronology.Merger{Filter: opts.Filter, Model: opts.Model}}
 }
 
 func (c *collection) add(doc *document.Document) {

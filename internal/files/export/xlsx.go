@@ -17,7 +17,7 @@ const sheetName = "Chronology"
 // filtered and sorted. Every cell is text: no month turns into a day, and nothing runs.
 func renderXLSX(w io.Writer, views []view, unread []string) error {
 	heads := []string{dateHead, whatHead, "Notes", whoHead, sourceHead, quoteHead}
-	widths := []float64{19, 46, 26, 20, 26, 60}
+	widths := []float64{25, 46, 26, 20, 28, 60}
 	if slices.ContainsFunc(views, view.isExplained) {
 		heads, widths = append(heads, reasonsHead), append(widths, 60)
 	}
@@ -33,7 +33,9 @@ func renderXLSX(w io.Writer, views []view, unread []string) error {
 	var notes []string
 	for _, v := range views {
 		for _, r := range v.rows {
-			s.addRow(body, sheetCells(r)[:len(heads)])
+			cells := sheetCells(r)[:len(heads)]
+			s.addRow(body, cells)
+			s.do(s.SetRowHeight(sheetName, s.rows, heightOf(cells, widths)))
 		}
 		for _, note := range v.footnotes() {
 			if len(views) > 1 {
@@ -85,6 +87,20 @@ func cellOf(parts []string) string {
 		}
 	}
 	return strings.Join(parts, "\n")
+}
+
+// heightOf returns the points that a row needs. Not every program fits rows to their text.
+func heightOf(cells []string, widths []float64) float64 {
+	const leading, padding = 15, 4
+	most := 1
+	for i, cell := range cells {
+		lines := 0
+		for part := range strings.SplitSeq(cell, "\n") {
+			lines += len(wrap(part, int(widths[i])-1, columns))
+		}
+		most = max(most, lines)
+	}
+	return min(excelize.MaxRowHeight, float64(most*leading+padding))
 }
 
 // A sheet keeps the first error of its workbook.

@@ -19,7 +19,10 @@ type catFile struct {
 
 type tokenPlace struct{ sentence, token int }
 
-func readCAT(path string) (*catFile, error) {
+// readCAT reads an article whose first sentence is a title or an address.
+func readCAT(path string) (*catFile, error) { return readCATOf(path, 2) }
+
+func readCATOf(path string, leastSentences int) (*catFile, error) {
 	root, err := readXML(path, "Document")
 	if err != nil {
 		return nil, err
@@ -38,7 +41,7 @@ func readCAT(path string) (*catFile, error) {
 		f.places[token.attribute("t_id")] = tokenPlace{s, len(f.sentences[s])}
 		f.sentences[s] = append(f.sentences[s], strings.TrimSpace(token.text))
 	}
-	if len(f.sentences) < 2 {
+	if len(f.sentences) < leastSentences {
 		return nil, fmt.Errorf("%s: the article has no text", path)
 	}
 	for _, m := range f.markables {

@@ -47,6 +47,7 @@ const byteOrderMark = "\ufeff"
 // labelled or not, because some benchmark measures on its text. That holds for
 //
 //   - every dev and test split that Load reads, and so all of E3C,
+//   - the test topics of ECB+,
 //   - the documents behind the dev set of TORQUE,
 //   - the two WikiWars articles that QA-TempEval also uses, and
 //   - documents that repeat such text under another id.
@@ -71,6 +72,9 @@ func Excluded(dataDir string) (func(id string) bool, error) {
 	prefixes := []string{treebankPrefix("ewt", Dev), treebankPrefix("ewt", Test), treebankPrefix("pud", Test), e3cPrefix}
 	for _, topic := range storyLineDev {
 		prefixes = append(prefixes, storyLinePrefix+topic+"_")
+	}
+	for _, topic := range ECBTopics(Test) {
+		prefixes = append(prefixes, ecbPrefix+topic+"_", storyLinePrefix+topic+"_")
 	}
 	return func(id string) bool {
 		return ids[id] || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(id, p) })

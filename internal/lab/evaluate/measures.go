@@ -20,6 +20,7 @@ const (
 	questions = "questions"
 
 	chronologies = "chronology"
+	merging      = "merging"
 )
 
 // The kinds of score.

@@ -85,6 +85,8 @@ func (r *Result) heading(first Score) string {
 		return fmt.Sprintf("Times, F1 from raw text on %d", n)
 	case relations:
 		return fmt.Sprintf("Relations, on %d given pairs of events (%d rows skipped)", n, len(r.Skipped))
+	case merging:
+		return fmt.Sprintf("Merging, F1 from raw text on %d pairs of lines that tell one happening", n)
 	case questions:
 		return r.questionsHeading()
 	case queries:

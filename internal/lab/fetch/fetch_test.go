@@ -196,7 +196,7 @@ func TestTheDigestIsThatOfSha256sum(t *testing.T) {
 
 func TestEveryCorpusThatIsNotBuiltInHasASource(t *testing.T) {
 	want := slices.DeleteFunc(corpus.Names(), func(name string) bool { return name == "narratives" })
-	want = slices.Sorted(slices.Values(append(want, labels.EventsMatter, pool)))
+	want = slices.Sorted(slices.Values(append(want, labels.EventsMatter, corpus.ECB, pool)))
 	if diff := cmp.Diff(want, Names()); diff != "" {
 		t.Error(diff)
 	}
@@ -236,6 +236,8 @@ func TestTheRealCorpora(t *testing.T) {
 		switch name {
 		case corpus.TORQUE:
 			_, err = corpus.LoadTORQUE(dir, split)
+		case corpus.ECB:
+			_, err = corpus.LoadECB(dir, split)
 		case labels.EventsMatter:
 			_, err = labels.LoadEventsMatter(dir)
 		}

@@ -82,6 +82,13 @@ func sources() []source {
 		parts: parts("data_annotation/English/layer1", "e3c-english/layer1", "*.xml"),
 		pin:   pin{84, 4_878_250, "b3a1bfd4341a55bb0708d7c441b93d687ee74e19260127453a5433af0180d010"},
 	}, {
+		name: corpus.ECB, repo: "tommasoc80/EventStoryLine", commit: "46edefee5e",
+		credit: "Cybulska and Vossen (2014)", licence: "CC BY 3.0; the articles are their publishers'",
+		parts: append(parts("ECB+_LREC2014", corpus.ECB, "ECBplus_coreference_sentences.csv"), xmlFolders("ECB+_LREC2014/ECB+", corpus.ECB+"/ECB+",
+			slices.Concat(corpus.ECBTopics(corpus.Train), corpus.ECBTopics(corpus.Dev), corpus.ECBTopics(corpus.Test))...)...),
+		pin:     pin{983, 27_137_338, "8adaddc58248974bc2cd155c789bfb8be68a20b48db9e6a16f3e8af89c150dcb"},
+		gzipped: true,
+	}, {
 		name: "eventsmatter", repo: "mnavasloro/legal-llms", commit: "04123d7fa2",
 		credit: "Filtz, Navas-Loro, Santos, Polleres and Kirrane (2020), on decisions of the European Court of Human Rights", licence: notStated,
 		parts:   xmlFolders("input/original/annotated", "eventsmatter", "train", "dev", "test"),

@@ -14,6 +14,7 @@ import (
 	"thence/internal/model/match"
 	"thence/internal/model/mulco"
 	"thence/internal/model/relation"
+	"thence/internal/model/same"
 	"thence/internal/model/tdn"
 )
 
@@ -29,6 +30,7 @@ type Recipe struct {
 	TDN          tdn.Config          `toml:"tdn"`
 	Chronology   chronicle.Config    `toml:"chronology,omitempty"`
 	Matcher      match.Config        `toml:"matcher,omitempty"`
+	Merging      same.Config         `toml:"merging,omitempty"`
 	Loss         LossWeights         `toml:"loss"`
 	Training     Settings            `toml:"training"`
 	Selection    Selection           `toml:"selection"`
@@ -44,6 +46,7 @@ const (
 	taskQuestions  = "questions"  // TDN, alone or as an adapter
 	taskChronology = "chronology" // the heads that read a chronology, for a finished pipeline
 	taskPhrases    = "phrases"    // the matcher that finds what a question names, likewise
+	taskMerging    = "merging"    // the network that joins the lines of several documents, likewise
 )
 
 // EncoderRecipe says which pretrained encoder to start from, and how to use it.

@@ -97,7 +97,7 @@ func newRun(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writ
 // claim makes the folder, unless that would lose a model that no run can go on from.
 func claim(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, checkpointFile)); err != nil {
-		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile, model.ChronicleFile, model.FinderFile} {
+		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile, model.ChronicleFile, model.FinderFile, model.JoinerFile} {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 				return fmt.Errorf("%s already holds %s, which training would replace: choose another folder", dir, name)
 			}
@@ -110,6 +110,9 @@ func claim(dir string) error {
 func (r *run) prepare(ctx context.Context) (err error) {
 	if r.recipe.Task == taskChronology {
 		return r.prepareChronology(ctx)
+	}
+	if r.recipe.Task == taskMerging {
+		return r.prepareMerging(ctx)
 	}
 	if r.recipe.Task == taskPhrases {
 		return r.preparePhrases()
@@ -193,6 +196,8 @@ func (r *run) finish() error {
 		return cmp.Or(r.model.SaveAdapter(r.dir, r.recipe.Output.Int8), r.copyBase(model.AdapterFile))
 	case r.recipe.Task == taskChronology:
 		return cmp.Or(r.model.Chronicler.Save(r.dir, r.recipe.Output.Int8), r.copyBase(model.ChronicleFile))
+	case r.recipe.Task == taskMerging:
+		return cmp.Or(r.model.Joiner.Save(r.dir, r.recipe.Output.Int8), r.copyBase(model.JoinerFile))
 	case r.recipe.Task == taskPhrases:
 		return cmp.Or(r.model.Finder.Save(r.dir, model.FinderFile, r.recipe.Output.Int8), r.copyBase(model.FinderFile))
 	}

@@ -18,7 +18,7 @@ func (r *Recipe) validate() error {
 		holds bool
 		want  string
 	}{
-		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions || r.readsChronologies(), `task must be "pipeline", "pairs", "questions", "chronology" or "phrases"`},
+		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions || r.Task == taskMerging || r.readsChronologies(), `task must be "pipeline", "pairs", "questions", "chronology", "phrases" or "merging"`},
 		{r.Task != taskPairs || r.From == "", `from needs task = "pipeline" or "questions"`},
 		{!r.adapts() || r.Encoder.LoRARank > 0, "an adapter leaves its model's weights as they are, so it needs encoder.lora_rank"},
 		{r.Task == taskPairs || !m.Method.HasTeacher(), fmt.Sprintf(`the method %s needs task = "pairs"`, m.Method)},
@@ -69,6 +69,9 @@ func (r *Recipe) validate() error {
 		if err := r.Data[name].validate(r.Task); err != nil {
 			return fmt.Errorf("data.%s: %w", name, err)
 		}
+	}
+	if r.Task == taskMerging {
+		return r.validateMerging()
 	}
 	if r.readsChronologies() {
 		return r.validateChronology()
@@ -134,6 +137,8 @@ func (s Source) validate(task string) error {
 	known := corpus.Names()
 	if task == taskChronology || task == taskPhrases {
 		known = []string{chronologies}
+	} else if task == taskMerging {
+		known = []string{corpus.ECB, chronologies}
 	}
 	for _, name := range s.Corpora {
 		if !slices.Contains(known, name) && !corpus.IsOwn(name) {

@@ -32,6 +32,8 @@ var (
 	adapter []byte
 	//go:embed files/chronology.safetensors
 	chronicler []byte
+	//go:embed files/merging.safetensors
+	joiner []byte
 	//go:embed files/phrases.safetensors
 	finder []byte
 )
@@ -44,7 +46,7 @@ func ReadFile(dir, name string) ([]byte, error) {
 	data := map[string][]byte{
 		model.ManifestFile: manifest, model.WeightsFile: weights,
 		model.TokenizerFile: tokenizer, model.DocumentsFile: documents, model.AdapterFile: adapter,
-		model.ChronicleFile: chronicler, model.FinderFile: finder,
+		model.ChronicleFile: chronicler, model.FinderFile: finder, model.JoinerFile: joiner,
 	}[name]
 	if data == nil {
 		return nil, fs.ErrNotExist

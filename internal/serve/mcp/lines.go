@@ -45,6 +45,13 @@ func told(l document.Line) string {
 	note(l.Until.Label != "", "until "+l.Until.Label)
 	note(l.Inferred, "date inferred")
 	note(l.AttributedTo != "", "according to "+brief(l.AttributedTo))
+	for _, c := range l.Conflicts {
+		var sides []string
+		for _, a := range c.Accounts {
+			sides = append(sides, brief(a.Says)+" in "+brief(l.Sources[a.Sources[0]].Document))
+		}
+		note(true, fmt.Sprintf("sources conflict on the %s: %s", c.Kind, strings.Join(sides, "; ")))
+	}
 	when := l.When.Label
 	if !l.IsReal() && l.When.Unit == document.NoUnit { // A mere bound says nothing of what never was.
 		when = ""

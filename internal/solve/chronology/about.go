@@ -7,9 +7,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"thence/document"
+	"thence/internal/english/segment"
+	"thence/internal/english/syntax"
 )
 
 // A token is a word of the text, as names are matched against it.
@@ -19,8 +19,7 @@ type token struct {
 	capital  bool // and not part of a date
 	opens    bool // the first word of its sentence
 	// joined says that only spaces or a title's full stop part it from the word before.
-	joined     bool
-	afterComma bool
+	joined bool
 }
 
 // A passage is the words of a document.
@@ -31,22 +30,23 @@ type passage struct {
 	proper    map[string]bool // those that have one inside a sentence
 }
 
-// foldWords returns the words of s without case or accents.
-func foldWords(s string) []string {
-	return splitWords(strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(s)))
+// newPassage returns the words of doc, and then those of each of the further texts as one sentence.
+func newPassage(doc *document.Document, further ...string) *passage {
+	p := &passage{lower: map[string]bool{}, proper: map[string]bool{}}
+	sentences := sentencesOf(doc)
+	for _, s := range sentences {
+		p.sentences = append(p.sentences, s.Span())
+	}
+	p.add(sentences, 0, doc.Times)
+	for i, text := range further {
+		p.add([]document.Sentence{syntax.Join(segment.Split(text))}, len(sentences)+i, nil)
+	}
+	return p
 }
 
-func newPassage(doc *document.Document) *passage {
-	p := &passage{lower: map[string]bool{}, proper: map[string]bool{}}
-	times := doc.Times
-	for i, s := range sentencesOf(doc) {
-		p.sentences = append(p.sentences, s.Span())
-		next := token{sentence: i, opens: true}
+func (p *passage) add(sentences []document.Sentence, first int, times []document.Time) {
+	for i, s := range sentences {
+		next := token{sentence: first + i, opens: true}
 		for _, w := range s {
 			for len(times) > 0 && times[0].End <= w.Start {
 				times = times[1:]
@@ -58,14 +58,13 @@ func newPassage(doc *document.Document) *passage {
 				p.tokens = append(p.tokens, next)
 				p.lower[next.key] = p.lower[next.key] || unicode.IsLower(initial)
 				p.proper[next.key] = p.proper[next.key] || next.capital && !next.opens
-				next.opens, next.joined, next.afterComma = false, true, false
+				next.opens, next.joined = false, true
 			}
 			if len(keys) == 0 && w.Text != "-" {
-				next.joined, next.afterComma = false, w.Text == ","
+				next.joined = false
 			}
 		}
 	}
-	return p
 }
 
 // at returns the token i, or a blank one.
@@ -80,7 +79,7 @@ func (p *passage) at(i int) token {
 func (p *passage) isNameWord(i int) bool {
 	t := p.at(i)
 	switch {
-	case !t.capital, isTitle(t.key), isCommonOpener(t.key), genderOfPronoun(t.key) != unknownGender:
+	case !t.capital, isTitle(t.key), isCommonOpener(t.key):
 		return false
 	case !t.opens, p.proper[t.key]:
 		return true
@@ -92,13 +91,7 @@ func (p *passage) isNameWord(i int) bool {
 // find marks the tokens that spell name: in full or, for a name such as "Marta
 // Kowalska", by a part that does not stand in someone else's name.
 func (p *passage) find(name string, marks []bool) {
-	words := foldWords(name)
-	for len(words) > 1 && isTitle(words[0]) {
-		words = words[1:]
-	}
-	for len(words) > 1 && isLegalForm(words[len(words)-1]) {
-		words = words[:len(words)-1]
-	}
+	words := bareName(name)
 	if len(words) == 0 {
 		return
 	}
@@ -135,41 +128,37 @@ func (p *passage) find(name string, marks []bool) {
 }
 
 // concern reports which lines are about any of the names. A line is if its
-// summary or source has the name, or a pronoun that surely stands for it. If its
+// summary, which has names in place of pronouns, or its source has the name. If its
 // sentence has the name and none of that sentence's lines of the least worth
 // or more does, they all are.
 func concern(doc *document.Document, names []string, least document.Worth) []bool {
-	lines := doc.Lines
-	p := newPassage(doc)
+	told := make([]string, len(doc.Lines))
+	for i, l := range doc.Lines {
+		told[i] = l.Summary + "; " + l.AttributedTo
+		if slices.ContainsFunc(foldWords(l.Summary), func(w string) bool { return isOneOf(w, "i me my") }) {
+			told[i] += "; " + l.Sources[0].Author
+		}
+	}
+	p := newPassage(doc, told...)
 	marks := make([]bool, len(p.tokens))
 	for _, name := range names {
 		p.find(name, marks)
 	}
-	forms, named := make([][]string, len(p.sentences)), make([]bool, len(p.sentences))
+	named := make([]bool, len(p.sentences)+len(told))
 	for i, t := range p.tokens {
-		if marks[i] {
-			named[t.sentence] = true
-			// The last word of a run is the one that a summary keeps.
-			if (i+1 == len(marks) || !marks[i+1] || !p.tokens[i+1].joined) && !slices.Contains(forms[t.sentence], t.key) {
-				forms[t.sentence] = append(forms[t.sentence], t.key)
-			}
-		}
-	}
-	for s, pronouns := range p.pronounsFor(marks) {
-		forms[s] = append(forms[s], pronouns...)
+		named[t.sentence] = named[t.sentence] || marks[i]
 	}
 
-	found, sentenceOf, claimed := make([]bool, len(lines)), make([]int, len(lines)), make([]bool, len(p.sentences))
+	found, sentenceOf, claimed := named[len(p.sentences):], make([]int, len(told)), make([]bool, len(p.sentences))
 	if len(p.sentences) == 0 {
 		return found
 	}
-	for i, l := range lines {
+	for i, l := range doc.Lines {
 		s := sort.Search(len(p.sentences)-1, func(s int) bool { return p.sentences[s].End > l.Sources[0].Event.Start })
-		found[i] = slices.ContainsFunc(foldWords(l.Summary+" "+l.AttributedTo), func(w string) bool { return slices.Contains(forms[s], w) })
 		sentenceOf[i], claimed[s] = s, claimed[s] || found[i] && !isBelow(l.Worth, least)
 	}
 	for i, s := range sentenceOf {
-		found[i] = found[i] || named[s] && !claimed[s]
+		found[i] = found[i] || named[s] && !claimed[s] && !doc.Lines[i].Sources[0].Event.Pinned.Added
 	}
 	return found
 }

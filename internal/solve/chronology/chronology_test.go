@@ -73,7 +73,7 @@ func TestMerge(t *testing.T) {
 	}
 	var got []string
 	for _, line := range merger.View().Lines {
-		text := line.Summary + line.AttributedTo
+		text := strings.TrimSuffix(line.Summary+" by "+line.AttributedTo, " by ")
 		for _, r := range line.Sources {
 			text += fmt.Sprint(" ", r.Index)
 		}
@@ -81,7 +81,7 @@ func TestMerge(t *testing.T) {
 	}
 	want := []string{
 		"Ann signed 0", "Ann wept 0", "Bob packed 1", "Bob moved 1",
-		"Police arrested Smith 0 1", "Police arrested Jones 2", "Acme sued Bolt 0", "Bolt sued Acme 1",
+		"Police arrested Smith by Ann 0 1", "Police arrested Jones 2", "Acme sued Bolt 0", "Bolt sued Acme 1",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

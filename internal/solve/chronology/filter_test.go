@@ -39,17 +39,20 @@ func TestAbout(t *testing.T) {
 		{"connection pool", "The Connection Pool *filled. The pool *closed.", "filled"},
 		{"New York", "New York *voted. York *flooded.", "voted"},
 		{"Ann", "Ann *left; Bob *came.", "left"},
-		{"Ann Lee", "Ann Lee *resigned. She *sued. Her claim *failed.", "resigned sued failed"},
-		{"Ann Lee", "Ann Lee *met Eva Roth. She *sued.", "met"},
-		{"Ann Lee", "Ann Lee *met Mr Roth. He *bowed. She *sued.", "met sued"},
-		{"Ann Lee", "Ann Lee *resigned. She *married Rui Sá. She *sued.", "resigned married sued"},
-		{"Rui Sá", "Ann Lee *resigned. She *married Rui Sá. She *sued.", "married"},
-		{"Ann Lee", "Ann Lee *resigned. A nurse *called. She *wept.", "resigned"},
-		{"Ann Lee", "Ann Lee *resigned. Eva *called. She *wept.", "resigned"},
 		{"Brightwell", "Ms Lee *sued. Brightwell *paid. She *left.", "paid"},
 	} {
 		if got := shown(told(c[1]), Filter{About: []string{c[0]}}); got != c[2] {
 			t.Errorf("about %s in %q: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestAboutGoesByTheNameThatALineHasForAPronoun(t *testing.T) {
+	doc := build("Ann Lee met Eva Roth. She sued. She wept. I paid.", "met|Ann Lee met Eva Roth", "sued|Eva Roth sued", "wept|Lee wept", "paid|I paid")
+	doc.Blocks = []document.Block{{Kind: document.Paragraph, Span: document.Span{End: len(doc.Text)}, Speaker: "Tom Vane"}}
+	for name, want := range map[string]string{"Ann Lee": "met wept", "Eva Roth": "met sued", "Vane": "paid"} {
+		if got := shown(doc, Filter{About: []string{name}}); got != want {
+			t.Errorf("about %s: got %q, want %q", name, got, want)
 		}
 	}
 }

@@ -74,12 +74,6 @@ func groupOf(l document.Line) (group string) {
 	return group
 }
 
-// areParted reports whether pins forbid two lines to be merged.
-func areParted(a, b document.Line) bool {
-	x, y := groupOf(a), groupOf(b)
-	return x != "" && y != "" && x != y
-}
-
 // obeyPins lets what a pin says of any source of a merged line overrule the others.
 func obeyPins(l *document.Line) {
 	for _, s := range l.Sources {

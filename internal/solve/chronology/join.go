@@ -1,0 +1,147 @@
+package chronology
+
+import (
+	"cmp"
+	"slices"
+
+	"thence/document"
+	"thence/internal/model"
+	"thence/internal/model/same"
+)
+
+// These are logarithms of odds. All but the last were chosen on ECB+ dev, which has too few dates for that.
+const (
+	sureOdds    = 1   // the least at which two lines are one
+	castOdds    = 6   // more are needed, at this rate, as their documents share less than half their names
+	slack       = 3   // how far short any two lines of one group may fall
+	sameDayOdds = 1.5 // fewer are needed if both state the same day
+)
+
+// A joining finds the lines of several documents that tell one happening.
+type joining struct {
+	lines    []*placed
+	lexicon  *same.Lexicon
+	accounts []*same.Account // nil for a line that is joined to none
+	odds     map[couple]float32
+	overlaps map[[2]*cast]float32
+	clauses  map[int]*clause // of the lines that may be joined
+	of       []*group        // by line
+}
+
+// A couple is the indexes of two lines, the lesser first.
+type couple [2]int
+
+func coupleOf(a, b int) couple { return couple{min(a, b), max(a, b)} }
+
+// join returns the group of each line.
+func join(m *model.Model, lines []*placed) []*group {
+	j := &joining{lines: lines, lexicon: m.Joiner.NewLexicon(), accounts: make([]*same.Account, len(lines)), odds: map[couple]float32{}, overlaps: map[[2]*cast]float32{}}
+	pinned := map[string]*group{}
+	for i, p := range lines {
+		g := &group{members: []int{i}, documents: map[int]bool{}, first: p.first(), last: p.last()}
+		for _, s := range p.Sources {
+			g.documents[s.Index] = true
+		}
+		if j.of = append(j.of, g); p.kind != document.Message && !p.Sources[0].Event.Pinned.Added {
+			j.accounts[i] = j.lexicon.Account(p.Summary, p.Sources[0].Event.Text, p.Sources[0].Sentence)
+		}
+		if name := groupOf(p.Line); name != "" && !isRepeated(p.Line) {
+			if g.pinned = name; pinned[name] != nil {
+				j.unite(pinned[name], g)
+			}
+			pinned[name] = j.of[i]
+		}
+	}
+	likely := j.likely()
+	j.clauses = readClauses(m.Parser, lines, likely)
+	var agreeing, differing []couple
+	for _, c := range likely {
+		switch a, b := lines[c[0]], lines[c[1]]; {
+		case j.areOpposed(c):
+		case a.isApart(b):
+			differing = append(differing, c)
+		default:
+			agreeing = append(agreeing, c)
+		}
+	}
+	for _, c := range j.withoutAmbiguous(agreeing) {
+		if a, b := j.of[c[0]], j.of[c[1]]; a != b && !isBefore(a.last, b.first) && !isBefore(b.last, a.first) && j.mayUnite(a, b) {
+			j.unite(a, b)
+		}
+	}
+	j.findRivals(differing)
+	return j.of
+}
+
+// likely returns the couples that the network takes for one, the surest first.
+func (j *joining) likely() []couple {
+	couples := shortlist(j.accounts, func(a, b int) bool {
+		x, y := j.lines[a], j.lines[b]
+		return x.Sources[0].Index != y.Sources[0].Index && statusOf(x) == statusOf(y) && (!x.isApart(y) || x.mayConflict(y))
+	})
+	j.score(couples)
+	couples = slices.DeleteFunc(couples, func(c couple) bool { return j.margin(c) < 0 })
+	slices.SortStableFunc(couples, func(a, b couple) int { return cmp.Compare(j.margin(b), j.margin(a)) })
+	return couples
+}
+
+// statusOf lets what one document calls ongoing have happened in another.
+func statusOf(p *placed) document.Status {
+	if p.Status == document.Ongoing {
+		return document.Happened
+	}
+	return p.Status
+}
+
+func (j *joining) score(couples []couple) {
+	var fresh []couple
+	var pairs []same.Pair
+	for _, c := range couples {
+		if _, known := j.odds[c]; !known {
+			fresh, pairs = append(fresh, c), append(pairs, same.Pair{j.accounts[c[0]], j.accounts[c[1]]})
+		}
+	}
+	for i, odds := range j.lexicon.Odds(pairs) {
+		j.odds[fresh[i]] = odds
+	}
+}
+
+// margin is how far a scored couple's odds are above those that it needs.
+func (j *joining) margin(c couple) float32 {
+	a, b := j.lines[c[0]], j.lines[c[1]]
+	casts := [2]*cast{a.cast, b.cast}
+	overlap, known := j.overlaps[casts]
+	if !known {
+		overlap = a.cast.overlap(b.cast)
+		j.overlaps[casts] = overlap
+	}
+	margin := j.odds[c] - sureOdds - castOdds*max(0, 0.5-overlap)
+	if a.sharesDay(b) && a.isStated() && b.isStated() {
+		margin += sameDayOdds
+	}
+	return margin
+}
+
+func (j *joining) areOpposed(c couple) bool {
+	a, b := j.clauses[c[0]], j.clauses[c[1]]
+	return a != nil && b != nil && (a.contradicts(b) || (a.isVague || b.isVague) && !j.lines[c[0]].sharesDay(j.lines[c[1]]))
+}
+
+// withoutAmbiguous drops the couples of a line that fits two of one document's, at different dates.
+func (j *joining) withoutAmbiguous(couples []couple) []couple {
+	type choice struct{ line, document int }
+	choices := func(c couple) [2]choice {
+		return [2]choice{{c[0], j.lines[c[1]].Sources[0].Index}, {c[1], j.lines[c[0]].Sources[0].Index}}
+	}
+	best, torn := map[choice]*placed{}, map[choice]bool{}
+	for _, c := range couples {
+		for side, key := range choices(c) {
+			if other := j.lines[c[1-side]]; best[key] == nil {
+				best[key] = other
+			} else if best[key].isApart(other) {
+				torn[key] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(couples, func(c couple) bool { return torn[choices(c)[0]] || torn[choices(c)[1]] })
+}
