@@ -23,6 +23,11 @@ func TestEventsAreCountedFromOneAnother(t *testing.T) {
 		{"days of an illness", "On the fifth day of illness the boy developed a rash. On the second day of illness he had vomited.",
 			[]string{"day 2 of illness|vomited", "day 5 of illness|developed"}},
 		{"after a vaccination", "She received the vaccine. She fainted 3 days post-vaccination.", []string{"3 days after vaccination|fainted"}},
+		{"a history", "A 40-year-old man presented with a 4-day history of vomiting.", []string{"4 days before presentation|vomiting"}},
+		{"a clause", "The girl died 11 months after the palliative care was started.", []string{"|started", "11 months after the palliative care was started|died"}},
+		{"a step from a named event", "The patient was discharged 10 days after surgery. Three weeks later he returned with an infection.",
+			[]string{"10 days after surgery|discharged", "3 weeks after discharge|returned"}},
+		{"lengths that place nothing", "She got 3 years following the trial. The brewery has a 100-year history of making ale.", []string{"|got"}},
 		{"headings", "Day 4: The patient was extubated.\nDay 1: The patient was intubated.", []string{"day 1|intubated", "day 4|extubated"}},
 		{"a dated origin", "The patient was admitted on 3 March 2024. On day 3 she developed a rash. The next day she was intubated. Two weeks before admission she had returned from Ghana.",
 			[]string{"2024-02-18|returned", "2024-03-03|admitted", "2024-03-05|developed", "2024-03-06|intubated"}},
@@ -38,7 +43,7 @@ func TestEventsAreCountedFromOneAnother(t *testing.T) {
 			lines, shown := chronologyOf(t, c.text, "", thence.View{Worth: document.Minor})
 			want := c.want
 			for _, l := range lines {
-				if l.IsRelative() && l.Earliest+l.Latest != "" || strings.Contains(l.Summary, "day h") || strings.Contains(l.Summary, "day of admission") {
+				if l.IsRelative() && l.Earliest+l.Latest != "" || strings.Contains(l.Summary, "day his ") || strings.Contains(l.Summary, "day of admission") || strings.HasPrefix(l.Summary, "11 months") {
 					t.Errorf("%+v", l)
 				}
 				if len(want) > 0 && want[0] == l.When.Label+"|"+l.Sources[0].Event.Text {

@@ -87,7 +87,7 @@ type Evidence struct {
 	// Written holds when the words of an event were written, if not on the document's date.
 	Written map[int]string
 	Counts  []Count
-	// CountPhrases are the words of each count, even one that places no event.
+	// CountPhrases are the words of each count, which a line has whole or not at all.
 	CountPhrases []document.Span
 	// Clashes are pairs of events that read as one, but for their dates.
 	Clashes [][2]int

@@ -24,6 +24,8 @@ func (c *counter) counted(t *tally) []int {
 		oneOf(t.preposition, "from", "since") && c.lowerAt(t.first, t.end-1) == "one", // "from day one"
 		!oneOf(t.preposition, "", "on", "at", "by", "within", "from", "since", "starting", "beginning"):
 		return nil
+	case c.isSpent(t):
+		return nil
 	case c.isHeading(t):
 		return c.headed(t)
 	}
@@ -45,6 +47,16 @@ func (c *counter) counted(t *tally) []int {
 	return events
 }
 
+// isSpent reports whether a length is the object of a verb: "she served 3 years after the trial".
+func (c *counter) isSpent(t *tally) bool {
+	if t.Kind != timex.Away || t.preposition != "" || c.lowerAt(t.first, t.first-1) == "" {
+		return false
+	}
+	verb := t.first - 1
+	return oneOf(c.words[verb].Lemma, "get", "receive", "serve", "spend", "take", "last", "face", "have", "need", "allow") &&
+		c.words[verb].POS == "VERB" && !c.has(verb, "aux", "was", "were", "been", "is", "are", "be")
+}
+
 // governed returns the event that a count modifies.
 func (c *counter) governed(t *tally) int {
 	p := t.phrase
@@ -61,6 +73,9 @@ func (c *counter) governed(t *tally) int {
 	if event != none && c.events[event] > p.end && c.lowerAt(p.first, p.end) == "and" && c.words[c.events[event]].rel == "conj" {
 		return none // It ends the clause before.
 	}
+	if event != none && c.opensAside(c.events[event], p.first) {
+		return none
+	}
 	if opened := c.clauseOpened(p, ""); opened != none && (event == none || c.events[event] < p.first) {
 		return opened
 	}
@@ -71,6 +86,16 @@ func (c *counter) governed(t *tally) int {
 		return c.mains[s][0]
 	}
 	return none
+}
+
+// opensAside reports whether ", with" comes between a verb and a later word: "she was well, with similar values two days later".
+func (c *counter) opensAside(verb, w int) bool {
+	for i := max(verb, w-maxLook) + 1; i < w; i++ {
+		if c.words[i].lower == "with" && c.words[i-1].lower == "," {
+			return true
+		}
+	}
+	return false
 }
 
 // movesOn reports whether the words from one verb to the end of the next one's clause tell of another time.

@@ -62,10 +62,11 @@ func (r *reader) readCounts() (counts []Count, phrases []document.Span) {
 	c.findOrigins()
 	for i := range c.tallies {
 		t := &c.tallies[i]
-		if t.landmark < t.end {
+		events := c.counted(t)
+		if len(events) > 0 || t.Kind == timex.Numbered {
 			phrases = append(phrases, c.span(t.phrase))
 		}
-		if events := c.counted(t); len(events) > 0 && c.resolve(t, events[0]) {
+		if len(events) > 0 && c.resolve(t, events[0]) {
 			for _, e := range events {
 				c.place(e, *t)
 			}

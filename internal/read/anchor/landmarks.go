@@ -1,6 +1,7 @@
 package anchor
 
 import (
+	"cmp"
 	"strings"
 
 	"thence/internal/read/timex"
@@ -46,7 +47,7 @@ func (c *counter) landmarkName(t *tally) (name string, isKnown bool) {
 		if at.event != none {
 			name = c.nameOf(at.event)
 		}
-		return name, false
+		return cmp.Or(name, c.shortClause(t)), false
 	}
 	first := t.landmark
 	for first > t.first && c.words[first-1].Start >= t.End {
@@ -73,6 +74,25 @@ func (c *counter) landmarkName(t *tally) (name string, isKnown bool) {
 		return timex.Onset, false
 	}
 	return name, false
+}
+
+// shortClause returns the "she left" of "two days after she left", unless it is too long for a label.
+func (c *counter) shortClause(t *tally) string {
+	const longest = 6
+	end := t.landmark + 1
+	for ; c.lowerAt(t.first, end) != "" && c.words[end].POS != "PUNCT" && end-t.end <= longest; end++ {
+		w := end
+		for climbed := 0; w > t.landmark && climbed < maxClimb; climbed++ {
+			w = c.words[w].head
+		}
+		if w != t.landmark {
+			break
+		}
+	}
+	if end-t.end > longest || c.lowerAt(t.first, end) == "-" || !c.isContent(end-1) {
+		return ""
+	}
+	return strings.Join(strings.Fields(c.doc.Text[c.words[t.end].Start:c.words[end-1].End]), " ")
 }
 
 // landmarkOrigin goes by the model where it has joined the landmark to another mention, and else by the name.

@@ -53,7 +53,7 @@ func (c *counter) resolveStep(t *tally, event int) bool {
 	if isPlaced && !from.follows && t.countOn(from) {
 		return true
 	}
-	if isPlaced && name == "" && (from.Kind == timex.Numbered || from.Kind == timex.Age) && !from.isLimit() {
+	if isPlaced && name == "" && from.Kind == timex.Numbered && !from.isLimit() {
 		name = from.label()
 	}
 	t.origin, t.follows = Origin{Event: c.lead[previous], Name: name}, name == ""
@@ -69,23 +69,20 @@ func (c *counter) resolveStepBack(t *tally, previous int) bool {
 	return c.words[t.first].sentence-c.words[c.events[t.origin.Event]].sentence <= maxSentences
 }
 
-// countOn adds the count that a step starts from to it, and reports whether it could.
+// countOn adds the count that a step starts from to it, and reports whether it
+// could. Two weeks after day 3 is not so exact as day 17.
 func (t *tally) countOn(from tally) bool {
-	days := map[timex.Unit]float64{timex.Day: 1, timex.Week: 7}
-	own, other := days[t.Unit], days[from.Unit]
-	if t.Unit == from.Unit {
-		own, other = 1, 1
-	}
+	start := from.Most
 	if from.Back {
-		other = -other
+		start = -start
 	}
-	least, most := own*t.Least+other*from.Least, own*t.Most+other*from.Most
-	if own*other == 0 || from.isLimit() || from.Kind == timex.Age || from.Least != from.Most || least*most < 0 ||
-		from.Kind == timex.Numbered && (t.Rough || least != most || least != float64(int(least))) {
+	least, most := start+t.Least, start+t.Most
+	if t.Unit != from.Unit && from.Most != 0 || from.isLimit() || from.Kind == timex.Age || from.Least != from.Most || least*most < 0 ||
+		from.Kind == timex.Numbered && (t.Unit != timex.Day || t.Rough || least != most || least != float64(int(least))) {
 		return false
 	}
 	t.Kind, t.origin, t.FromOne, t.isBare = min(from.Kind, timex.Away), from.origin, from.FromOne, from.isBare
-	t.Distance = timex.Distance{Least: least, Most: most, Unit: min(t.Unit, from.Unit), Rough: t.Rough || from.Rough}
+	t.Least, t.Most, t.Rough = least, most, t.Rough || from.Rough
 	if least < 0 {
 		t.Least, t.Most, t.Back = -most, -least, true
 	}

@@ -144,6 +144,21 @@ func (d *draft) choose(bonus float64) {
 			d.kept = slices.Delete(d.kept, i, i+1)
 		}
 	}
+	d.dropBrokenCounts()
+}
+
+// dropBrokenCounts takes out what is left of "two days after" once its clause is
+// cut, and all of it from the line of that very clause.
+func (d *draft) dropBrokenCounts() {
+	var broken []document.Span
+	for _, w := range d.offered {
+		at := &d.words[w]
+		isMisplaced := at.head == d.mention && at.Rel == "mark" && w < d.mention && at.End == at.phrase.End
+		if at.phrase.End > 0 && !at.phrase.Overlaps(d.words[d.mention].Span) && (isMisplaced || !slices.Contains(d.kept, w)) {
+			broken = append(broken, at.phrase)
+		}
+	}
+	d.kept = slices.DeleteFunc(d.kept, func(w int) bool { return slices.Contains(broken, d.words[w].phrase) })
 }
 
 // subjectOf returns the subject that stands before a verb, or before the first

@@ -14,6 +14,9 @@ const (
 	countWeight = 20
 	// countPartners is how many of the events that follow it in a frame each is held before.
 	countPartners = 16
+	// storyEvents is how many main events after a counted one are taken to follow it, each with storyWeight.
+	storyEvents = 6
+	storyWeight = 2
 )
 
 // A reach is from lo to hi seconds after an origin. If it counts days, it says nothing of the hour.
@@ -148,6 +151,22 @@ func (f *frames) sway(b *beliefs) {
 					held++
 				}
 			}
+		}
+	}
+}
+
+// carryOn leans what the text goes on to tell after "on day 3" to come after it too.
+func (f *frames) carryOn(b *beliefs, mains []int) {
+	for _, c := range f.counts {
+		if c.Follows || c.Earliest.Months != 0 || reachOf(c).lo <= 0 {
+			continue
+		}
+		next, _ := slices.BinarySearch(mains, c.Event+1)
+		for _, e := range mains[next:min(len(mains), next+storyEvents)] {
+			if _, isPlaced := f.spots[e]; isPlaced {
+				break
+			}
+			b.pair(c.Event, e).weight += storyWeight
 		}
 	}
 }

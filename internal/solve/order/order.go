@@ -82,6 +82,7 @@ func arrange(ctx context.Context, doc *document.Document, times *calendar, found
 	beliefs := weigh(doc, found, judgements)
 	relative := newFrames(found.Counts)
 	relative.sway(beliefs)
+	relative.carryOn(beliefs, found.Outline.Mains)
 	given.sway(beliefs)
 	if ctx.Err() != nil {
 		return nil
