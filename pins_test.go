@@ -102,7 +102,7 @@ func TestTypedDatesTakeTheRestFromTheLine(t *testing.T) {
 	for typed, want := range map[[2]string]string{
 		{"robbed", "Thursday"}: "2024-06-06", {"robbed", "20 August"}: "2024-08-20", {"robbed", "20 October"}: "2023-10-20",
 		{"robbed", "14:30"}: "2024-06-03 14:30", {"robbed", "May"}: "2024-05", {"robbed", "yesterday"}: "2024-09-11",
-		{"sentence", "5 January"}: "2025-01-05", {"robbed", "Q1 2023"}: "2023 Q1",
+		{"sentence", "5 January"}: "2025-01-05", {"robbed", "Q1 2023"}: "2023 Q1", {"robbed", "June"}: "2024-06",
 	} {
 		if got := lineOf(corrected(t, document.Pin{Event: at(typed[0]), Date: typed[1]}).Lines, typed[0]).When.Label; got != want {
 			t.Errorf("%q gives %q, want %q", typed, got, want)

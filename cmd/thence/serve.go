@@ -108,15 +108,23 @@ func (s *serveFlags) run(cmd *cobra.Command, _ []string) (err error) {
 
 func (s *serveFlags) loadModel() error {
 	model, err := thence.Load(s.analysis.model)
+	if err != nil {
+		return err
+	}
 	order := s.config.Input.DateOrder
 	s.config.Analyse = func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
 		return model.Analyze(ctx, s.analysis.input(doc, order))
 	}
 	s.config.AskMerged = model.AnswerMerged
+	const rememberedText = 500_000 // bytes: a case of about 80,000 words
+	remembering := model.Remembering(rememberedText)
+	s.config.Correct = func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
+		return remembering.Analyze(ctx, s.analysis.input(doc, order))
+	}
 	s.config.Ask = func(ctx context.Context, doc ingest.Document, questions []string) (*document.Document, error) {
 		return model.Ask(ctx, s.analysis.input(doc, order), questions...)
 	}
-	return err
+	return nil
 }
 
 // check validates the flags, and spells their values as the server wants.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -52,6 +53,20 @@ func (b *tab) setDate(word, date string) {
 	b.press(date + kb.Enter)
 }
 
+// order says of the selected line that it starts before, after or with another.
+func (b *tab) order(side, word string) {
+	b.Helper()
+	b.click("#set-order", "")
+	b.click("#set-"+side, "")
+	b.click(".line", word)
+}
+
+// fill sets a field as typing would.
+func (b *tab) fill(selector, value string) {
+	b.Helper()
+	b.value(fmt.Sprintf(`(e => (e.value = %q, e.dispatchEvent(new Event("input", {bubbles: true}))))(all(%q)[0])`, value, selector))
+}
+
 func (b *tab) export(format, file string) string {
 	b.Helper()
 	time.Sleep(150 * time.Millisecond) // Chromium drops the eleventh download in a second.
@@ -98,9 +113,7 @@ func TestExamples(t *testing.T) {
 		b.want(`all(".line.lit").length > 0`, true)
 		b.click("#new", "")
 	}
-	b.want(`all("#kept a").length`, 4)
-	b.click("#kept button", "Forget")
-	b.want(`texts("#kept a")`, "Biography|Incident log|News report")
+	b.want(`texts("#kept a")`, "Clinical note|Biography|Incident log|News report")
 }
 
 func TestCorrections(t *testing.T) {
@@ -114,8 +127,7 @@ func TestCorrections(t *testing.T) {
 	b.want(`when("painted")`, "2024-10-05")
 	b.shows(".line.pinned", "painted")
 	b.click(".event", "arrested")
-	b.click("#set-after", "")
-	b.click(".line", "sentenced")
+	b.order("after", "sentenced")
 	b.want(`order("arrested", "sentenced")`, "sentenced arrested")
 
 	b.do(chromedp.Reload())
@@ -139,7 +151,9 @@ func TestCorrections(t *testing.T) {
 	b.must(os.WriteFile(path, []byte(b.export("pins", "Depot.pins.json")), 0o644))
 	pins, err := ingest.ReadPins(path, ingest.DefaultLimits())
 	b.must(err)
-	want := []document.Pin{{Event: spanOf(story, "painted"), Date: "5 October 2024"}, {Remove: spanOf(story, "sentenced")}, {Add: spanOf(story, "manager")}}
+	want := []document.Pin{
+		{Number: 1, Event: spanOf(story, "painted"), Date: "5 October 2024"}, {Number: 2, Remove: spanOf(story, "sentenced")}, {Number: 3, Add: spanOf(story, "manager")},
+	}
 	for in := range ingest.Upload(t.Context(), "story.txt", []byte(story), ingest.Options{Pins: pins, Limits: ingest.DefaultLimits()}) {
 		doc, err := in.Read(t.Context())
 		b.must(err)
@@ -148,47 +162,10 @@ func TestCorrections(t *testing.T) {
 		}
 	}
 
-	// The same text finds its corrections again, and so does a copy in a file.
-	records := b.export("records", "records.jsonl")
+	// The same text finds its corrections again.
 	b.click("#new", "")
 	b.submit(story)
 	b.want(`texts("#pin-count")`, 3)
-	b.drop("records.jsonl", strings.Replace(records, `"Depot"`, `"Copy"`, 1))
-	b.want(`texts("#title, #pin-count") + " " + when("painted")`, "Copy|3 2024-10-05")
-}
-
-func TestPinsFollowAnEdit(t *testing.T) {
-	b, _ := openStory(t)
-	b.setDate("painted", "2024-10")
-	b.setDate("sentenced", "2025")
-	b.click("#text button", "Edit")
-	b.value(`(area => area.value = "🚓 It rained yesterday. " + area.value.replace("sentenced", "fined"))(all("#edit-text")[0])`)
-	b.click("#edit-date", "")
-	b.press("soon" + kb.Enter)
-	b.shows("#editing #notice", "soon")
-	b.value(`all("#edit-date")[0].value = "2025-03-02"`)
-	b.press(kb.Enter)
-	b.want(`[when("painted"), when("rained")]`, "2024-10,2025-03-01")
-	b.shows("#notice", "1 correction")
-	b.click("#notice-action", "Undo")
-	b.want(`when("sentenced")`, "2025")
-}
-
-func TestConflictLosesNothing(t *testing.T) {
-	b, _ := openStory(t)
-	b.setDate("painted", "2023")
-	b.setDate("arrested", "2024-02")
-	b.click("#set-before", "")
-	b.click(".event", "painted")
-	b.shows("#notice", "pins conflict")
-	b.want(`[when("painted"), when("arrested"), texts("#pin-count")]`, "2023,2024-02,2")
-
-	b.click("#notice-action", "")
-	b.shows("#pin-list", "Not applied: “arrested” starts before “painted”")
-	b.click("#pin-list button", "Remove")
-	b.want(`texts("#pin-count")`, 1)
-	b.click("#pin-list button", "Retry")
-	b.want(`order("painted", "arrested")`, "arrested painted")
 }
 
 func TestExportsEveryFormat(t *testing.T) {
@@ -211,7 +188,7 @@ func TestExportsEveryFormat(t *testing.T) {
 	b.do(chromedp.Navigate(fileURL(t, html)))
 	b.want(storyOrder, "arrested painted sentenced")
 	b.click(".event", "painted")
-	b.shows(".reasons", "Pin")
+	b.shows(".reasons", "Corrected")
 	b.want(`all("#actions, #ask, #tools").length`, 0)
 }
 
@@ -232,26 +209,22 @@ func TestDroppedFilesMerge(t *testing.T) {
 	b := newTab(t, newSite(t, "").url)
 	b.drop("story.txt", story, "scan.pdf", "%PDF-1.4 torn", "note.md", "# Note\n\nThieves **robbed** the bank on 1 August 2024.")
 	b.want(`order("painted", "robbed", "arrested")`, "painted robbed arrested")
-	b.want(`texts("#text h2")`, "story.txt|note.md")
-	b.shows("#notice", "scan.pdf")
+	b.want(`texts("#text h2")`, "note.md|story.txt")
+	b.shows("#alerts", "scan.pdf")
 	b.click(".line", "note.md")
 	b.want(`texts(".passage .selected")`, "robbed")
 
-	b.click("#set-before", "")
-	b.click(".line", "painted")
+	b.order("before", "painted")
 	b.shows("#notice", "within one document")
 	b.press(kb.Escape)
 	b.setDate("robbed", "2023")
 	b.want(`order("painted", "robbed", "arrested")`, "robbed painted arrested")
 	b.click("#question", "")
 	b.press("When did thieves rob the bank?" + kb.Enter)
-	b.shows("#answer", "note.md")
 	b.want(`texts(".passage .lit")`, "robbed")
 	b.click("#answer > button", "")
-	b.press("When did the robbery end?" + kb.Enter)
-	b.shows("#answer", "note.md The text does not say")
 
-	if csv := b.export("csv", "merged-timeline.csv"); !strings.Contains(csv, "robbed") || !strings.Contains(csv, "painted") {
+	if csv := b.export("csv", "note-and-2-more-timeline.csv"); !strings.Contains(csv, "robbed") || !strings.Contains(csv, "painted") {
 		t.Errorf("the export is not of both documents:\n%s", csv)
 	}
 	if timeml := b.export("timeml", "note-timeline.tml"); !strings.Contains(timeml, "robbed") {
@@ -270,14 +243,15 @@ func TestKeyboardAlone(t *testing.T) {
 	b.shows("#"+b.value(`document.activeElement.getAttribute("aria-activedescendant")`), "sentenced")
 
 	b.press(kb.Enter)
-	b.tabTo("#set-before")
-	b.press(kb.Enter + kb.Home + kb.Enter)
+	b.tabTo("#set-order")
+	b.press(kb.Enter + kb.Enter + kb.Home + kb.Enter)
 	b.want(`order("painted", "sentenced")`, "sentenced painted")
 	b.press("z", kb.ModifierCtrl)
 	b.want(storyOrder, "painted arrested sentenced")
 	b.press(kb.Delete)
 	b.want(storyOrder, "painted arrested")
 
+	b.press(kb.Escape)
 	b.tabTo("#text", kb.ModifierShift)
 	b.press(kb.ArrowRight + kb.ArrowRight)
 	b.want(`texts(".passage .selected")`, "11 September 2024")
@@ -286,7 +260,7 @@ func TestKeyboardAlone(t *testing.T) {
 	b.press(kb.Enter + "2020" + kb.Enter)
 	b.want(storyOrder, "arrested painted")
 
-	b.press("/" + kb.Backspace) // chromedp types the character even though the page took the key
+	b.tabTo("#question", kb.ModifierShift)
 	b.press("When did workers paint the depot?" + kb.Enter)
 	b.want(`texts(".passage .lit")`, "painted")
 	b.tabTo("#show-pins", kb.ModifierShift)
@@ -321,7 +295,8 @@ func TestPhoneInTheDark(t *testing.T) {
 	b.want(`inView(".line[aria-selected=true]", "born")`, true)
 
 	b.tap(".panes button", "Text")
-	b.tap("#new", "")
+	b.tap("#show-case", "")
+	b.tap("#case a", "")
 	b.tap("#examples button", "Biography")
 	b.shows(".line", "born")
 }
@@ -333,7 +308,7 @@ func TestToken(t *testing.T) {
 	b.press("barley" + kb.Enter)
 	b.shows("#signing", "not accepted")
 	b.press(kb.Escape)
-	b.click("#notice-action", "Retry")
+	b.click("#alerts button", "Retry")
 	b.shows("#signing", "needs a token")
 	b.press("open-sesame" + kb.Enter)
 	b.want(storyOrder, "painted arrested sentenced")
@@ -341,10 +316,10 @@ func TestToken(t *testing.T) {
 	b.want(storyOrder, "painted arrested sentenced")
 }
 
-func TestServerRefusesOrStops(t *testing.T) {
+func TestABusyServerIsAskedAgain(t *testing.T) {
 	b, s := openStory(t)
 	var refusals atomic.Int32
-	s.fault.Store(new(func(w http.ResponseWriter) bool {
+	s.fault.Store(new(func(w http.ResponseWriter, _ *http.Request) bool {
 		if refusals.Add(-1) < 0 {
 			return false
 		}
@@ -357,18 +332,9 @@ func TestServerRefusesOrStops(t *testing.T) {
 	b.want(`when("painted")`, "2023")
 	refusals.Store(100)
 	b.setDate("painted", "2022")
-	b.shows("#notice", "busy")
-
-	s.fault.Store(new(func(http.ResponseWriter) bool { panic(http.ErrAbortHandler) }))
-	b.click("#notice-action", "Retry")
-	b.shows("#notice", "does not answer")
-	b.want(`when("painted")`, "2023")
-	s.fault.Store(nil)
-	b.click("#notice-action", "Retry")
-	b.want(`when("painted")`, "2022")
-
-	b.drop("big.txt", strings.Repeat("It rained. ", 10_000))
-	b.shows("#notice", "big.txt: That is too large")
+	b.shows("#alerts", "busy")
+	refusals.Store(0)
+	b.click("#alerts button", "Retry")
 	b.want(`when("painted")`, "2022")
 }
 

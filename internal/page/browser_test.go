@@ -124,7 +124,7 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // helpers are for the scripts of the tests. all gives the visible elements that
 // match a selector and hold some text.
 const helpers = `
-	const all = (selector, text = "") => [...document.querySelectorAll(selector)].filter(e => e.checkVisibility() && e.textContent.includes(text));
+	const all = (selector, text = "") => [...document.querySelectorAll(selector)].filter(e => e.checkVisibility({visibilityProperty: true}) && e.textContent.includes(text));
 	const texts = (selector) => all(selector).map(e => e.textContent).join("|");
 	const box = (selector, text) => all(selector, text)[0].getBoundingClientRect();
 	const order = (...words) => all(".summary").flatMap(e => words.filter(word => e.textContent.includes(word))).join(" ");
@@ -151,7 +151,7 @@ func (b *tab) until(expression, wanted string, accept func(string) bool) string 
 			return got
 		}
 		if time.Since(start) > patience {
-			notice, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.querySelector("#notice p")?.textContent ?? ""`))
+			notice, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`[...document.querySelectorAll("#notice p, #alerts, .fault, .summary")].map(e => e.textContent).join("|")`))
 			b.Fatalf("%s\n gives %q, %v\n  want %s\nnotice %q", expression, got, err, wanted, notice)
 		}
 	}
@@ -217,15 +217,18 @@ func (b *tab) tabTo(selector string, modifiers ...chromedp.Modifier) {
 	b.Fatalf("Tab does not reach %s", selector)
 }
 
-// drop drops files, given as names and contents, on the page.
+// drop drops files, given as names and contents, on the page. Those with a folder come in it.
 func (b *tab) drop(files ...string) {
 	b.Helper()
 	b.value("0")
 	data, dir := &input.DragData{Items: []*input.DragDataItem{}, DragOperationsMask: 1}, b.TempDir()
 	for i := 0; i < len(files); i += 2 {
-		data.Files = append(data.Files, filepath.Join(dir, files[i]))
+		top, _, _ := strings.Cut(files[i], "/")
+		data.Files = append(data.Files, filepath.Join(dir, top))
+		b.must(os.MkdirAll(filepath.Dir(filepath.Join(dir, files[i])), 0o755))
 		b.must(os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o644))
 	}
+	data.Files = slices.Compact(data.Files)
 	for _, kind := range []input.DispatchDragEventType{input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop} {
 		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 200, Y: 200, Data: data})
 		b.must(err)
@@ -257,13 +260,19 @@ func fileURL(t *testing.T, html string) string {
 	return "file:///" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 }
 
-var model = sync.OnceValues(func() (*thence.Model, error) { return thence.Load("") })
+var model = sync.OnceValues(func() (*thence.Model, error) {
+	m, err := thence.Load("")
+	if err != nil {
+		return nil, err
+	}
+	return m.Remembering(100_000), nil
+})
 
 // A site is the real server, with the built-in model.
 type site struct {
 	url string
 	// fault, if set, answers POST requests in the server's place, unless it returns false.
-	fault atomic.Pointer[func(http.ResponseWriter) bool]
+	fault atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
 }
 
 func newSite(t *testing.T, token string) *site {
@@ -273,10 +282,11 @@ func newSite(t *testing.T, token string) *site {
 		t.Fatal(err)
 	}
 	in := func(d ingest.Document) thence.Input {
-		return thence.Input{ID: d.ID, Text: d.Text, Date: d.Date, Events: d.Events, Pins: d.Pins, Explain: d.Explain}
+		return thence.Input{ID: d.ID, Text: d.Text, Date: d.Date, Blocks: d.Blocks, Pages: d.Pages, Events: d.Events, Pins: d.Pins, Explain: d.Explain}
 	}
 	handler := server.New(server.Config{
 		Analyse: func(ctx context.Context, d ingest.Document) (*document.Document, error) { return m.Analyze(ctx, in(d)) },
+		Correct: func(ctx context.Context, d ingest.Document) (*document.Document, error) { return m.Analyze(ctx, in(d)) },
 		Ask: func(ctx context.Context, d ingest.Document, questions []string) (*document.Document, error) {
 			return m.Ask(ctx, in(d), questions...)
 		},
@@ -285,7 +295,7 @@ func newSite(t *testing.T, token string) *site {
 	})
 	s := &site{}
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if fault := s.fault.Load(); fault == nil || r.Method != http.MethodPost || !(*fault)(w) {
+		if fault := s.fault.Load(); fault == nil || r.Method != http.MethodPost || !(*fault)(w, r) {
 			handler.ServeHTTP(w, r)
 		}
 	}))

@@ -35,7 +35,9 @@ type Mention struct {
 	Start int `json:"start"`
 	End   int `json:"end"`
 	// Line is the index of an event's line, and -1 for a time.
-	Line    int      `json:"line"`
+	Line int `json:"line"`
+	// Again says that the line cites another mention of the happening.
+	Again   bool     `json:"again,omitempty"`
 	Reasons []Reason `json:"reasons,omitempty"`
 	// Kind and Value describe a time.
 	Kind  string `json:"kind,omitempty"`
@@ -60,11 +62,22 @@ type Line struct {
 	// Folded is set if the line is to be shown only when it is asked for.
 	Folded  bool     `json:"folded,omitempty"`
 	Sources []Source `json:"sources"`
+
+	Status       document.Status `json:"status"`
+	Worth        document.Worth  `json:"worth"`
+	AttributedTo string          `json:"attributedTo,omitempty"`
+	// First and Last are the days between which it starts, where they are known.
+	First string `json:"first,omitempty"`
+	Last  string `json:"last,omitempty"`
+	// Time is the id of the time that dates it, if its event has a line for each of several.
+	Time   string `json:"time,omitempty"`
+	Group  string `json:"group,omitempty"`
+	Pinned bool   `json:"pinned,omitempty"`
+
 	// Mark is set by [View.Draw] from the fields below, for the lines that are real.
-	Mark   *Mark           `json:"mark,omitempty"`
-	Bounds document.When   `json:"-"`
-	Until  document.When   `json:"-"`
-	Status document.Status `json:"-"`
+	Mark   *Mark         `json:"mark,omitempty"`
+	Bounds document.When `json:"-"`
+	Until  document.When `json:"-"`
 }
 
 // A Source is an event that a line tells of.
@@ -72,6 +85,7 @@ type Source struct {
 	Document int    `json:"document"`
 	Event    string `json:"event"`
 	Place    string `json:"place"`
+	Key      string `json:"key"` // by which the page asks for its line
 }
 
 // A Mark says where a line's start lies, in fractions of the axis.

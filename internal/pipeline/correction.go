@@ -53,7 +53,35 @@ func (c *correction) apply(ctx context.Context) error {
 	c.left = pinLines(ed)
 	c.found = chronicle.Evidence(c.doc)
 	c.entries.Date(c.doc, &c.found)
+	c.mendLists(ed)
 	return nil
+}
+
+// mendLists keeps the other dates of "on 3 March, 5 April and 9 May" when one is
+// removed. Grammar would no longer see a list in them.
+func (c *correction) mendLists(ed *editor) {
+	lists := map[int][]int{}
+	for _, tie := range c.Study.found.Again {
+		if lists[tie.Event] == nil {
+			lists[tie.Event] = []int{tie.Time - 1}
+		}
+		lists[tie.Event] = append(lists[tie.Event], tie.Time)
+	}
+	for _, old := range slices.Sorted(maps.Keys(lists)) {
+		e := slices.IndexFunc(c.doc.Events, func(e document.Event) bool { return e.ID == ed.ids[c.Study.doc.Events[old].ID] })
+		var left []anchor.Tie
+		for _, t := range lists[old] {
+			if found := ed.times.over(c.Study.doc.Times[t].Span); len(found) > 0 {
+				left = append(left, anchor.Tie{Event: e, Time: found[0].index, Confidence: anchor.Stated})
+			}
+		}
+		if e < 0 || len(left) == 0 || len(left) == len(lists[old]) {
+			continue
+		}
+		isOwn := func(tie anchor.Tie) bool { return tie.Event == e }
+		c.found.Ties = append(slices.DeleteFunc(c.found.Ties, isOwn), left[0])
+		c.found.Again = append(slices.DeleteFunc(c.found.Again, isOwn), left[1:]...)
+	}
 }
 
 // readDates puts TIMEX3 values in the place of the dates that were typed.

@@ -81,6 +81,9 @@ func (s *Study) Solve(ctx context.Context, pins []document.Pin, explain bool) (*
 		return nil, err
 	}
 	s.reading.model.Config.Calibration.Apply(doc)
+	for i := range doc.Events {
+		chronology.Redate(&doc.Events[i])
+	}
 	doc.Lines = chronology.Lines(doc)
 	chronology.Repeat(doc, c.found.Again)
 	for _, pin := range c.pins {

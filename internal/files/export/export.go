@@ -32,6 +32,8 @@ type Options struct {
 	// Model is the Merger's.
 	Model *model.Model
 
+	// Name is that of the case that the merged documents make, if it has one.
+	Name string
 	// NoReasons leaves out the reasons that the documents have, unless the format is for programs or Explains.
 	NoReasons bool
 	// Tell, if set, is told what was left out of a format in which no reader would see that.

@@ -7,11 +7,13 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"thence/document"
 	"thence/internal/page"
+	"thence/internal/read/timex"
 	"thence/internal/schema"
 )
 
@@ -67,6 +69,7 @@ func (p *pageWriter) Close() error {
 	} else {
 		v = newPageView(p.entries, pageLines(shown.rows, p.chronology(document.Minor).rows))
 	}
+	v.Title = cmp.Or(shown.name, v.Title)
 	if p.isCopy && len(v.Documents) > 0 {
 		v.Documents[0].Warnings = append(v.Documents[0].Warnings, notes...)
 	}
@@ -141,6 +144,13 @@ func pageLines(shown, every []row) []page.Line {
 func pageLine(r row) page.Line {
 	date, notes := r.columns()
 	line := page.Line{When: date, Bounds: r.When, Until: r.Until, Status: r.Status, Summary: r.Summary, Notes: notes}
+	line.Worth, line.AttributedTo = r.Worth, r.AttributedTo
+	if !r.When.Start.IsZero() {
+		line.First = r.When.Start.Format(time.DateOnly)
+	}
+	if !r.When.End.IsZero() {
+		line.Last = r.When.End.Add(-time.Second).Format(time.DateOnly)
+	}
 	if !r.IsReal() {
 		line.Section = heading(r.section())
 		if r.When.Unit == document.NoUnit { // A mere bound says nothing of what never was.
@@ -148,7 +158,8 @@ func pageLine(r row) page.Line {
 		}
 	}
 	for _, p := range r.places {
-		line.Sources = append(line.Sources, page.Source{Document: p.Index, Event: p.Event.ID, Place: p.String()})
+		line.Sources = append(line.Sources, page.Source{Document: p.Index, Event: p.Event.ID, Place: p.String(), Key: sourceKey(r.Line, p.Source)})
+		line.Group, line.Pinned = cmp.Or(line.Group, p.Event.Pinned.Group), line.Pinned || p.Event.Pinned != document.Pinned{}
 	}
 	return line
 }
@@ -160,11 +171,13 @@ func newPageView(entries []Entry, lines []page.Line) page.View {
 	}
 	index := lineIndex(lines)
 	for i, entry := range entries {
+		markPinnedOrder(entry.Doc, i, lines, index)
 		v.Documents = append(v.Documents, page.Document{
 			Name: nameOf(entry.Doc), Date: Plain(entry.Doc.Date), Written: entry.Doc.Written(), Text: inert(entry.Doc.Text),
 			Mentions: pageMentions(entry.Doc, i, index), Warnings: pageWarnings(entry.Doc.Warnings),
 		})
 	}
+	tellRepeatsApart(entries, lines)
 	v.Draw()
 	return v
 }
@@ -172,14 +185,24 @@ func newPageView(entries []Entry, lines []page.Line) page.View {
 func pageMentions(doc *document.Document, number int, lines map[eventKey]int) []page.Mention {
 	mentions := []page.Mention{}
 	at := schema.NewCodeUnits(doc.Text).FromByte
+	byHappening := map[string]int{}
 	for _, e := range doc.Events {
 		if line, ok := lines[eventKey{number, e.ID}]; ok {
-			mentions = append(mentions, page.Mention{ID: e.ID, Start: at(e.Start), End: at(e.End), Line: line, Reasons: mapped(e.Reasons, pageReason)})
+			byHappening[cmp.Or(e.SameAs, e.ID)] = line
+		}
+	}
+	for _, e := range doc.Events {
+		line, isCited := lines[eventKey{number, e.ID}]
+		if other, ok := byHappening[cmp.Or(e.SameAs, e.ID)]; ok {
+			if !isCited {
+				line = other
+			}
+			mentions = append(mentions, page.Mention{ID: e.ID, Start: at(e.Start), End: at(e.End), Line: line, Again: !isCited, Reasons: mapped(e.Reasons, pageReason)})
 		}
 	}
 	kinds := map[document.TimeType]string{document.Date: "Date", document.TimeOfDay: "Time", document.Duration: "Duration", document.Set: "Repeating"}
 	for _, t := range doc.Times {
-		mentions = append(mentions, page.Mention{ID: t.ID, Start: at(t.Start), End: at(t.End), Line: -1, Kind: kinds[t.Type], Value: Plain(t.Value)})
+		mentions = append(mentions, page.Mention{ID: t.ID, Start: at(t.Start), End: at(t.End), Line: -1, Kind: kinds[t.Type], Value: Plain(timex.Spell(t.Value))})
 	}
 	slices.SortStableFunc(mentions, func(a, b page.Mention) int { return a.Start - b.Start })
 	return mentions

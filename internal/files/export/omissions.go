@@ -25,6 +25,9 @@ func (v view) omissions() []string {
 	if v.outOfRange > 0 {
 		notes = append(notes, notShown(v.outOfRange, " outside the chosen dates"))
 	}
+	if v.unchosen > 0 {
+		notes = append(notes, notShown(v.unchosen, " that a search or a filter kept out"))
+	}
 	if v.unplaced > 0 {
 		notes = append(notes, notShown(v.unplaced, " with no firm date, or of what did not happen,"))
 	}

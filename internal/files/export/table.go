@@ -64,6 +64,9 @@ func scope(views []view) string {
 	for _, v := range views {
 		count += v.documents
 	}
+	if len(views) == 1 && views[0].name != "" {
+		return views[0].name + ", " + counted(count, "document")
+	}
 	return counted(count, "document")
 }
 

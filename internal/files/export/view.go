@@ -12,11 +12,13 @@ import (
 
 // A view is a chronology that is ready to show: all its text is Plain.
 type view struct {
-	title   string // the document's name; empty if merged
-	date    string // of writing, if known
-	written document.When
-	merged  bool
-	rows    []row
+	title    string // the document's name; empty if merged
+	date     string // of writing, if known
+	written  document.When
+	name     string // of the case, if it is merged and has one
+	unchosen int
+	merged   bool
+	rows     []row
 
 	documents int
 	// The rest say what is left out: see omissions.
@@ -149,7 +151,7 @@ func (c *collection) add(doc *document.Document) {
 
 func (c *collection) merged() view {
 	v := showing(c.merger.View(), c.opts, c.remarks...)
-	v.merged = true
+	v.merged, v.name = true, Plain(c.opts.Name)
 	return v
 }
 
@@ -162,7 +164,7 @@ func newView(doc *document.Document, opts Options) view {
 func showing(shown chronology.View, opts Options, all ...map[string]remarks) view {
 	return view{
 		rows: newRows(shown.Lines, all...), documents: len(all),
-		leftOut: shown.LeftOut, offTopic: shown.OffTopic, outOfRange: shown.OutOfRange, about: opts.Filter.About,
+		leftOut: shown.LeftOut, offTopic: shown.OffTopic, outOfRange: shown.OutOfRange, unchosen: shown.Unchosen, about: opts.Filter.About,
 	}
 }
 

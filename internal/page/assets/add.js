@@ -1,5 +1,5 @@
 import { find, findAs } from "./dom.js";
-import { occurrences, placeOf } from "./pins.js";
+import { cutsWord, isLetter, wholeOccurrences } from "./pins.js";
 
 /** @import { Corrections } from "./corrections.js" */
 /** @import { Session } from "./session.js" */
@@ -15,7 +15,7 @@ const maxPlaces = 200;
  */
 export function offerAdding(session, corrections) {
   /** @param {Words} words */
-  const add = (words) => corrections.pin(words, (text) => ({ add: placeOf(text, words) }));
+  const add = (words) => corrections.pin([session.targetOf(words)], ([place]) => ({ add: place }), words);
   offerForSelection(session, add);
   offerByName(session, add);
 }
@@ -33,7 +33,7 @@ function offerForSelection(session, add) {
     const selection = getSelection();
     const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
     const selected = range && pane.wordsIn(range);
-    words = selected && selected.end - selected.start <= maxEventLength ? wholeWords(session.papers[selected.doc].record.text, selected) : undefined;
+    words = selected && selected.end - selected.start <= maxEventLength ? wholeWords(session.shown.papers[selected.doc].record.text, selected) : undefined;
     offer.hidden = !words;
     if (!words || !range) return;
     const { left, right, bottom } = range.getBoundingClientRect();
@@ -42,7 +42,7 @@ function offerForSelection(session, add) {
   };
   document.addEventListener("selectionchange", follow);
   pane.element.addEventListener("scroll", follow);
-  session.addEventListener("change", follow);
+  session.addEventListener("view", follow);
   offer.addEventListener("mousedown", (event) => event.preventDefault()); // which would end the selection
   offer.addEventListener("click", () => {
     if (words) add(words);
@@ -62,14 +62,12 @@ function offerByName(session, add) {
   let places = [];
   const search = () => {
     const wanted = input.value.trim();
-    places = session.papers
+    places = session.shown.papers
       .flatMap(({ record: { text } }, doc) =>
-        occurrences(text, wanted)
-          .filter((at) => !cutsWord(text, at) && !cutsWord(text, at + wanted.length))
-          .map((start) => ({ doc, start, end: start + wanted.length })),
+        wholeOccurrences(text, wanted).map((start) => ({ doc, start, end: start + wanted.length })),
       )
       .slice(0, maxPlaces);
-    const around = places.map(({ doc, start, end }) => session.papers[doc].record.text.slice(Math.max(0, start - 24), end + 24));
+    const around = places.map(({ doc, start, end }) => session.shown.papers[doc].record.text.slice(Math.max(0, start - 24), end + 24));
     choice.replaceChildren(...around.map((context) => new Option(`…${context}…`)));
     input.setCustomValidity(wanted && places.length === 0 ? "The text does not have these words." : "");
   };
@@ -85,19 +83,6 @@ function offerByName(session, add) {
     dialog.close();
     add(places[choice.selectedIndex]);
   });
-}
-
-/** @param {string} character */
-function isLetter(character = "") {
-  return /[\p{L}\p{N}\p{M}]/u.test(character);
-}
-
-/**
- * @param {string} text
- * @param {number} at
- */
-function cutsWord(text, at) {
-  return isLetter(text[at - 1]) && isLetter(text[at]);
 }
 
 /**

@@ -10,10 +10,17 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} status zero if there was no answer
+   * @param {number[]} pins the numbers of those that cannot hold
    */
-  constructor(message, status) {
+  constructor(message, status, pins = []) {
     super(message);
     this.status = status;
+    this.pins = pins;
+  }
+
+  /** Any other request would fail too. */
+  get concernsAll() {
+    return [0, 401, 403, 429, 502, 503].includes(this.status);
   }
 
   /** The same request would fail again. */
@@ -39,7 +46,7 @@ export async function post(path, body, signal) {
     } else if (response.status === 429 && tries++ < maxTries) {
       await waitForTurn(Number(response.headers.get("Retry-After") ?? 2), signal);
     } else {
-      throw new Refusal(await explainRefusal(response, content), response.status);
+      throw await refusalOf(response, content);
     }
   }
 }
@@ -66,7 +73,7 @@ async function send(path, body, signal) {
     return { response, content: await response.blob() };
   } catch {
     signal.throwIfAborted();
-    throw new Refusal("The server does not answer. Nothing is lost: start “thence serve” again, then retry.", 0);
+    throw new Refusal("The server does not answer. Your work is kept in this browser: start “thence serve” again, then retry.", 0);
   }
 }
 
@@ -74,16 +81,12 @@ async function send(path, body, signal) {
  * @param {Response} response
  * @param {Blob} content
  */
-async function explainRefusal({ status }, content) {
-  let detail = `the server answered with status ${status}`;
-  try {
-    detail = JSON.parse(await content.text()).detail ?? detail;
-  } catch {
-    // A proxy may have answered in its own way.
-  }
-  if (status === 413) return `That is too large for this server: ${detail}.`;
-  if (status === 429) return "The server is busy. Retry in a moment.";
-  return `${detail.charAt(0).toUpperCase()}${detail.slice(1)}.`;
+async function refusalOf({ status }, content) {
+  // A proxy may have answered in its own way.
+  const { detail = `the server answered with status ${status}`, pins } = await content.text().then(JSON.parse).catch(() => ({}));
+  if (status === 413) return new Refusal(`That is too large for this server: ${detail}.`, status);
+  if (status === 429) return new Refusal("The server is busy. Retry in a moment.", status);
+  return new Refusal(`${detail.charAt(0).toUpperCase()}${detail.slice(1)}.`, status, pins);
 }
 
 /**

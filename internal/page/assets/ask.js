@@ -1,6 +1,5 @@
 import { postForJSON } from "./api.js";
-import { button, find, findAs, make } from "./dom.js";
-import { recordOf } from "./session.js";
+import { find, findAs, make } from "./dom.js";
 import { runTask } from "./tasks.js";
 
 /** @import { Session } from "./session.js" */
@@ -18,12 +17,11 @@ export class Asker {
    */
   constructor(session, examples) {
     this.#session = session;
-    find("#reader").prepend(find("#asking"));
     let suggestion = "";
     let shownID = session.work?.id;
-    session.addEventListener("change", () => {
+    session.addEventListener("view", () => {
       suggestion = examples.find(({ text }) => text === session.papers[0]?.record.text)?.question ?? "";
-      this.#input.placeholder = suggestion || "Ask what happened when, or in what order";
+      this.#input.placeholder = suggestion || "Ask what happened when";
       this.#input.required = !suggestion;
       if (session.work?.id === shownID && this.#asked) this.#askAgain();
       else this.#clear();
@@ -64,30 +62,28 @@ export class Asker {
   }
 
   /**
-   * Asks each document, and shows the answers of those that have one.
+   * Asks the case as it has been solved.
    * @param {string} question
    * @param {AbortSignal} signal
    */
   async #answer(question, signal) {
-    const { papers, reader } = this.#session;
+    await this.#session.catchUp(signal);
+    const { shown, reader } = this.#session;
     /** @type {(Answer & {doc: number})[]} */
     const answers = [];
-    for (const [doc, paper] of papers.entries()) {
-      answers.push({ ...(await postForJSON("v1/ask", recordOf(paper, { questions: [question] }), signal)).answers[0], doc });
+    for (const [doc, { record }] of shown.papers.entries()) {
+      const { applied: pins, failure } = shown.outcomes[doc];
+      if (!failure) answers.push({ ...(await postForJSON("v1/ask", JSON.stringify({ ...record, pins, questions: [question] }), signal)).answers[0], doc });
     }
     const known = answers.filter(({ kind }) => kind !== "unknown");
-    // "Not mentioned" must not speak for all, if another document tells of the event.
-    const telling = known.length > 0 ? known : answers.filter(({ events }) => events.length > 0);
     /** @type {Map<Item, number>} */
     const lit = new Map();
-    const lines = (telling.length > 0 ? telling : answers.slice(0, 1)).map(({ doc, answer, events }) => {
-      const items = events.flatMap(({ id, confidence }) => {
+    const lines = (known.length > 0 ? known : answers.slice(0, 1)).map(({ doc, answer, events }) => {
+      for (const { id, confidence } of events) {
         const item = reader.model.item(doc, id);
         if (item) lit.set(item, confidence);
-        return item ?? [];
-      });
-      const name = papers.length > 1 && telling.length > 0 ? [button("link", () => reader.select(items[0]), papers[doc].record.id), " "] : [];
-      return make("p", "", ...name, answer);
+      }
+      return make("p", "", shown.papers.length > 1 && known.length > 0 ? `${shown.papers[doc].record.id}: ` : "", answer);
     });
     this.#asked = question;
     find("#answer").hidden = false;

@@ -3,4 +3,7 @@
 import { find } from "./dom.js";
 import { Reader } from "./reader.js";
 
-new Reader().show(JSON.parse(find("#data").textContent));
+const copied = JSON.parse(find("#data").textContent);
+document.title = `${copied.title} · Thence`;
+find("#title").textContent = copied.title;
+new Reader().show(copied);

@@ -4,7 +4,10 @@ import { isEvent } from "./model.js";
 /** @import { Model } from "./model.js" */
 
 /** @type {Record<string, string | undefined>} */
-const basisNames = { dates: "Date", model: "Model", pin: "Pin", wording: "Wording", tense: "Tense", guess: "Guess" };
+const basisNames = { dates: "Date", model: "Model", pin: "Corrected", wording: "Wording", tense: "Tense", guess: "Guess" };
+
+/** More than these would push the reasons out of sight. */
+const fewMentions = 3;
 
 /**
  * Says what an item is, and why it is where it is.
@@ -12,22 +15,30 @@ const basisNames = { dates: "Date", model: "Model", pin: "Pin", wording: "Wordin
  * @param {Item} item
  * @param {Emphasis} emphasis
  * @param {(item: Item) => void} select
+ * @param {(item: Item) => Node[]} toolsFor
  */
-export function describeItem(model, item, emphasis, select) {
+export function describeItem(model, item, emphasis, select, toolsFor) {
   if (!isEvent(item)) {
     return [make("p", "kicker of-time", [item.kind, item.value].filter(Boolean).join(" · ")), make("h2", "", `“${item.words}”`)];
   }
   const line = model.view.lines[item.line];
   const when = line.when === "?" ? "No date, and its place is a guess" : line.when;
   const kicker = [when || (line.section || line.mark?.shape !== "between" ? "" : "No date"), line.section, ...(line.notes ?? [])].filter(Boolean).join(" · ");
+  /** @type {HTMLElement[]} */
   const parts = [make("p", "kicker", kicker), make("h2", "", line.summary)];
-  if (model.view.documents.length > 1) {
-    const sources = model.itemsOf(item.line).map((source, i) => {
-      const link = button("link", () => select(source), line.sources[i].place);
-      link.ariaCurrent = String(source === item);
-      return link;
+  const mentions = model.mentionsOf(item.line);
+  if (mentions.length > 1 || model.view.documents.length > 1) {
+    const sources = mentions.map((mention, i) => {
+      const place = line.sources[i]?.place ?? (line.sources.length > 1 ? model.view.documents[mention.doc].name : "");
+      const link = button("link", () => select(mention), [mention.words && `“${mention.words}”`, place].filter(Boolean).join(" in "));
+      link.ariaCurrent = String(mention.index === item.index);
+      return make("li", "", link, ...(mentions.length > 1 ? toolsFor(mention) : []));
     });
-    parts.push(make("p", "sources", ...sources));
+    const list = make("ul", "sources", ...sources);
+    const folded = make("details", "", make("summary", "", `Told in ${sources.length} places`));
+    folded.open = item.index !== mentions[0].index;
+    if (sources.length > fewMentions) folded.append(list);
+    parts.push(sources.length > fewMentions ? folded : list);
   }
   const reasons = (item.reasons ?? []).map(({ basis, text, confidence }) => drawReason(basisNames[basis] ?? basis, text, confidence));
   const answered = emphasis.lit.get(item);

@@ -14,7 +14,7 @@ export function make(tag, className, ...children) {
 
 /**
  * @param {string} className
- * @param {() => unknown} onClick
+ * @param {(event: MouseEvent) => unknown} onClick
  * @param {(Node | string)[]} children
  */
 export function button(className, onClick, ...children) {
@@ -22,6 +22,22 @@ export function button(className, onClick, ...children) {
   element.type = "button";
   element.addEventListener("click", onClick);
   return element;
+}
+
+/**
+ * Makes a row of a list. A double click runs its action once, whatever has moved under the pointer.
+ * @param {Node | string} title
+ * @param {string} note
+ * @param {Remedy} [action]
+ */
+export function entry(title, note, action) {
+  const row = make("li", "", make("span", "name", title), make("span", "note", note));
+  if (action) {
+    const link = button("link", (event) => event.detail < 2 && action.run(), action.label);
+    link.ariaLabel = `${action.label}: ${row.firstChild?.textContent}`;
+    row.append(link);
+  }
+  return row;
 }
 
 /**

@@ -1,7 +1,5 @@
 import { find } from "./dom.js";
 
-/** @typedef {{label: string, run: () => unknown}} Remedy */
-
 /** @type {Remedy | undefined} */
 let offered;
 
@@ -13,7 +11,7 @@ find("#notice-action").addEventListener("click", () => {
 });
 
 /**
- * Shows a problem until it is dismissed or the user does something else.
+ * Shows a message until it is dismissed or another takes its place.
  * @param {string} message
  * @param {Remedy} [remedy]
  */

@@ -4,8 +4,8 @@ import { Model, isEvent, noEmphasis } from "./model.js";
 import { TextPane } from "./text.js";
 import { TimelinePane } from "./timeline.js";
 
-/** The text beside its timeline, and the selection that they share. */
-export class Reader {
+/** The text beside its timeline, and the selection that they share. It tells of each "select". */
+export class Reader extends EventTarget {
   element = find("#reader");
   model = Model.empty();
   text = new TextPane((item) => this.#choose(item), (item) => this.select(item));
@@ -13,16 +13,19 @@ export class Reader {
 
   /** @type {((item: Item) => void) | undefined} while set, it gets the item that is clicked or entered */
   onPick;
-  /** @type {() => void} */
-  onSelect = () => {};
   /** @type {(doc: number) => Node[]} */
   toolsFor = () => [];
+  /** @type {(item: Item) => Node[]} for each mention of a line that has several */
+  toolsForMention = () => [];
+  /** @type {(model: Model) => Partial<Emphasis>} */
+  marksFor = () => ({});
 
   #details = find("#details");
   #emphasis = noEmphasis();
   #lastPane = this.timeline.list;
 
   constructor() {
+    super();
     for (const pane of [this.text.element, this.timeline.list]) {
       pane.addEventListener("focus", () => (this.#lastPane = pane));
       pane.addEventListener("keydown", (event) => {
@@ -43,22 +46,23 @@ export class Reader {
     }
   }
 
+  get checked() {
+    return this.#emphasis.checked;
+  }
+
   get selected() {
     return this.#emphasis.selected;
   }
 
   /**
    * @param {View} view
-   * @param {Words[]} pinned
    * @param {Words} [selected]
    */
-  show(view, pinned = [], selected = undefined) {
-    document.title = `${view.title} · Thence`;
-    find("#title").textContent = view.title;
+  show(view, selected = undefined) {
     this.element.hidden = false;
     this.model = new Model(view);
     const item = selected && this.model.itemAt(selected);
-    this.#emphasis = { ...noEmphasis(), selected: item, pinned: new Set(pinned.flatMap((words) => this.model.itemAt(words) ?? [])) };
+    this.#emphasis = { ...noEmphasis(), selected: item, ...this.marksFor(this.model) };
     this.text.show(this.model, this.toolsFor);
     this.timeline.show(this.model, this.#emphasis);
     this.select(item);
@@ -69,14 +73,26 @@ export class Reader {
     this.show(Model.empty().view);
     this.#turnTo(find(".panes [data-pane=timeline]"));
     this.element.hidden = true;
-    document.title = "Thence";
+  }
+
+  /** Draws the marks and the filter anew. */
+  remark() {
+    this.#emphasis = { ...this.#emphasis, ...this.marksFor(this.model) };
+    this.timeline.emphasise(this.#emphasis);
+  }
+
+  /** @param {number} doc */
+  turnToDocument(doc) {
+    this.#turnTo(find(".panes [data-pane=text]"));
+    this.text.element.children[doc]?.scrollIntoView();
   }
 
   /** @param {Item | undefined} item */
   select(item) {
     this.#emphasis = { ...this.#emphasis, selected: item, related: new Set(item && this.model.relatedTo(item)) };
     this.#paint();
-    this.onSelect();
+    find("#about").scrollTop = 0;
+    this.dispatchEvent(new Event("select"));
     if (item) this.#reveal(item);
   }
 
@@ -96,7 +112,7 @@ export class Reader {
 
   /** Gives the keyboard back to the pane that had it last. */
   focus() {
-    [this.#lastPane, this.timeline.list, this.text.element].find((pane) => pane.offsetParent)?.focus({ preventScroll: true });
+    [this.#lastPane, this.timeline.list, this.text.element].find((pane) => pane.checkVisibility({ visibilityProperty: true }))?.focus({ preventScroll: true });
   }
 
   #deselect() {
@@ -116,7 +132,7 @@ export class Reader {
     this.timeline.emphasise(this.#emphasis);
     const hadFocus = find("#about").contains(document.activeElement);
     this.#details.hidden = !selected;
-    find("#about").replaceChildren(...(selected ? describeItem(this.model, selected, this.#emphasis, (item) => this.select(item)) : []));
+    find("#about").replaceChildren(...(selected ? describeItem(this.model, selected, this.#emphasis, (item) => this.select(item), this.toolsForMention) : []));
     if (hadFocus) this.#details.focus();
   }
 
@@ -128,13 +144,11 @@ export class Reader {
   }
 
   /**
-   * Shows one pane, where there is no room for both.
+   * Shows one pane, where there is no room for both. The other keeps its layout, and so its place.
    * @param {Element} tab
    */
   #turnTo(tab) {
     this.element.dataset.pane = tab.getAttribute("data-pane") ?? "";
     for (const other of document.querySelectorAll(".panes button")) other.ariaPressed = String(other === tab);
-    if (this.selected) this.#reveal(this.selected);
-    else this.revealAnswer();
   }
 }

@@ -1,62 +1,26 @@
-import { Refusal, post, postForJSON } from "./api.js";
-import { counted, find, findAs } from "./dom.js";
-import { setStatus, showNotice } from "./notice.js";
-import { pinnedWords } from "./pins.js";
-import { keepWork } from "./store.js";
+import { find, findAs } from "./dom.js";
+import { readWaiting } from "./files.js";
+import { showNotice } from "./notice.js";
+import { isOwn, placeOf } from "./pins.js";
+import { forgetFailures, render, solveAll } from "./solve.js";
+import { keepWork, nameOf } from "./store.js";
 import { runTask } from "./tasks.js";
 
 /** @import { Reader } from "./reader.js" */
 
 const maxUndo = 100;
 
-/** @type {WeakMap<Paper, Blob>} the JSON of each paper that has been solved */
-const solutions = new WeakMap();
-
 /**
- * Returns a paper as a record of the HTTP API.
- * @param {Paper} paper
- * @param {object} more
+ * The work that is open. A change is kept at once, and the screen follows when the
+ * server has solved it. It tells of "change" for either, and of "view" for new lines.
  */
-export function recordOf({ record, pins }, more) {
-  return JSON.stringify({ ...record, pins, ...more });
-}
-
-/**
- * @param {Paper} paper
- * @param {AbortSignal} signal
- */
-export async function solve(paper, signal) {
-  let solution = solutions.get(paper);
-  if (!solution) {
-    const solved = await postForJSON("v1/timeline?format=jsonl", recordOf(paper, { explain: true }), signal);
-    // Only the reading of the file knew its pages, and its own warnings.
-    const { source, warnings: own } = /** @type {{source?: object, warnings?: {code: string}[]}} */ (paper.record);
-    const others = (solved.warnings ?? []).filter((/** @type {{code: string}} */ w) => !own?.some(({ code }) => code === w.code));
-    solution = new Blob([JSON.stringify({ ...solved, source, warnings: [...(own ?? []), ...others] }), "\n"]);
-    solutions.set(paper, solution);
-  }
-  return solution;
-}
-
-/**
- * Returns papers in an export format, or with no format as a view.
- * @param {Paper[]} papers
- * @param {string} query
- * @param {AbortSignal} signal
- */
-export async function render(papers, query, signal) {
-  const solved = [];
-  for (const paper of papers) {
-    if (papers.length > 1 && !solutions.has(paper)) setStatus(`Reading ${solved.length + 1} of ${counted(papers.length, "document")}…`);
-    solved.push(await solve(paper, signal));
-  }
-  return post(`page/render?${query}`, new Blob(solved), signal);
-}
-
-/** The work that is open. It changes only once the server has solved the change. */
 export class Session extends EventTarget {
   /** @type {Work | undefined} */
   work;
+  /** @type {{papers: Paper[], outcomes: Outcome[]}} what the reader shows, by its numbers for documents */
+  shown = { papers: [], outcomes: [] };
+  /** Why the screen is behind the work, if it is. */
+  problem = "";
 
   /** @param {Reader} reader */
   constructor(reader) {
@@ -70,67 +34,170 @@ export class Session extends EventTarget {
     return this.work?.papers ?? [];
   }
 
-  /**
-   * Solves a work, shows it and, if it is new or changed, keeps it.
-   * @param {Work} work
-   * @param {AbortSignal} signal
-   * @param {{selected?: Words, isKept?: boolean}} options
-   */
-  async show(work, signal, { selected, isKept } = {}) {
-    const view = JSON.parse(await (await render(work.papers, "", signal)).text());
-    signal.throwIfAborted();
+  /** @param {Work} work */
+  async open(work) {
+    if (work.id !== this.work?.id) this.close();
     this.work = work;
     find("#start").hidden = true;
-    find("#tools").hidden = false;
-    findAs("#undo", HTMLButtonElement).ariaDisabled = String(work.past.length === 0);
-    findAs("#redo", HTMLButtonElement).ariaDisabled = String(work.future.length === 0);
-    this.reader.show(view, work.papers.flatMap(pinnedWords), selected);
-    this.dispatchEvent(new Event("change"));
-    if (isKept) return;
-    await keepWork(work).catch(() => showNotice("This browser cannot keep your work across a reload. Export the corrections to save them."));
+    this.reader.element.hidden = false;
+    this.#announce();
+    await this.refresh();
   }
 
   close() {
-    this.work = undefined;
-    find("#tools").hidden = true;
+    [this.work, this.shown, this.problem] = [undefined, { papers: [], outcomes: [] }, ""];
     this.reader.close();
-    this.dispatchEvent(new Event("change"));
+    this.dispatchEvent(new Event("view"));
+    this.#announce();
   }
 
   /**
-   * Changes one paper, as a step that can be undone. It is for a task to call.
-   * @param {number} doc
-   * @param {(paper: Paper) => Paper} edit
-   * @param {AbortSignal} signal
+   * Changes the work, and keeps it.
+   * @param {Partial<Work>} changes
+   */
+  update(changes) {
+    if (!this.work) return Promise.resolve();
+    this.work = { ...this.work, ...changes, saved: Date.now() };
+    this.#announce();
+    return keepWork(this.work).catch(() => showNotice("This browser cannot keep your work across a reload. Save the case as a file."));
+  }
+
+  /**
+   * Changes the papers, as a step that can be undone. It ends when that is solved or has failed.
+   * @param {Paper[]} papers
    * @param {Words} [selected]
    */
-  async change(doc, edit, signal, selected) {
-    const { work } = this;
-    if (!work) throw new Refusal("No document is open.", 400);
-    const papers = work.papers.with(doc, edit(work.papers[doc]));
-    await this.show({ ...work, papers, past: [...work.past, work.papers].slice(-maxUndo), future: [] }, signal, { selected });
+  async change(papers, selected) {
+    await Promise.all([this.update(this.#stepTo(papers)), this.refresh(selected)]);
+  }
+
+  /**
+   * Is like change, but takes the step back if it is at fault.
+   * @param {Paper[]} papers
+   * @param {(outcome: Outcome, paper: Paper) => string | undefined} faultOf
+   * @param {Words} [selected]
+   */
+  async attempt(papers, faultOf, selected) {
+    const before = this.work;
+    await this.change(papers, selected);
+    const fault = this.shown.outcomes.map((outcome, doc) => faultOf(outcome, this.shown.papers[doc])).find(Boolean);
+    if (!before || !fault || this.papers !== papers) return undefined;
+    await Promise.all([this.update({ papers: before.papers, past: before.past, future: before.future }), this.refresh()]);
+    return fault;
   }
 
   undo() {
-    this.#travel("Undoing…", ({ past, papers, future }) => ({ past: past.slice(0, -1), papers: past.at(-1), future: [...future, papers] }));
+    const { past = [], future = [] } = this.work ?? {};
+    this.#travel(past.at(-1), past.slice(0, -1), [...future, this.papers]);
   }
 
   redo() {
-    this.#travel("Redoing…", ({ past, papers, future }) => ({ past: [...past, papers], papers: future.at(-1), future: future.slice(0, -1) }));
+    const { past = [], future = [] } = this.work ?? {};
+    this.#travel(future.at(-1), [...past, this.papers], future.slice(0, -1));
+  }
+
+  /** Tries again all that the server failed at. */
+  retry() {
+    const { waiting = [], leftOut = [] } = this.work ?? {};
+    forgetFailures(this.papers);
+    this.update({
+      waiting: [...waiting, ...leftOut.flatMap(({ name, file }) => (file ? { name, file } : []))],
+      leftOut: leftOut.filter(({ file }) => !file),
+    });
+    this.refresh();
+  }
+
+  /** @param {Words} [selected] */
+  refresh(selected) {
+    return runTask(this.shown.papers.length > 0 ? "Solving again…" : "Reading…", async (signal) => {
+      try {
+        await this.catchUp(signal, selected);
+      } catch (error) {
+        signal.throwIfAborted();
+        this.problem = error instanceof Error ? error.message : String(error);
+        this.#announce();
+      }
+    });
   }
 
   /**
-   * @param {string} status
-   * @param {(work: Work) => {past: Paper[][], papers: Paper[] | undefined, future: Paper[][]}} step
+   * Brings the screen up to the work. It is for a task to call.
+   * @param {AbortSignal} signal
+   * @param {Words} [selected]
    */
-  #travel(status, step) {
-    runTask(status, async (signal) => {
-      const { work, reader } = this;
-      if (!work) return;
-      const { past, papers, future } = step(work);
-      if (!papers) return;
-      const isSameText = papers.every((paper, doc) => paper.record.text === work.papers[doc].record.text);
-      await this.show({ ...work, past, papers, future }, signal, { selected: isSameText ? reader.selected : undefined });
+  async catchUp(signal, selected) {
+    await this.#takeFiles(signal);
+    const { papers } = this;
+    const outcomes = await solveAll(papers, signal);
+    const isSame = outcomes.length === this.shown.outcomes.length && outcomes.every((outcome, doc) => outcome === this.shown.outcomes[doc]);
+    const view = isSame ? undefined : JSON.parse(await (await render(outcomes.map(({ solution }) => solution), "", signal)).text());
+    signal.throwIfAborted();
+    selected ??= this.#selectionAmong(papers);
+    [this.shown, this.problem] = [{ papers, outcomes }, ""];
+    if (view) {
+      this.reader.show(view, selected);
+      this.dispatchEvent(new Event("view"));
+    }
+    this.#announce();
+  }
+
+  /**
+   * Returns what a correction of an item on the screen must name.
+   * @param {Words} words
+   * @returns {Target}
+   */
+  targetOf(words) {
+    const { key, record } = this.shown.papers[words.doc];
+    const own = words.own === undefined ? undefined : this.shown.outcomes[words.doc].applied.filter(isOwn)[words.own];
+    return { key, text: record.text, place: placeOf(record.text, words), own };
+  }
+
+  /** @param {AbortSignal} signal */
+  async #takeFiles(signal) {
+    const files = this.work?.waiting ?? [];
+    if (files.length === 0) return;
+    const read = await readWaiting(files, this.papers, signal);
+    signal.throwIfAborted();
+    if (!this.work) return;
+    const papers = [...this.papers, ...read.papers];
+    await this.update({
+      ...(this.papers.length > 0 && read.papers.length > 0 ? this.#stepTo(papers) : { papers }),
+      waiting: this.work.waiting.filter((file) => !files.includes(file)),
+      leftOut: [...this.work.leftOut.filter((old) => !files.some(({ name }) => name === old.name)), ...read.leftOut],
     });
+  }
+
+  /** @param {Paper[]} papers */
+  #selectionAmong(papers) {
+    const { selected } = this.reader;
+    const was = selected && this.shown.papers[selected.doc];
+    const doc = papers.findIndex(({ key, record }) => key === was?.key && record.text === was.record.text);
+    return selected && doc >= 0 ? { ...selected, doc } : undefined;
+  }
+
+  /** @param {Paper[]} papers */
+  #stepTo(papers) {
+    return { papers, past: [...(this.work?.past ?? []), this.papers].slice(-maxUndo), future: [] };
+  }
+
+  /**
+   * @param {Paper[] | undefined} papers
+   * @param {Paper[][]} past
+   * @param {Paper[][]} future
+   */
+  #travel(papers, past, future) {
+    if (!papers) return;
+    this.update({ papers, past, future });
+    this.refresh();
+  }
+
+  #announce() {
+    const { work } = this;
+    find("#tools").hidden = find("#title").hidden = !work;
+    find("#show-case span").textContent = work ? nameOf(work) : "";
+    document.title = work ? `${nameOf(work)} · Thence` : "Thence";
+    findAs("#undo", HTMLButtonElement).ariaDisabled = String(!work?.past.length);
+    findAs("#redo", HTMLButtonElement).ariaDisabled = String(!work?.future.length);
+    this.dispatchEvent(new Event("change"));
   }
 }

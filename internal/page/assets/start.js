@@ -1,14 +1,13 @@
-import { Refusal, postForJSON } from "./api.js";
-import { button, counted, find, findAs, make } from "./dom.js";
-import { setStatus, showNotice } from "./notice.js";
-import { solve } from "./session.js";
-import { forgetWork, keptWorks, otherTabs, pruneWorks } from "./store.js";
+import { caseExtension, readCase } from "./casefile.js";
+import { button, counted, entry, find, findAs, make } from "./dom.js";
+import { Draft } from "./draft.js";
+import { droppedFiles, withinFolder } from "./files.js";
+import { clearNotice } from "./notice.js";
+import { stepsOf } from "./pins.js";
+import { forgetWork, keepWork, keptWorks, nameOf, newPaper, newWork, otherTabs } from "./store.js";
 import { cancelTasks, runTask } from "./tasks.js";
 
 /** @import { Session } from "./session.js" */
-
-/** More than this is a batch, not a case file. */
-const maxDocuments = 200;
 
 /** The first screen, and the ways to open a work. The address names the one that is open. */
 export class Start {
@@ -23,20 +22,24 @@ export class Start {
     this.#session = session;
     const text = findAs("#paste-text", HTMLTextAreaElement);
     const form = findAs("#paste", HTMLFormElement);
+    const draft = new Draft(form);
+    draft.resume("paste");
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#open(async () => [{ id: titleOf(text.value), text: text.value, date: this.#date.value || undefined }]);
+      this.#openText({ id: titleOf(text.value), text: text.value, date: this.#date.value || undefined }, () => {
+        draft.discard();
+        form.reset();
+      });
     });
     text.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
     });
     find("#examples").append(
       ...examples.map(({ title, about, ...example }) =>
-        button("", () => this.#open(async () => [{ id: title, text: example.text, date: example.date }]), make("strong", "", title), make("span", "", about)),
+        button("", () => this.#openText({ id: title, text: example.text, date: example.date }), make("strong", "", title), make("span", "", about)),
       ),
     );
     this.#takeFiles();
-    find("#new").addEventListener("click", () => form.reset());
     addEventListener("hashchange", () => this.followAddress());
     otherTabs.addEventListener("message", ({ data }) => data === session.work?.id && this.followAddress());
   }
@@ -45,105 +48,116 @@ export class Start {
     cancelTasks();
     runTask("Opening…", async (signal) => {
       const works = await keptWorks();
+      signal.throwIfAborted();
       const work = works.find(({ id }) => `#${id}` === location.hash);
-      if (!work || !this.#session.work) this.#showStart(works, !work);
-      if (!work) return;
-      try {
-        await this.#session.show(work, signal, { isKept: true });
-      } catch (error) {
-        this.#showStart(works, true);
-        throw error;
-      }
-      this.#session.reader.focus();
+      if (work) return this.#show(work);
+      this.#session.close();
+      find("#start").hidden = false;
+      find("#kept").hidden = works.length === 0;
+      find("#kept ul").replaceChildren(...works.map((kept) => this.#listWork(kept)));
+      if (matchMedia("(hover: hover)").matches) find("#paste-text").focus();
     });
-  }
-
-  /**
-   * @param {Work[]} works
-   * @param {boolean} isVisible
-   */
-  #showStart(works, isVisible) {
-    this.#session.close();
-    find("#start").hidden = !isVisible;
-    find("#kept").hidden = works.length === 0;
-    find("#kept ul").replaceChildren(...works.map((work) => this.#listWork(work)));
-    if (isVisible && matchMedia("(hover: hover)").matches) find("#paste-text").focus();
   }
 
   /** @param {Work} work */
+  #show(work) {
+    this.#session.open(work).then(() => document.activeElement?.matches("body, #start *") && this.#session.reader.focus());
+  }
+
+  /**
+   * A row that is forgotten keeps its place, so that no other slides under the pointer.
+   * @param {Work} work
+   * @returns {HTMLElement}
+   */
   #listWork(work) {
-    const [{ record }, ...others] = work.papers;
-    const pins = work.papers.flatMap((paper) => paper.pins).length;
-    const link = make("a", "", record.id, others.length > 0 ? ` and ${others.length} more` : "");
+    const link = make("a", "", nameOf(work));
     link.href = `#${work.id}`;
-    link.addEventListener("click", () => link.hash === location.hash && this.followAddress());
-    const forget = button("link", () => {
-      if (pins > 0 && !confirm(`Forget this text and its ${counted(pins, "correction")}?`)) return;
-      runTask("Forgetting…", async () => {
-        await forgetWork(work);
-        this.#showStart(await keptWorks(), true);
+    const corrections = stepsOf(work.papers).length;
+    const facts = [
+      work.papers.length > 1 && counted(work.papers.length, "document"), corrections > 0 && counted(corrections, "correction"),
+      new Date(work.saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }),
+    ];
+    /**
+     * @param {HTMLElement} from
+     * @param {HTMLElement} to
+     * @param {() => Promise<unknown>} store
+     */
+    const swap = (from, to, store) =>
+      runTask("Saving…", async () => {
+        await store();
+        from.replaceWith(to);
+        to.querySelector("button")?.focus();
       });
-    }, "Forget");
-    forget.ariaLabel = `Forget ${record.id}`;
-    return make("li", "", link, make("span", "", pins > 0 ? counted(pins, "correction") : ""), forget);
+    /** @type {HTMLElement} */
+    const row = entry(link, facts.filter(Boolean).join(" · "), {
+      label: "Forget",
+      run: () => (corrections === 0 || confirm(`Forget “${nameOf(work)}” and its ${counted(corrections, "correction")}?`)) && swap(row, gone, () => forgetWork(work)),
+    });
+    const gone = entry(make("s", "", nameOf(work)), "Forgotten", { label: "Undo", run: () => swap(gone, row, () => keepWork(work)) });
+    return row;
   }
 
   #takeFiles() {
-    const input = findAs("#files", HTMLInputElement);
-    /** @param {FileList | null | undefined} list */
-    const open = (list) => {
-      const files = [...(list ?? [])];
-      const date = this.#session.work ? "" : this.#date.value;
-      if (files.length > 0) this.#open((signal, failures) => readFiles(files, date, signal, failures));
-    };
-    find("#choose").addEventListener("click", () => input.click());
-    input.addEventListener("change", () => {
-      open(input.files);
-      input.value = "";
-    });
+    for (const kind of ["files", "folder"]) {
+      const input = findAs(`#${kind}`, HTMLInputElement);
+      for (const chooser of document.querySelectorAll(`.choose-${kind}`)) chooser.addEventListener("click", () => input.click());
+      input.addEventListener("change", () => {
+        this.#openFiles(Promise.resolve([...(input.files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }))));
+        input.value = "";
+      });
+    }
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
       addEventListener(type, (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         document.body.classList.toggle("dropping", type === "dragover");
-        if (type === "drop") open(event.dataTransfer.files);
+        if (type === "drop") this.#openFiles(droppedFiles(event.dataTransfer));
       });
     }
   }
 
   /**
-   * Opens records, with the corrections that they had if they were open before.
-   * One that fails does not stop the others.
-   * @param {(signal: AbortSignal, failures: string[]) => Promise<InputRecord[]>} read
+   * Adds files to the case that is open, or else starts one. A saved case opens as itself.
+   * @param {Promise<Waiting[]>} listing
    */
-  #open(read) {
-    cancelTasks();
-    runTask("Reading…", async (signal) => {
-      /** @type {string[]} */
-      const failures = [];
-      const records = await read(signal, failures);
-      if (records.length > maxDocuments) {
-        throw new Refusal(`The page takes up to ${maxDocuments} documents at once, and these are ${records.length}. Use “thence timeline” for more.`, 413);
+  #openFiles(listing) {
+    runTask("Opening…", async () => {
+      const { folder, files } = withinFolder(await listing);
+      const session = this.#session;
+      if (files.length === 0) throw new Error("There are no files in that.");
+      if (files.length === 1 && files[0].name.toLowerCase().endsWith(caseExtension)) return this.#begin(await readCase(files[0].file));
+      if (!session.work) {
+        const date = this.#date.validity.valid ? this.#date.value : "";
+        return this.#begin(newWork({ name: folder, waiting: files.map((file) => ({ ...file, date })) }));
       }
-      /** @type {Paper[]} */
-      const papers = [];
-      for (const [done, { pins = [], ...record }] of records.entries()) {
-        if (records.length > 1) setStatus(`Reading ${done + 1} of ${records.length} documents…`);
-        const paper = { record, pins };
-        await noteFailure(records.length > 1 ? record.id : "", failures, () => solve(paper, signal).then(() => papers.push(paper)));
-      }
-      const failed = [...failures.slice(0, 3), ...(failures.length > 3 ? [`And ${failures.length - 3} more.`] : [])].join("\n");
-      if (papers.length === 0) throw new Refusal(failed || "There is no text in that.", 422);
-
-      const given = JSON.stringify(papers);
-      const kept = (await keptWorks()).find((work) => JSON.stringify(work.past[0] ?? work.papers) === given);
-      const work = kept ?? { id: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36), saved: 0, papers, past: [], future: [] };
-      await this.#session.show(work, signal);
-      if (location.hash !== `#${work.id}`) history.pushState(null, "", `#${work.id}`);
-      this.#session.reader.focus();
-      if (failed) showNotice(`Left out:\n${failed}`);
-      await pruneWorks();
+      await session.update({ waiting: [...session.work.waiting, ...files] });
+      session.refresh();
     });
+  }
+
+  /**
+   * Opens a text, with the corrections that it had if it was open before.
+   * @param {InputRecord} record
+   * @param {() => void} onKept
+   */
+  #openText(record, onKept = () => {}) {
+    runTask("Opening…", async () => {
+      const given = JSON.stringify([record]);
+      const kept = (await keptWorks()).find((work) => JSON.stringify((work.past[0] ?? work.papers).map((paper) => paper.record)) === given);
+      await this.#begin(kept ?? newWork({ papers: [newPaper(record)] }));
+      onKept();
+    });
+  }
+
+  /**
+   * Keeps a work before the server has seen it, so that no reload can lose it.
+   * @param {Work} work
+   */
+  async #begin(work) {
+    clearNotice();
+    if (location.hash !== `#${work.id}`) history.pushState(null, "", `#${work.id}`);
+    this.#show(work);
+    await this.#session.update({});
   }
 }
 
@@ -154,45 +168,4 @@ export class Start {
 function titleOf(text) {
   const [line] = text.trim().slice(0, 200).split("\n", 1);
   return line.length > 48 ? `${line.slice(0, 48).replace(/\s+\S*$/, "").toWellFormed()}…` : line || "Text";
-}
-
-/**
- * @param {File[]} files
- * @param {string} date for the documents that have none
- * @param {AbortSignal} signal
- * @param {string[]} failures
- */
-async function readFiles(files, date, signal, failures) {
-  /** @type {InputRecord[]} */
-  const records = [];
-  for (const file of files) {
-    // To fetch, a folder would look like a server that is down.
-    if (!(await file.slice(0, 1).arrayBuffer().catch(() => undefined))) {
-      failures.push(`${file.name}: It cannot be read. If it is a folder, open the files in it.`);
-      continue;
-    }
-    await noteFailure(file.name, failures, async () => {
-      for (const record of (await postForJSON(`v1/read?name=${encodeURIComponent(file.name)}`, file, signal)).records) {
-        if (record.error) failures.push(record.error);
-        else records.push({ ...record, id: String(record.id), date: record.date || date || undefined });
-      }
-    });
-  }
-  return records;
-}
-
-/**
- * Notes a failure that concerns one input alone, and passes on any other.
- * @param {string} name
- * @param {string[]} failures
- * @param {() => Promise<unknown>} step
- */
-async function noteFailure(name, failures, step) {
-  try {
-    await step();
-  } catch (error) {
-    if (!(error instanceof Refusal && error.isFinal)) throw error;
-    const at = error.message.toLowerCase().indexOf(`${name.toLowerCase()}:`);
-    failures.push(!name ? error.message : at === 0 ? name + error.message.slice(name.length) : `${name}: ${error.message}`);
-  }
 }

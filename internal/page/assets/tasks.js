@@ -1,39 +1,41 @@
 import { Refusal } from "./api.js";
 import { clearNotice, setStatus, showNotice } from "./notice.js";
 
-/** @import { Remedy } from "./notice.js" */
-
 let queue = Promise.resolve();
-let waiting = 0;
+let unfinished = 0;
 let cancelling = new AbortController();
+/** The notice is of a task that failed, and the next task puts it out of date. */
+let hasFailed = false;
 
 /**
- * Runs a task after those before it, and shows why if it fails.
+ * Runs a task after those before it, and shows why if it fails. No task may wait for a later one.
  * @param {string} status
  * @param {(signal: AbortSignal) => Promise<unknown>} task
- * @param {Remedy} [remedy] for a failure that a retry would not mend
  */
-export function runTask(status, task, remedy) {
+export function runTask(status, task) {
   const { signal } = cancelling;
-  waiting++;
+  unfinished++;
   document.body.ariaBusy = "true";
+  if (hasFailed) clearNotice();
+  hasFailed = false;
   queue = queue.then(async () => {
     try {
       signal.throwIfAborted();
-      clearNotice();
       setStatus(status);
       await task(signal);
     } catch (error) {
-      const retry = { label: "Retry", run: () => runTask(status, task, remedy) };
-      const message = error instanceof Error ? error.message : String(error);
-      if (!signal.aborted) showNotice(message, error instanceof Refusal && error.isFinal ? remedy : retry);
+      if (signal.aborted) return;
+      const retry = { label: "Retry", run: () => runTask(status, task) };
+      showNotice(error instanceof Error ? error.message : String(error), error instanceof Refusal && !error.isFinal ? retry : undefined);
+      hasFailed = true;
     } finally {
-      if (--waiting === 0) {
+      if (--unfinished === 0) {
         setStatus("");
         document.body.ariaBusy = "false";
       }
     }
   });
+  return queue;
 }
 
 export function cancelTasks() {

@@ -4,6 +4,7 @@ import { Model, isEvent, noEmphasis } from "./model.js";
 
 /** About how many characters a passage has. */
 const passageLength = 2500;
+const headerHeight = 48;
 
 /** @typedef {Words & {items: Item[]}} Passage */
 
@@ -52,7 +53,7 @@ export class TextPane {
     const blocks = [];
     const articles = model.view.documents.map(({ name, date, text, warnings }, doc) => {
       const title = model.view.documents.length > 1 ? [make("h2", "", name)] : [];
-      const header = make("header", "", ...title, make("span", "", date ? `Written ${date}` : "No date of writing"), ...toolsFor(doc));
+      const header = make("header", "", ...title, make("span", "", date ? `Written ${date.replace("T", " ")}` : "No date of writing"), ...toolsFor(doc));
       const article = make("article", "", header, ...warnings.map((warning) => make("p", "warning", warning)));
       for (const passage of splitPassages(doc, text, model.items.filter((item) => item.doc === doc))) {
         const block = make("div", "passage", this.#textOf(passage));
@@ -77,9 +78,9 @@ export class TextPane {
 
   /** @param {Item} item */
   reveal(item) {
-    this.#blocks.draw(this.#passages.findIndex((passage) => passage.items.includes(item)));
+    this.#blocks.draw(this.#passages.findIndex((passage) => passage.items.includes(this.#model.items[item.index])));
     const mark = this.element.querySelector(`[data-index="${item.index}"]`);
-    if (mark) bringIntoView(mark, this.element);
+    if (mark) bringIntoView(mark, this.element, headerHeight);
   }
 
   /**
@@ -116,7 +117,7 @@ export class TextPane {
       const start = Math.max(at, item.start); // an event may overlap a time
       if (start >= item.end) continue;
       const mark = make("span", isEvent(item) ? "event" : "time", text.slice(start, item.end));
-      mark.classList.toggle("folded", this.#model.view.lines[item.line]?.folded === true);
+      mark.classList.toggle("folded", item.again === true || this.#model.view.lines[item.line]?.folded === true);
       mark.dataset.index = String(item.index);
       block.append(text.slice(at, start), mark);
       at = item.end;
@@ -130,7 +131,7 @@ export class TextPane {
     const { selected, related, lit } = this.#emphasis;
     for (const mark of within.querySelectorAll("[data-index]")) {
       const item = this.#model.items[Number(mark.getAttribute("data-index"))];
-      mark.classList.toggle("selected", item === selected || (isEvent(item) && item.line === selected?.line));
+      mark.classList.toggle("selected", item.index === selected?.index || (isEvent(item) && item.line === selected?.line));
       mark.classList.toggle("related", related.has(item));
       mark.classList.toggle("lit", lit.has(item));
     }

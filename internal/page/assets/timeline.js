@@ -12,6 +12,13 @@ const pointWidth = 0.025;
 /** The lines in order, each with its mark under an axis. */
 export class TimelinePane {
   list = find("#lines");
+  /** @type {(model: Model, emphasis: Emphasis) => boolean[] | undefined} which lines a search lets through, if there is one */
+  narrow = () => undefined;
+  /** @type {((line: number) => void) | undefined} if set, each line has a box to check */
+  onCheck;
+  /** @type {number[]} the indexes of the lines that are shown whatever is selected */
+  listed = [];
+
   #pane = find("#timeline");
   #all = findAs("#all", HTMLInputElement);
   #model = Model.empty();
@@ -40,7 +47,9 @@ export class TimelinePane {
     });
     this.list.addEventListener("click", (event) => {
       const line = indexAt(event);
-      if (line >= 0) onClick(this.#model.itemsOf(line)[0]);
+      if (line < 0) return;
+      if (event.target instanceof Element && event.target.matches(".check")) this.onCheck?.(line);
+      else onClick(this.#model.itemsOf(line)[0]);
     });
     this.list.addEventListener("keydown", (event) => {
       const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity }[event.key];
@@ -66,9 +75,6 @@ export class TimelinePane {
     this.#emphasis = emphasis;
     trimLegend(model.view);
     this.list.style.setProperty("--when", String(model.view.lines.reduce((most, line) => Math.max(most, line.when.length), 0)));
-    const folded = model.view.lines.filter((line) => line.folded).length;
-    find("#all-label").hidden = folded === 0;
-    find("#all-label span").textContent = `Show ${counted(folded, "minor event")}`;
     this.#lay(this.#wanted());
     this.emphasise(emphasis);
     if (emphasis.selected) this.reveal(emphasis.selected);
@@ -84,7 +90,7 @@ export class TimelinePane {
     this.#emphasis = emphasis;
     const wanted = this.#wanted();
     if (wanted.length !== this.#shown.length || wanted.some((line, i) => line !== this.#shown[i])) this.#lay(wanted);
-    this.#paint(this.list);
+    else this.#paint(this.list);
     const line = emphasis.selected?.line ?? -1;
     if (line < 0) this.list.removeAttribute("aria-activedescendant");
     else this.list.setAttribute("aria-activedescendant", `line-${line}`);
@@ -101,11 +107,24 @@ export class TimelinePane {
     bringIntoView(find(`#line-${item.line}`), this.#pane, headingHeight);
   }
 
-  /** A folded line is shown while it stands out. */
+  /** A line that is folded or filtered out is shown while it stands out. */
   #wanted() {
-    const { selected, lit, pinned } = this.#emphasis;
-    const kept = new Set([selected, ...lit.keys(), ...pinned].map((item) => item?.line));
-    return this.#model.view.lines.flatMap((line, index) => (!line.folded || this.showsAll || kept.has(index) ? index : []));
+    const { lines } = this.#model.view;
+    const { selected, lit } = this.#emphasis;
+    const passes = this.narrow(this.#model, this.#emphasis);
+    const found = [...lines.keys()].filter((index) => !passes || passes[index]);
+    this.listed = found.filter((index) => !lines[index].folded || this.showsAll);
+    const folded = found.filter((index) => lines[index].folded).length;
+    find("#all-label").hidden = folded === 0;
+    find("#all-label span").textContent = `Show ${counted(folded, "minor line")}`;
+    const kept = new Set([...this.listed, ...[selected, ...lit.keys()].map((item) => item?.line)]);
+    return [...lines.keys()].filter((index) => kept.has(index));
+  }
+
+  #whyEmpty() {
+    const { documents, lines } = this.#model.view;
+    if (documents.length === 0) return "";
+    return lines.length === 0 ? "Thence found no events here." : "No line to show.";
   }
 
   /** @param {number[]} shown */
@@ -123,7 +142,7 @@ export class TimelinePane {
       return block;
     });
     const { scrollTop } = this.#pane;
-    this.list.replaceChildren(...(blocks.length > 0 ? blocks : [make("p", "none", "Thence found no events in this text.")]));
+    this.list.replaceChildren(...(blocks.length > 0 ? blocks : [make("p", "none", this.#whyEmpty())]));
     this.#blocks.reset(blocks);
     this.#pane.scrollTop = scrollTop;
   }
@@ -138,7 +157,7 @@ export class TimelinePane {
     const sheet = make("div", "sheet");
     block.style.height = "";
     if (axis) {
-      const count = counted(this.#shown.length, "event");
+      const count = counted(this.#shown.length, "line");
       const isOnlyAxis = index === 0 && !this.#parts[1]?.axis;
       const range = [start + 1, end].map((n) => n.toLocaleString("en")).join("–");
       const heading = make("div", "heading", make("p", "count", isOnlyAxis ? count : `${range} of ${count}`), drawAxis(axis));
@@ -154,6 +173,7 @@ export class TimelinePane {
         sheet.append(heading);
       }
       const row = drawLine(line, documents.length > 1);
+      if (this.onCheck) row.prepend(make("span", "check"));
       row.id = `line-${this.#shown[at]}`;
       row.dataset.index = String(this.#shown[at]);
       row.ariaPosInSet = String(at + 1);
@@ -166,14 +186,16 @@ export class TimelinePane {
 
   /** @param {HTMLElement} within */
   #paint(within) {
-    const { selected, related, lit, pinned } = this.#emphasis;
+    const { selected, related, lit, checked, clashing } = this.#emphasis;
     for (const row of within.querySelectorAll("[data-index]")) {
       const line = Number(row.getAttribute("data-index"));
       const items = this.#model.itemsOf(line);
       row.ariaSelected = String(line === selected?.line);
-      row.classList.toggle("related", selected?.line === -1 && items.some((item) => related.has(item)));
-      row.classList.toggle("lit", items.some((item) => lit.has(item)));
-      row.classList.toggle("pinned", items.some((item) => pinned.has(item)));
+      row.classList.toggle("related", selected?.line === -1 && items.some((item) => related.has(this.#model.items[item.index])));
+      row.classList.toggle("lit", items.some((item) => lit.has(this.#model.items[item.index])));
+      row.classList.toggle("clashing", clashing.has(line));
+      row.classList.toggle("checked", checked.has(line));
+      row.ariaDescription = checked.has(line) ? "Checked" : null;
     }
   }
 
@@ -181,8 +203,8 @@ export class TimelinePane {
   #tops() {
     return new Map(
       [...this.list.querySelectorAll("[data-index]")].map((row) => {
-        const [{ doc, start }] = this.#model.itemsOf(Number(row.getAttribute("data-index")));
-        return [`${doc}:${start}`, { row, top: row.getBoundingClientRect().top }];
+        const [{ doc, start, own, time }] = this.#model.itemsOf(Number(row.getAttribute("data-index")));
+        return [`${doc} ${start} ${own} ${time}`, { row, top: row.getBoundingClientRect().top }];
       }),
     );
   }
@@ -201,6 +223,8 @@ function drawLine(line, withSources) {
   const when = make("div", "when", ...line.when.split(/( )/).map((word) => (word === " " ? word : make("span", "", word))));
   const row = make("div", "line", when, what, make("div", "track", ...drawMark(line)));
   row.classList.toggle("folded", line.folded === true);
+  row.classList.toggle("pinned", line.pinned === true);
+  row.classList.toggle("key", line.worth === "key");
   row.classList.toggle("vague", line.mark?.shape !== "within");
   row.classList.toggle("unreal", !line.mark);
   row.role = "option";

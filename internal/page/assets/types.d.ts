@@ -28,6 +28,8 @@ interface Mention {
   end: number;
   /** The index of an event's line, or -1 for a time. */
   line: number;
+  /** The line cites another mention of its happening. */
+  again?: boolean;
   reasons?: Reason[];
   kind?: string;
   value?: string;
@@ -41,12 +43,22 @@ interface Reason {
 }
 
 interface Line {
+  status: string;
+  worth: string;
+  attributedTo?: string;
+  /** The first and the last day on which it may start. */
+  first?: string;
+  last?: string;
+  /** The id of the time that dates it, if its event has a line for each of several. */
+  time?: string;
+  group?: string;
+  pinned?: boolean;
   when: string;
   summary: string;
   notes?: string[];
   section?: string;
   folded?: boolean;
-  sources: { document: number; event: string; place: string }[];
+  sources: { document: number; event: string; place: string; key: string }[];
   mark?: { shape: "within" | "before" | "after" | "between"; from: number; to: number; at: number; until?: number };
 }
 
@@ -75,7 +87,7 @@ interface Example {
 interface Answer {
   kind: string;
   answer: string;
-  events: { id: string; confidence: number }[];
+  events: { document?: number; id: string; confidence: number }[];
 }
 
 /** A place as a pins file spells it. Its offsets count code points. */
@@ -94,6 +106,16 @@ interface Pin {
   date?: string;
   add?: Place;
   remove?: Place;
+  summary?: string;
+  status?: string;
+  worth?: string;
+  attributed_to?: string;
+  group?: string;
+  time?: Place;
+  value?: string;
+  /** The page's own: the pins of one step are one correction, which may be a parting. */
+  step?: string;
+  parted?: boolean;
 }
 
 /** A record of the HTTP API. Fields that the page does not know pass through. */
@@ -102,6 +124,8 @@ interface InputRecord {
   text: string;
   date?: string;
   pins?: Pin[];
+  blocks?: { start: number; end: number }[];
+  source?: { pages?: number[] };
   [field: string]: unknown;
 }
 
@@ -112,6 +136,10 @@ interface Words {
   doc: number;
   start: number;
   end: number;
+  /** Counts the document's lines that no text has, if this is one. */
+  own?: number;
+  /** As its line has it. */
+  time?: string;
 }
 
 /** A mention that knows its document, and its index among all mentions. */
@@ -127,21 +155,78 @@ interface Emphasis {
   related: Set<Item>;
   /** The events of an answer, with their confidence. */
   lit: Map<Item, number>;
-  /** The events that a pin names. */
-  pinned: Set<Item>;
+  /** The indexes of the lines that are checked, and of those whose pins clash. */
+  checked: Set<number>;
+  clashing: Set<number>;
 }
 
-/** A record and its corrections. It is never changed, so steps of undo share it. */
+interface Remedy {
+  label: string;
+  run: () => unknown;
+}
+
+/** A record and the work on it. It is never changed, so steps of undo share it. */
 interface Paper {
+  /** It stays the same through every change. */
+  key: string;
   record: InputRecord;
   pins: Pin[];
+  /** The pins whose words an edit took away. */
+  lost: Pin[];
+  checked: Check[];
 }
 
-/** All that a reload must keep. */
+/** An event whose line is checked. One that no text has is known by its quote alone. */
+interface Check extends Place {
+  /** The date of the line, if the event has several. */
+  on?: string;
+}
+
+/** What a correction is of: words in a paper's text as it was, or a line that no text has. */
+interface Target {
+  key: string;
+  text: string;
+  place: Place;
+  own?: Pin;
+}
+
+/** A pin that was set aside, and the others that it cannot hold with. */
+interface Refused {
+  pin: Pin;
+  against: Pin[];
+  why: string;
+}
+
+/** What the server made of a paper. */
+interface Outcome {
+  solution: Blob;
+  applied: Pin[];
+  refused: Refused[];
+  failure?: string;
+}
+
+/** A file that is yet to be read, and the date of writing for it if it has none. */
+interface Waiting {
+  name: string;
+  file: File;
+  date?: string;
+}
+
+/** A file that could not be read. It is kept if another try may do better. */
+interface LeftOut {
+  name: string;
+  why: string;
+  file?: File;
+}
+
+/** A case: all that a reload must keep. */
 interface Work {
   id: string;
+  name: string;
   saved: number;
   papers: Paper[];
   past: Paper[][];
   future: Paper[][];
+  waiting: Waiting[];
+  leftOut: LeftOut[];
 }

@@ -89,7 +89,7 @@ func (s *Server) analyse(ctx context.Context, body []byte, analyse batch.Analyse
 		return export.Entry{}, p
 	}
 	if err != nil {
-		return export.Entry{}, newProblem(http.StatusUnprocessableEntity, "%v", err)
+		return export.Entry{}, because(http.StatusUnprocessableEntity, err)
 	}
 	s.metrics.textBytes.Add(float64(len(read.Text)))
 	return export.Entry{Doc: doc}, nil
@@ -100,7 +100,7 @@ func unreadable(status int, err error) *problem {
 	if _, ok := errors.AsType[ingest.LimitError](err); ok {
 		status = http.StatusRequestEntityTooLarge
 	}
-	return newProblem(status, "%v", err)
+	return because(status, err)
 }
 
 // read lists the records of a file. One that fails keeps its place, as in JSONL

@@ -8,6 +8,8 @@ import (
 	"io"
 	"maps"
 	"net/http"
+
+	"thence/document"
 )
 
 // A problem is an error as RFC 9457 spells it. Its Detail may quote the user's
@@ -16,6 +18,7 @@ type problem struct {
 	Title  string `json:"title" example:"Bad Request"`
 	Status int    `json:"status" example:"400"`
 	Detail string `json:"detail" doc:"The cause, for a person to read."`
+	Pins   []int  `json:"pins,omitempty" doc:"The numbers, from 1, of the pins that cannot hold."`
 
 	header http.Header
 }
@@ -24,6 +27,15 @@ const problemType = "application/problem+json"
 
 func newProblem(status int, format string, args ...any) *problem {
 	return &problem{Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
+}
+
+// because returns the problem that err causes, with the pins that are at fault.
+func because(status int, err error) *problem {
+	p := newProblem(status, "%v", err)
+	if cause, ok := errors.AsType[*document.PinError](err); ok {
+		p.Pins = cause.Pins
+	}
+	return p
 }
 
 func (p *problem) Error() string { return p.Detail }
@@ -48,7 +60,7 @@ func problemFor(err error) *problem {
 // refuse answers with err as a problem.
 func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	p := problemFor(err)
-	body, _ := json.Marshal(p) // It has only strings and a number.
+	body, _ := json.Marshal(p) // It has only strings and numbers.
 	maps.Copy(w.Header(), p.header)
 	answer := reply{problemType, append(body, '\n')}
 	if r.Body == http.NoBody {

@@ -31,6 +31,9 @@ type Config struct {
 	Version   string
 	Log       *slog.Logger
 
+	// Correct is Analyse for the page, which sends a text again with each new pin.
+	Correct batch.Analyser
+
 	Token   string   // if set, clients must send it
 	Hosts   []string // the names by which clients may know the server, besides localhost
 	Exposed bool     // other machines can reach it, so any IP address may be its host

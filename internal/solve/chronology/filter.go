@@ -21,6 +21,8 @@ type Filter struct {
 	// From and To keep the lines that may lie from the start of the one to the
 	// end of the other. Each is zero where it sets no limit.
 	From, To timex.Interval
+	// Only, if set, keeps the lines that a person has chosen. It sees them once they are merged.
+	Only func(document.Line) bool
 }
 
 // NewFilter checks and reads a filter as a person gives it. An error starts with
@@ -60,7 +62,9 @@ func parseLimit(name, typed string, order timex.DateOrder) (timex.Interval, erro
 }
 
 // Narrows reports whether f leaves out more than the minor lines.
-func (f Filter) Narrows() bool { return f.Least == document.Key || len(f.About) > 0 || f.hasLimits() }
+func (f Filter) Narrows() bool {
+	return f.Least == document.Key || len(f.About) > 0 || f.hasLimits() || f.Only != nil
+}
 
 func (f Filter) hasLimits() bool { return !f.From.End.IsZero() || !f.To.End.IsZero() }
 

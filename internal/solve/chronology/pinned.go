@@ -30,6 +30,14 @@ func Reword(e *document.Event, pin document.Pin) {
 	}
 }
 
+// Redate gives an event exactly the bounds of its pinned date, if it has one. The
+// text may suggest a day, but who pins a month means the line to say that month.
+func Redate(e *document.Event) {
+	if interval, known := timex.Bounds(e.Pinned.Date); known {
+		e.Earliest, e.Latest, e.Inferred = spell(interval, interval.Start), spell(interval, interval.End.Add(-time.Second)), false
+	}
+}
+
 // Add gives a finished document the event and the line of a pin that has no
 // place in the text. Its date must be a TIMEX3 value. Without one, it comes last.
 func Add(doc *document.Document, pin document.Pin) {
@@ -38,11 +46,9 @@ func Add(doc *document.Document, pin document.Pin) {
 		Class: document.Occurrence, Status: document.Happened, Worth: document.Key,
 		Pinned: document.Pinned{Date: pin.Date, Group: pin.Group, Added: true},
 	}
-	if interval, known := timex.Bounds(pin.Date); known {
-		e.Earliest, e.Latest = spell(interval, interval.Start), spell(interval, interval.End.Add(-time.Second))
-		if written := doc.Written(); written.IsBounded() && !interval.Start.Before(written.End) {
-			e.Status = document.Future
-		}
+	Redate(&e)
+	if written := doc.Written(); written.IsBounded() && !document.NewWhen(e.Earliest, "", "").From.Before(written.End) {
+		e.Status = document.Future
 	}
 	Reword(&e, pin)
 	line, end := newLine(doc, e), len([]rune(doc.Text))

@@ -13,6 +13,7 @@ type View struct {
 	LeftOut map[document.Worth]int
 	// OffTopic and OutOfRange count the others of enough worth that About, or else From and To, keep out.
 	OffTopic, OutOfRange int
+	Unchosen             int // those that Only keeps out
 }
 
 // View returns the lines of doc that f lets through.
@@ -36,6 +37,8 @@ func (f Filter) narrow(lines []marked) View {
 			v.OutOfRange++
 		case isBelow(l.Worth, f.least()):
 			v.LeftOut[l.Worth]++
+		case f.Only != nil && !f.Only(l.Line):
+			v.Unchosen++
 		default:
 			v.Lines = append(v.Lines, l.Line)
 		}

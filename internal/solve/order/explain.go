@@ -134,7 +134,7 @@ func (x *explainer) tellPins() {
 }
 
 func (x *explainer) tellPinnedDate(event int, pin document.Relation) {
-	x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("A pin dates %s %s.", x.object(event), readable(x.values[pin.From])), x.id(event))
+	x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("A pin dates %s %s.", x.object(event), timex.Spell(x.values[pin.From])), x.id(event))
 }
 
 // pinOf returns one of the first pins of an event that passes the test.
@@ -176,7 +176,7 @@ func (x *explainer) trace(event int, b bound, id causeID, side string, inference
 	if b.open() {
 		return
 	}
-	c, limit := x.causes[id], side+" "+readable(x.times.format(b))
+	c, limit := x.causes[id], side+" "+timex.Spell(x.times.format(b))
 	if x.times.format(b) == "" {
 		limit = side + " that"
 	}
@@ -256,7 +256,7 @@ func (x *explainer) tellTie(t anchor.Tie) {
 	event, time := x.doc.Events[t.Event], x.timeOf(t)
 	text := fmt.Sprintf("%s %s %s%s", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], x.names[time.ID])
 	if t.Value != "" {
-		text = fmt.Sprintf("%s %s %sthe timestamp of its message or entry (%s).", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], readable(t.Value))
+		text = fmt.Sprintf("%s %s %sthe timestamp of its message or entry (%s).", x.subject(t.Event), tiePhrases[t.Kind], grainPhrases[t.Grain], timex.Spell(t.Value))
 		x.say(document.ByDates, t.Confidence, event.Span, text, event.ID)
 		return
 	}
@@ -282,7 +282,7 @@ func (x *explainer) tellEnding() {
 		x.tellEnd(x.event, end.stated)
 	case end.next >= 0 && !x.groups[x.event].firm.closed():
 		link := x.beliefs.between(x.event, end.next).link
-		text := fmt.Sprintf("It is over before %s, so it ends %s %s.", x.object(end.next), latestSide, readable(x.times.format(end.hi)))
+		text := fmt.Sprintf("It is over before %s, so it ends %s %s.", x.object(end.next), latestSide, timex.Spell(x.times.format(end.hi)))
 		x.say(document.ByWording, link.Confidence, link.Words, text, x.id(end.next))
 	}
 }
@@ -307,7 +307,7 @@ func (x *explainer) tellStatus(event int) {
 	if x.doc.Events[event].Status == document.Future {
 		told = "as still to come, so it starts " + earliestSide
 	}
-	text := fmt.Sprintf("%s is told %s the date of writing (%s).", x.subject(event), told, readable(cmp.Or(x.found.Written[event], x.doc.Date)))
+	text := fmt.Sprintf("%s is told %s the date of writing (%s).", x.subject(event), told, timex.Spell(cmp.Or(x.found.Written[event], x.doc.Date)))
 	x.say(document.ByTense, statusConfidence, x.doc.Events[event].Span, text, x.id(event), document.CreationTimeID)
 }
 

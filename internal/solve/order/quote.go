@@ -1,10 +1,10 @@
 package order
 
 import (
-	"cmp"
 	"strings"
 
 	"thence/document"
+	"thence/internal/read/timex"
 )
 
 // A quotation keeps this many words at each end, and none longer than maxWord.
@@ -43,19 +43,5 @@ func quotedTime(t document.Time) string {
 	if t.Text == t.Value || t.Text == "" {
 		return quoted(t.Value)
 	}
-	return quoted(t.Text) + " (" + readable(t.Value) + ")"
-}
-
-var dayParts = map[string]string{"MO": "morning", "MI": "midday", "AF": "afternoon", "EV": "evening", "NI": "night", "DT": "daytime"}
-
-// readable spells a value or a bound without TIMEX3's codes for times of day.
-func readable(value string) string {
-	day, clock, ok := strings.Cut(value, "T")
-	if !ok || strings.HasPrefix(value, "P") || strings.HasSuffix(value, "_REF") {
-		return value
-	}
-	if utc, ok := strings.CutSuffix(clock, "Z"); ok {
-		clock = utc + " UTC"
-	}
-	return strings.TrimPrefix(day+" "+cmp.Or(dayParts[clock], clock), "XXXX-XX-XX ")
+	return quoted(t.Text) + " (" + timex.Spell(t.Value) + ")"
 }
