@@ -13,6 +13,7 @@ import (
 
 	"thence/document"
 	"thence/internal/files/export"
+	"thence/internal/solve/chronology"
 )
 
 func spanOf(text, word string) document.Span {
@@ -41,6 +42,7 @@ func documentOf(happenings ...happening) *document.Document {
 
 func openCopy(t *testing.T, doc *document.Document) *tab {
 	t.Helper()
+	chronology.Upgrade(doc) // which gives it lines
 	var html strings.Builder
 	w, err := export.New("html", &html, export.Options{})
 	if err != nil {
@@ -122,7 +124,7 @@ func TestTwoThousandEvents(t *testing.T) {
 	doc := documentOf(happenings...)
 	b := openCopy(t, doc)
 	const isSmall = `all(".line").length <= 160 && all(".event").length <= 400`
-	b.shows(".count", "1–24 of 2,000 events")
+	b.shows(".count", "1–24 of 2,000 lines")
 	b.want(`x("moved0010") - x("moved0000") > 50`, true)
 	b.click(".line", "moved0000")
 	b.want(isSmall, true)

@@ -109,7 +109,7 @@ func TestTypedTextOutlastsEscAndReloads(t *testing.T) {
 
 func TestPinsStayWithTheirWordsThroughAnEdit(t *testing.T) {
 	b := newTab(t, newSite(t, "").url)
-	b.submit("He fell ill. He was poisoned.")
+	b.drop("note.jsonl", `{"text": "He fell ill. He was poisoned.", "events": [{"start": 3, "end": 7}, {"start": 20, "end": 28}]}`)
 	b.setDate("fell", "2020-08")
 	b.setDate("poisoned", "2020-07")
 	b.click("#question", "")

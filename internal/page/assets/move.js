@@ -82,7 +82,7 @@ export class Edit {
     // Of a word that was there twice, the other may be the one that is left.
     if (at === undefined || found.length < wholeOccurrences(from.text, quote).length && neighbours(at) < 2) return undefined;
     const kept = new Set([...left, ...right].filter((word) => to.words.includes(word)));
-    if (neighbours(at) === 0 && kept.size < Math.min(2, left.length + right.length)) return undefined;
+    if (neighbours(at) === 0 && kept.size < Math.min(2, (left.length + right.length) / 2)) return undefined;
     return { ...place, ...placeOf(this.#after, { start: to.start + at, end: to.start + at + quote.length }) };
   }
 
@@ -126,7 +126,9 @@ export class Edit {
     /** @param {Sentence} candidate */
     const sameNeighbours = (candidate) => [-1, 1].filter((step) => this.#old[i + step]?.key === this.#new[this.#new.indexOf(candidate) + step]?.key).length;
     const candidates = [...copies, ...this.#fresh.filter((candidate) => likeness(candidate) >= leastLikeness)];
-    const found = best(candidates, (candidate) => likeness(candidate) + sameNeighbours(candidate) / 10 - Math.abs(candidate.words.length - sentence.words.length) / 1000);
+    /** @param {Sentence} candidate */
+    const hint = (candidate) => Number(candidate.words.includes(pinned[0])) / 20 + sameNeighbours(candidate) / 10;
+    const found = best(candidates, (candidate) => likeness(candidate) + hint(candidate) - Math.abs(candidate.words.length - sentence.words.length) / 1000);
     // If one of several that read alike is gone, only its neighbours can tell which.
     return found && copies.length < twins.length && copies.includes(found) && sameNeighbours(found) < 2 ? undefined : found;
   }

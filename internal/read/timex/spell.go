@@ -13,7 +13,7 @@ var (
 	dayPartNames  = map[string]string{"MO": "morning", "MI": "midday", "AF": "afternoon", "EV": "evening", "NI": "night", "DT": "daytime"}
 	yearPartNames = map[string]string{"SP": "spring", "SU": "summer", "FA": "autumn", "WI": "winter"}
 	refNames      = map[string]string{pastRef: "the past", "PRESENT_REF": "the present", futureRef: "the future"}
-	unitNames     = map[string]string{"Y": "year", "M": "month", "W": "week", "D": "day", "TH": "hour", "TM": "minute", "TS": "second", "Q": "quarter", "DE": "decade", "CE": "century"}
+	unitsByCode   = map[string]string{"Y": "year", "M": "month", "W": "week", "D": "day", "TH": "hour", "TM": "minute", "TS": "second", "Q": "quarter", "DE": "decade", "CE": "century"}
 	durationTerm  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\d.]+|X+)([A-SU-WYZ]+)`) })
 )
 
@@ -86,7 +86,7 @@ func spellDuration(date, clock string) string {
 	var terms []string
 	for i, part := range []string{date, clock} {
 		for _, term := range durationTerm().FindAllStringSubmatch(part, -1) {
-			count, unit := when(term[1][0] == 'X', "some", term[1]), cmp.Or(unitNames[when(i == 0, "", "T")+term[2]], "period")
+			count, unit := when(term[1][0] == 'X', "some", term[1]), cmp.Or(unitsByCode[when(i == 0, "", "T")+term[2]], "period")
 			if count != "1" {
 				unit = strings.Replace(unit+"s", "rys", "ries", 1)
 			}
