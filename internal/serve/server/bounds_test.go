@@ -88,10 +88,10 @@ func TestThePageWaitsForNoTextAndNoFile(t *testing.T) {
 
 	// The result for the longest text is larger than any other request may be.
 	largest := answerGrowth * int(r.config.Input.Limits.Text)
-	for _, size := range []int{len(result), 2 * shortBody, largest} {
-		r.want(r.call("POST /page/render", padded(result, size)), http.StatusOK, "short")
+	for _, size := range []int{len(result) + 5, 2 * shortBody, largest} {
+		r.want(r.call("POST /page/render", padded("null\n"+result, size)), http.StatusOK, "short")
 	}
-	r.want(r.call("POST /page/render", padded(result, largest+1)), http.StatusRequestEntityTooLarge, "--max-body-size")
+	r.want(r.call("POST /page/render", padded("null\n"+result, largest+1)), http.StatusRequestEntityTooLarge, "--max-body-size")
 }
 
 func TestShortTextsDoNotStarveALongOne(t *testing.T) {
