@@ -290,7 +290,8 @@ func newSite(t *testing.T, token string) *site {
 		Ask: func(ctx context.Context, d ingest.Document, questions []string) (*document.Document, error) {
 			return m.Ask(ctx, in(d), questions...)
 		},
-		Input: ingest.Options{Limits: ingest.DefaultLimits()}, Log: slog.New(slog.DiscardHandler),
+		AskMerged: m.AnswerMerged,
+		Input:     ingest.Options{Limits: ingest.DefaultLimits()}, Log: slog.New(slog.DiscardHandler),
 		Token: token, Workers: 2, Queue: 8, MaxBody: 100_000, Timeout: time.Minute,
 	})
 	s := &site{}

@@ -69,26 +69,20 @@ export class Asker {
   async #answer(question, signal) {
     await this.#session.catchUp(signal);
     const { shown, reader } = this.#session;
-    /** @type {(Answer & {doc: number})[]} */
-    const answers = [];
-    for (const [doc, { record }] of shown.papers.entries()) {
-      const { applied: pins, failure } = shown.outcomes[doc];
-      if (!failure) answers.push({ ...(await postForJSON("v1/ask", JSON.stringify({ ...record, pins, questions: [question] }), signal)).answers[0], doc });
-    }
-    const known = answers.filter(({ kind }) => kind !== "unknown");
+    const documents = shown.outcomes.flatMap(({ solution }, doc) => (doc > 0 ? [",", solution] : [solution]));
+    const body = new Blob([`{"questions": ${JSON.stringify([question])}, "documents": [`, ...documents, "]}"]);
+    /** @type {{answers: Answer[]}} */
+    const { answers: [{ answer, events }] } = await postForJSON("v1/ask/merged", body, signal);
     /** @type {Map<Item, number>} */
     const lit = new Map();
-    const lines = (known.length > 0 ? known : answers.slice(0, 1)).map(({ doc, answer, events }) => {
-      for (const { id, confidence } of events) {
-        const item = reader.model.item(doc, id);
-        if (item) lit.set(item, confidence);
-      }
-      return make("p", "", shown.papers.length > 1 && known.length > 0 ? `${shown.papers[doc].record.id}: ` : "", answer);
-    });
+    for (const { document: doc = 0, id, confidence } of events) {
+      const item = reader.model.item(doc, id);
+      if (item) lit.set(item, confidence);
+    }
     this.#asked = question;
     find("#answer").hidden = false;
     find("#answer").classList.remove("stale");
-    find("#answer > div").replaceChildren(...lines);
+    find("#answer > div").replaceChildren(make("p", "", answer));
     reader.light(lit);
   }
 }

@@ -51,7 +51,7 @@ async function solve({ record, pins }, signal) {
       const pin = against.pop();
       if (!pin) {
         const warnings = [{ code: "not_read", message: `this document was left out. ${error.message.replace(/\.$/, "")}` }];
-        const blank = { schema: 1, id: record.id, text: record.text, chronology: [], warnings };
+        const blank = { schema: 1, id: record.id, text: record.text, timeline: [], chronology: [], warnings };
         return { solution: new Blob([JSON.stringify(blank), "\n"]), applied, refused, failure: error.message };
       }
       refused.push({ pin, against, why: error.message.replace(/^Pin \d+: (.)/, (_, initial) => initial.toUpperCase()) });
