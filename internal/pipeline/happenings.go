@@ -20,10 +20,25 @@ func (r *Reading) Draft(ctx context.Context, doc *document.Document) (x happenin
 	r.completeEvents(draft)
 	status.Set(draft)
 	x = happening.Text{Doc: draft, Grammar: anchor.Find(draft, nil), Last: r.Last, Middle: r.Middle}
-	if base := r.model.Chronicler.Base; base != r.model.Parser { // Borrowed heads can read only their own encoder.
-		x.Last, x.Middle, err = encodeTwice(ctx, base, base.Windows(r.Sentences), 1, func(*nn.Tape, batch, *nn.Tensor) {})
+	base, s := r.model.Chronicler.Base, r.shelf
+	if base != r.model.Parser { // Borrowed heads can read only their own encoder.
+		if windows := base.Windows(r.Sentences); s != nil {
+			s = shelveTwice(base, windows)
+		} else {
+			x.Last, x.Middle, err = encodeTwice(ctx, base, windows, 1, func(*nn.Tape, batch, *nn.Tensor) {})
+		}
+	}
+	if r.last, r.middle = held(x.Last), held(x.Middle); s != nil {
+		r.last, r.middle = s.layer(lastLayer), s.layer(middleLayer)
 	}
 	return x, err
+}
+
+// judgePart returns the chronicler's verdicts on one part of a draft.
+func (r *Reading) judgePart(t *nn.Tape, x happening.Text, part happening.Part, wanted []document.Span) []happening.Verdict {
+	lo, hi := r.starts[part.First], r.starts[part.Last]
+	x.FirstWord, x.Last, x.Middle = lo, r.last(t, lo, hi), r.middle(t, lo, hi)
+	return x.Judge(t, r.model.Chronicler.Model, part, r.starts, wanted)
 }
 
 // verdicts returns the chronicler's on the draft of doc, which has its events.
@@ -36,7 +51,8 @@ func (r *Reading) verdicts(ctx context.Context, text happening.Text, doc *docume
 	parts := happening.Parts(r.starts)
 	found := make([][]happening.Verdict, len(parts))
 	err := inParallel(ctx, len(parts), func(t *nn.Tape, i int) {
-		found[i] = text.Judge(t, r.model.Chronicler.Model, parts[i], r.starts, wanted)
+		found[i] = r.judgePart(t, text, parts[i], wanted)
+		r.meter.pass(verdictsCost, r.starts[parts[i].Lo], r.starts[parts[i].Hi])
 	})
 	return slices.Concat(found...), err
 }

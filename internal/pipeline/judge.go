@@ -19,18 +19,16 @@ const (
 	passageWords  = 600 // whose events one reading of the graphs judges
 	reachWords    = 300 // after those, in which their partners may lie
 	eventPartners = 20  // following events that each event is judged against
-	timePartners  = 8   // times of its own sentence, likewise
 )
 
-// judge asks MulCo about each event's place against the creation time, the
-// times in its sentence and the events that follow it.
+// judge asks MulCo about each event's place against the creation time and
+// the events that follow it.
 func (r *Reading) judge(ctx context.Context, doc *document.Document) ([]order.Judgement, error) {
 	if err := r.EncodeForPairs(ctx); err != nil {
 		return nil, err
 	}
-	r.meanings = nil
-	for _, scheme := range r.model.MulCo.Schemes {
-		r.meanings = append(r.meanings, scheme.Means())
+	for kind := range pairKinds {
+		r.ballots[kind] = r.ballotsFor(kind)
 	}
 	cuts := []int{0}
 	for lo := 0; lo < len(r.Sentences); {
@@ -40,6 +38,7 @@ func (r *Reading) judge(ctx context.Context, doc *document.Document) ([]order.Ju
 	found, errs := make([][]order.Judgement, len(cuts)-1), make([]error, len(cuts)-1)
 	err := inParallel(ctx, len(found), func(t *nn.Tape, i int) {
 		found[i], errs[i] = r.judgePassage(t, doc, cuts[i], cuts[i+1])
+		r.meter.pass(pairsCost, r.starts[cuts[i]], r.starts[cuts[i+1]])
 	})
 	return slices.Concat(found...), errors.Join(append(errs, err)...)
 }
@@ -56,8 +55,9 @@ func (r *Reading) sentenceOf(e document.Event) int {
 }
 
 // candidates returns the pairs of the events in sentences [lo, hi), whose
-// partners lie before the sentence end.
-func (r *Reading) candidates(doc *document.Document, lo, hi, end int) (pairs []Pair, kinds []pairKind) {
+// partners lie before the sentence end. Each is also paired with up to the
+// given number of times in its own sentence.
+func (r *Reading) candidates(doc *document.Document, lo, hi, end, times int) (pairs []Pair, kinds []pairKind) {
 	events := Events(doc, r.Sentences, lo, end)
 	add := func(from, to string, kind pairKind) {
 		pairs, kinds = append(pairs, Pair{from, to}), append(kinds, kind)
@@ -65,8 +65,10 @@ func (r *Reading) candidates(doc *document.Document, lo, hi, end int) (pairs []P
 	for i, e := range Events(doc, r.Sentences, lo, hi) {
 		sentence := r.sentenceOf(e)
 		add(e.ID, document.CreationTimeID, eventAndTime)
-		for _, time := range nearest(Times(doc, r.Sentences, sentence, sentence+1), e.Span) {
-			add(e.ID, time.ID, eventAndTime)
+		if times > 0 {
+			for _, time := range nearest(Times(doc, r.Sentences, sentence, sentence+1), e.Span, times) {
+				add(e.ID, time.ID, eventAndTime)
+			}
 		}
 		for _, other := range events[i+1 : min(len(events), i+1+eventPartners)] {
 			if r.sentenceOf(other) <= sentence+1 {
@@ -81,7 +83,7 @@ func (r *Reading) candidates(doc *document.Document, lo, hi, end int) (pairs []P
 
 func (r *Reading) judgePassage(t *nn.Tape, doc *document.Document, lo, hi int) ([]order.Judgement, error) {
 	end := r.sentenceAfter(hi, reachWords)
-	pairs, kinds := r.candidates(doc, lo, hi, end)
+	pairs, kinds := r.candidates(doc, lo, hi, end, 0)
 	if len(pairs) == 0 {
 		return nil, nil
 	}
@@ -91,16 +93,16 @@ func (r *Reading) judgePassage(t *nn.Tape, doc *document.Document, lo, hi int) (
 	}
 	judgements := make([]order.Judgement, len(pairs))
 	for i, p := range pairs {
-		judgements[i] = r.judgement(p, kinds[i], odds, i)
+		judgements[i] = r.ballots[kinds[i]].judgement(p, odds, i)
 	}
 	return judgements, nil
 }
 
-// nearest returns at most timePartners times around a span.
-func nearest(times []document.Time, span document.Span) []document.Time {
+// nearest returns at most count times around a span.
+func nearest(times []document.Time, span document.Span, count int) []document.Time {
 	next, _ := slices.BinarySearchFunc(times, span.Start, func(t document.Time, start int) int { return t.Start - start })
-	lo := max(0, min(next-timePartners/2, len(times)-timePartners))
-	return times[lo:min(len(times), lo+timePartners)]
+	lo := max(0, min(next-count/2, len(times)-count))
+	return times[lo:min(len(times), lo+count)]
 }
 
 type pairKind int
@@ -109,6 +111,7 @@ const (
 	eventAndTime pairKind = iota
 	nearEvents            // in one sentence, or in neighbouring ones
 	farEvents
+	pairKinds
 )
 
 // suitedSchemes are the schemes whose odds are averaged for each kind of pair.
@@ -128,37 +131,59 @@ func (r *Reading) suits(scheme mulco.Scheme, kind pairKind) bool {
 	return len(r.model.MulCo.Schemes) == 1 || slices.Contains(suitedSchemes[kind], scheme.Name)
 }
 
-func (r *Reading) judgement(p Pair, kind pairKind, odds Odds, pair int) order.Judgement {
-	schemes := r.model.MulCo.Schemes
-	// chance is the mean over the suited schemes that can say so.
-	chance := func(meaning string) float64 {
-		sum, count := 0.0, 0.0
-		for s, scheme := range schemes {
-			if !r.suits(scheme, kind) || !slices.Contains(r.meanings[s], meaning) {
+// A ballot is the labels that give one meaning, among the suited schemes that can say so.
+type ballot struct {
+	labels  [][2]int // the scheme, and its label
+	schemes float64
+}
+
+// chance is the mean over the schemes.
+func (b ballot) chance(odds Odds, pair int) (sum float64) {
+	for _, at := range b.labels {
+		sum += float64(odds[at[0]][pair][at[1]])
+	}
+	return sum / max(1, b.schemes)
+}
+
+// ballots are those for all of a judgement.
+type ballots struct{ before, after, includes, isIncluded, simultaneous, startsBefore, startsAfter, startsWith ballot }
+
+func (r *Reading) ballotsFor(kind pairKind) ballots {
+	of := func(meaning string) (b ballot) {
+		for s, scheme := range r.model.MulCo.Schemes {
+			meanings := scheme.Means()
+			if !r.suits(scheme, kind) || !slices.Contains(meanings, meaning) {
 				continue
 			}
-			count++
-			for label, m := range r.meanings[s] {
+			b.schemes++
+			for label, m := range meanings {
 				if m == meaning {
-					sum += float64(odds[s][pair][label])
+					b.labels = append(b.labels, [2]int{s, label})
 				}
 			}
 		}
-		return sum / max(1, count)
+		return b
 	}
+	return ballots{
+		of(relation.MeansBefore), of(relation.MeansAfter), of(relation.MeansIncludes), of(relation.MeansIsIncluded), of(relation.MeansSimultaneous),
+		of(relation.MeansStartsBefore), of(relation.MeansStartsAfter), of(relation.MeansStartsWith),
+	}
+}
+
+func (b *ballots) judgement(p Pair, odds Odds, pair int) order.Judgement {
 	return order.Judgement{
 		From: p.From, To: p.To,
 		Interval: order.IntervalOdds{
-			Before:       chance(relation.MeansBefore),
-			After:        chance(relation.MeansAfter),
-			Includes:     chance(relation.MeansIncludes),
-			IsIncluded:   chance(relation.MeansIsIncluded),
-			Simultaneous: chance(relation.MeansSimultaneous),
+			Before:       b.before.chance(odds, pair),
+			After:        b.after.chance(odds, pair),
+			Includes:     b.includes.chance(odds, pair),
+			IsIncluded:   b.isIncluded.chance(odds, pair),
+			Simultaneous: b.simultaneous.chance(odds, pair),
 		},
 		Start: order.StartOdds{
-			Before: chance(relation.MeansStartsBefore),
-			After:  chance(relation.MeansStartsAfter),
-			Equal:  chance(relation.MeansStartsWith),
+			Before: b.startsBefore.chance(odds, pair),
+			After:  b.startsAfter.chance(odds, pair),
+			Equal:  b.startsWith.chance(odds, pair),
 		},
 	}
 }

@@ -14,10 +14,12 @@ type PairOdds struct {
 	Odds []float32
 }
 
-// AllOdds returns, by the name of the scheme, all that a timeline of doc would ask the model.
+// AllOdds returns, by the name of the scheme, all that a timeline of doc would ask
+// the model, and how each event lies against the times beside it.
 func (r *Reading) AllOdds(ctx context.Context, doc *document.Document) (map[string][]PairOdds, error) {
+	const timePartners = 8
 	end := len(r.Sentences)
-	pairs, kinds := r.candidates(doc, 0, end, end)
+	pairs, kinds := r.candidates(doc, 0, end, end, timePartners)
 	if err := r.EncodeForPairs(ctx); err != nil || len(pairs) == 0 {
 		return nil, err
 	}

@@ -20,6 +20,8 @@ import (
 type Options struct {
 	Times         timex.Options
 	SentenceWords int // past which a sentence is read in pieces
+	// Progress is told, one call at a time, what share of the work is done. It leaves a little for Solve.
+	Progress func(done float64)
 }
 
 // NewStudy runs the networks on doc, which has its Text and perhaps its Date. If doc.Events
@@ -27,11 +29,15 @@ type Options struct {
 // their spans. The same goes for doc.Times. Relations with the basis ByPin are
 // obeyed.
 func NewStudy(ctx context.Context, m *model.Model, doc *document.Document, opts Options) (*Study, error) {
+	return studyWithin(ctx, m, doc, opts, usualBudget)
+}
+
+func studyWithin(ctx context.Context, m *model.Model, doc *document.Document, opts Options, room budget) (*Study, error) {
 	m, err := timelineModel(m)
 	if err != nil {
 		return nil, err
 	}
-	r, err := Read(ctx, m, Split(doc, opts))
+	r, err := readWithin(ctx, m, Split(doc, opts), room, opts.Progress)
 	if err != nil {
 		return nil, err
 	}

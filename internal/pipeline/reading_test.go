@@ -23,7 +23,7 @@ func TestReadingManyTextsAtOnceChangesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, got := range together {
-		if want := alone[i]; !cmp.Equal(got.Sentences, want.Sentences) || !slices.Equal(got.Marks, want.Marks) || !slices.Equal(got.words.Text.Data, want.words.Text.Data) {
+		if want := alone[i]; !cmp.Equal(got.Sentences, want.Sentences) || !slices.Equal(got.Marks, want.Marks) || !slices.Equal(got.Last.Data, want.Last.Data) {
 			t.Errorf("%q is read otherwise among the others", texts[i])
 		}
 	}

@@ -74,27 +74,32 @@ func (r *Reading) EncodeForPairs(ctx context.Context) (err error) {
 	if m == m.Parser {
 		return nil
 	}
-	inContext := func(t *nn.Tape, b batch) *nn.Tensor { return m.Encode(t, b.windows...) }
-	alone := func(t *nn.Tape, b batch) *nn.Tensor { return m.NodeFeatures(t, b.windows...) }
-	if m.MulCo.Method.ReadsText() || m.Config.Features == model.Shared {
-		r.words.Text, err = encode(ctx, m, m.Contexts(r.Sentences), 1, inContext)
+	gather := func(windows []model.Window, read func(*nn.Tape, ...model.Window) *nn.Tensor) (vectors, error) {
+		if r.shelf != nil {
+			return newShelf(m, windows, func(t *nn.Tape, w model.Window) []*nn.Tensor { return []*nn.Tensor{read(t, w)} }).layer(lastLayer), nil
+		}
+		words, err := encode(ctx, m, windows, 1, func(t *nn.Tape, b batch) *nn.Tensor { return read(t, b.windows...) })
+		return held(words), err
 	}
-	r.words.Nodes = r.words.Text
+	if m.MulCo.Method.ReadsText() || m.Config.Features == model.Shared {
+		r.text, err = gather(m.Contexts(r.Sentences), m.Encode)
+	}
 	if err == nil && m.MulCo.Method.ReadsGraphs() && m.Config.Features == model.Pretrained {
-		r.words.Nodes, err = encode(ctx, m, m.Alone(r.Sentences), 1, alone)
+		r.nodes, err = gather(m.Alone(r.Sentences), m.NodeFeatures)
 	}
 	return err
 }
 
 // Relate judges pairs that lie in sentences [lo, hi).
 func (r *Reading) Relate(t *nn.Tape, doc *document.Document, lo, hi int, pairs []Pair) (Odds, error) {
-	part := func(words *nn.Tensor) *nn.Tensor {
-		if words == nil {
-			return nil
-		}
-		return nn.Constant(r.starts[hi]-r.starts[lo], words.Cols, words.Data[r.starts[lo]*words.Cols:])
+	var words mulco.Words
+	if r.text != nil {
+		words.Text = r.text(t, r.starts[lo], r.starts[hi])
 	}
-	return Judge(t, r.model.MulCo, Passage(doc, r.Sentences, lo, hi), mulco.Words{Text: part(r.words.Text), Nodes: part(r.words.Nodes)}, pairs)
+	if words.Nodes = words.Text; r.nodes != nil {
+		words.Nodes = r.nodes(t, r.starts[lo], r.starts[hi])
+	}
+	return Judge(t, r.model.MulCo, Passage(doc, r.Sentences, lo, hi), words, pairs)
 }
 
 // Judge gives the odds of one or more pairs in a passage, from its words' vectors.

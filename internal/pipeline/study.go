@@ -42,6 +42,7 @@ func (r *Reading) study(ctx context.Context, doc *document.Document) (s *Study, 
 	if s.verdicts, err = r.verdicts(ctx, s.draft, doc); err != nil {
 		return nil, err
 	}
+	r.shelf.forget(middleLayer)
 	chronicle := s.verdicts.Gather(doc, s.givenEvents)
 	addEvents(doc, chronicle.Unmarked(doc))
 	s.entries = entry.Find(doc, s.givenEvents)
@@ -54,6 +55,8 @@ func (r *Reading) study(ctx context.Context, doc *document.Document) (s *Study, 
 	s.entries.Describe(doc)
 	s.entries.Date(doc, &s.found)
 	s.judgements, err = r.judge(ctx, doc)
+	r.shelf.forget(lastLayer, middleLayer) // The solver needs the room, and a pin only a stretch.
+	r.meter = nil
 	return s, err
 }
 
@@ -126,7 +129,7 @@ func (s *Study) addition(ctx context.Context, event document.Event) (*addition, 
 		isKnown := slices.ContainsFunc(s.verdicts, func(v happening.Verdict) bool { return !isElsewhere(v) })
 		for _, part := range happening.Parts(r.starts) {
 			if !isKnown && part.Lo <= sentence && sentence < part.Hi {
-				a.verdicts = slices.DeleteFunc(s.draft.Judge(t, r.model.Chronicler.Model, part, r.starts, []document.Span{event.Span}), isElsewhere)
+				a.verdicts = slices.DeleteFunc(r.judgePart(t, s.draft, part, []document.Span{event.Span}), isElsewhere)
 			}
 		}
 		lo := min(sentence, r.sentenceAfter(sentence, -reachWords))

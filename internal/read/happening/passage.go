@@ -28,8 +28,10 @@ type Text struct {
 	Doc *document.Document
 	// Grammar is what package anchor finds in Doc.
 	Grammar anchor.Evidence
-	// Last and Middle are those layers of the encoder, with a row for each word.
+	// Last and Middle are those layers of the encoder, with a row for each word
+	// from FirstWord on. They need reach only over the passage that is read.
 	Last, Middle *nn.Tensor
+	FirstWord    int
 }
 
 // A Passage is some sentences that the network reads at once. It counts words
@@ -62,7 +64,7 @@ type word struct {
 // Passage returns sentences [lo, hi) of the text, whose syntax.Starts are given.
 func (x Text) Passage(lo, hi int, starts []int) *Passage {
 	part := func(all *nn.Tensor) *nn.Tensor {
-		return nn.Constant(starts[hi]-starts[lo], all.Cols, all.Data[starts[lo]*all.Cols:starts[hi]*all.Cols])
+		return nn.Constant(starts[hi]-starts[lo], all.Cols, all.Data[(starts[lo]-x.FirstWord)*all.Cols:])
 	}
 	p := &Passage{text: x.Doc.Text, firstWord: starts[lo], last: part(x.Last), middle: part(x.Middle)}
 	p.addWords(x.Doc.Sentences[lo:hi])

@@ -38,7 +38,7 @@ type leaning struct {
 // A Part is the sentences [Lo, Hi) that one pass gives verdicts on.
 type Part struct {
 	Lo, Hi      int
-	first, last int // the sentences [first, last) that it reads
+	First, Last int // the sentences [First, Last) that it reads
 }
 
 // These bound a pass, in words, so that cost grows linearly with the text.
@@ -67,7 +67,7 @@ func Parts(starts []int) (parts []Part) {
 // Judge returns the verdicts on a part, in text order. There is one for each of
 // the text's events, and for each wanted span. Those must be in order.
 func (x Text) Judge(t *nn.Tape, net *chronicle.Model, part Part, starts []int, wanted []document.Span) []Verdict {
-	p := x.Passage(part.first, part.last, starts)
+	p := x.Passage(part.First, part.Last, starts)
 	var asked []int
 	for _, span := range wanted[sort.Search(len(wanted), func(i int) bool { return wanted[i].Start >= p.span().Start }):] {
 		if span.Start >= p.span().End {
@@ -83,7 +83,7 @@ func (x Text) Judge(t *nn.Tape, net *chronicle.Model, part Part, starts []int, w
 	var verdicts []Verdict
 	worth, lead, status := s.Classify()
 	for row, w := range s.Candidates {
-		chances, sentence := nn.Probabilities(worth.Row(row)), part.first+s.words[w].sentence
+		chances, sentence := nn.Probabilities(worth.Row(row)), part.First+s.words[w].sentence
 		if sentence < part.Lo || sentence >= part.Hi || 1-chances[0] < leastMention && s.words[w].event == nil && !slices.Contains(asked, w) {
 			continue
 		}
