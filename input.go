@@ -60,6 +60,10 @@ type Input struct {
 	MaxSentenceWords int
 	// Explain gives each event its Reasons.
 	Explain bool
+	// Progress, if not nil, is told what share of the analysis is done, rising to 1.
+	// The share grows evenly with time. Calls come one at a time, from any goroutine,
+	// and hold up the work until they return.
+	Progress func(done float64) `json:"-"`
 }
 
 // A DateOrder says how to read a date such as 03/04/2020.
@@ -91,6 +95,7 @@ func (in Input) options() (pipeline.Options, error) {
 	opts := pipeline.Options{
 		Times:         timex.Options{Order: timex.DateOrder(in.DateOrder), Style: timex.Style(in.Style), Zone: in.Zone},
 		SentenceWords: in.MaxSentenceWords,
+		Progress:      in.Progress,
 	}
 	switch n := in.MaxSentenceWords; {
 	case in.DateOrder.check() != nil:

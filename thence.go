@@ -61,5 +61,8 @@ func (m *Model) Analyze(ctx context.Context, in Input) (*document.Document, erro
 	if err != nil {
 		return nil, err
 	}
-	return study.Solve(ctx, in.Pins, in.Explain)
+	if doc, err = study.Solve(ctx, in.Pins, in.Explain); err == nil && in.Progress != nil {
+		in.Progress(1)
+	}
+	return doc, err
 }

@@ -48,15 +48,17 @@ func (a *analysisFlags) load(order timex.DateOrder) (batch.Analyser, error) {
 		return nil, err
 	}
 	return func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		return model.Analyze(ctx, a.input(doc, order))
+		return model.Analyze(ctx, a.input(ctx, doc, order))
 	}, nil
 }
 
-func (a *analysisFlags) input(doc ingest.Document, order timex.DateOrder) thence.Input {
+func (a *analysisFlags) input(ctx context.Context, doc ingest.Document, order timex.DateOrder) thence.Input {
+	spareMemory(doc.Text)
 	return thence.Input{
 		ID: doc.ID, NumericID: doc.NumericID, File: doc.File, Pages: doc.Pages, Warnings: doc.Warnings,
 		Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks,
 		Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
 		DateOrder: thence.DateOrder(order), Zone: a.zone, Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
+		Progress: batch.Progress(ctx),
 	}
 }

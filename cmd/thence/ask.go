@@ -112,7 +112,7 @@ func (a *askFlags) newBatch(inputs iter.Seq[ingest.Input]) (batch.Job, error) {
 		if len(own)+len(a.questions) == 0 {
 			return nil, errors.New(`there is no question: give the record "questions", or use -q`)
 		}
-		return model.Ask(ctx, a.analysis.input(doc, a.input.DateOrder), slices.Concat(own, a.questions)...)
+		return model.Ask(ctx, a.analysis.input(ctx, doc, a.input.DateOrder), slices.Concat(own, a.questions)...)
 	}
 	return batch.Job{Inputs: a.askable(inputs), Analyse: answer, Workers: a.jobs}, err
 }

@@ -113,7 +113,7 @@ func (s *serveFlags) loadModel() error {
 	}
 	order := s.config.Input.DateOrder
 	s.config.Analyse = func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		return model.Analyze(ctx, s.analysis.input(doc, order))
+		return model.Analyze(ctx, s.analysis.input(ctx, doc, order))
 	}
 	s.config.AskMerged = model.AnswerMerged
 	const rememberedText = 500_000 // bytes: a case of about 80,000 words
@@ -122,7 +122,7 @@ func (s *serveFlags) loadModel() error {
 		return remembering.Analyze(ctx, s.analysis.input(doc, order))
 	}
 	s.config.Ask = func(ctx context.Context, doc ingest.Document, questions []string) (*document.Document, error) {
-		return model.Ask(ctx, s.analysis.input(doc, order), questions...)
+		return model.Ask(ctx, s.analysis.input(ctx, doc, order), questions...)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 	"time"
 
 	"thence/internal/files/ingest"
@@ -26,13 +27,19 @@ var advice = map[string]string{
 
 // A status tells standard error how a batch is going.
 type status struct {
-	stderr       io.Writer
-	sources      *ingest.Sources
-	quiet, noBar bool
+	stderr  io.Writer
+	sources *ingest.Sources
+	quiet   bool
+	// scrolls says that results come to the terminal. They are progress enough and
+	// a bar would garble them, so there is one only while a result is long in coming.
+	scrolls bool
+	total   int64 // bytes of input, or 0 if unknown
 
+	mu      sync.Mutex // for the rest, which watch shares
 	started time.Time
 	bar     *progress.Bar
-	total   int64 // bytes of input, or 0 if unknown
+	reached int64 // the bytes that are done
+	over    bool
 
 	done, failed, recalled int
 	warned                 map[string]int // how many documents had each code
@@ -81,7 +88,14 @@ func (s *status) survey() error {
 }
 
 func (s *status) observe(r batch.Result) {
-	s.done++
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.done, s.reached = s.done+1, max(s.reached, r.Progress)
+	if s.scrolls || s.total == 0 && s.done == 1 {
+		s.showBar()
+		s.closeBar()
+		s.started = time.Now()
+	}
 	if r.Recalled {
 		s.recalled++
 	}
@@ -91,11 +105,40 @@ func (s *status) observe(r batch.Result) {
 	} else {
 		s.noteWarnings(r)
 	}
-	if s.bar == nil && !s.noBar && s.done > 1 && !r.Recalled && time.Since(s.started) > barDelay {
+	if s.bar == nil && !s.quiet && s.done > 1 && !r.Recalled && time.Since(s.started) > barDelay {
 		s.bar = progress.New(s.stderr, "timeline", s.total)
 	}
+	s.showBar()
+}
+
+// watch moves the bar within documents. On a terminal it also starts one.
+func (s *status) watch(done, begun int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.reached = max(s.reached, done)
+	if s.bar == nil && !s.quiet && !s.over && done < begun && time.Since(s.started) > barDelay && isTerminal(s.stderr) {
+		if s.total > 0 || s.done > 0 {
+			begun = s.total
+		}
+		s.bar = progress.New(s.stderr, "timeline", begun) // A pipe has no size, but its first text has.
+	}
+	s.showBar()
+}
+
+func (s *status) showBar() {
+	note := ""
+	if s.done > 0 {
+		note = count(s.done, "document")
+	}
 	if s.bar != nil {
-		s.bar.Set(r.Progress, count(s.done, "document"))
+		s.bar.Set(s.reached, note)
+	}
+}
+
+func (s *status) closeBar() {
+	if s.bar != nil {
+		s.bar.Close()
+		s.bar = nil
 	}
 }
 
@@ -122,6 +165,8 @@ func (s *status) warn(format string, args ...any) {
 
 // note tells of what is no fault.
 func (s *status) note(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if !s.quiet {
 		s.say("%s", text)
 	}
@@ -136,10 +181,10 @@ func (s *status) say(format string, args ...any) {
 
 // finish sums up a run that ended with err, and returns the command's error.
 func (s *status) finish(err error) error {
-	if s.bar != nil {
-		s.bar.Close()
-		s.bar = nil
-	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.over = true // Work that was cancelled may still report.
+	s.closeBar()
 	if err != nil {
 		return err
 	}

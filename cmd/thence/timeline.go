@@ -96,8 +96,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	status := newStatus(cmd.ErrOrStderr(), sources, t.quiet)
-	// Results that scroll by are progress enough, and a bar would garble them.
-	status.noBar = t.quiet || t.output.toStdout() && !t.output.merge && isTerminal(cmd.OutOrStdout())
+	status.scrolls = t.output.toStdout() && !t.output.merge && isTerminal(cmd.OutOrStdout())
 	if err := status.survey(); err != nil {
 		return err
 	}
@@ -108,6 +107,7 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	job.Watch = status.watch
 	settings, err := t.settings()
 	if err != nil {
 		return err

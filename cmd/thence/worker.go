@@ -54,7 +54,7 @@ func (w *warmModel) prepare(args []string) (setup worker.Setup, err error) {
 	}
 	setup.Model = w.model
 	setup.Analyse = func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		return setup.Model.Analyze(ctx, analysis.input(doc, setup.Input.DateOrder))
+		return setup.Model.Analyze(ctx, analysis.input(ctx, doc, setup.Input.DateOrder))
 	}
 	return setup, nil
 }

@@ -40,6 +40,9 @@ func NewTape(mode Mode) *Tape { return &Tape{mode: mode} }
 // Beside returns an empty tape of the same mode, for work that is released sooner.
 func (t *Tape) Beside() *Tape { return NewTape(t.mode) }
 
+// Learns reports whether the tape records operations for Backward.
+func (t *Tape) Learns() bool { return t.mode.Learn }
+
 // Backward adds the gradient of loss, a single value, to the Grad of every
 // trainable parameter that it depends on. Like Release, it ends the life of all
 // the tape's tensors; each is recycled as soon as it has played its part.

@@ -76,20 +76,21 @@ func (s *Study) Solve(ctx context.Context, pins []document.Pin, explain bool) (*
 			return nil, err
 		}
 	}
-	solve, doc := order.Solve, c.doc
+	// Nothing below holds on to the study, whose memory the solver can have unless the caller keeps it.
+	solve, doc, pins, again, curves := order.Solve, c.doc, c.pins, c.found.Again, s.reading.model.Config.Calibration
 	if explain {
 		solve = order.Explain
 	}
 	if err := solve(ctx, doc, c.found, c.judgements, c.left); err != nil {
 		return nil, err
 	}
-	s.reading.model.Config.Calibration.Apply(doc)
+	curves.Apply(doc)
 	for i := range doc.Events {
 		chronology.Redate(&doc.Events[i])
 	}
 	doc.Lines = chronology.Lines(doc)
-	chronology.Repeat(doc, c.found.Again)
-	for _, pin := range c.pins {
+	chronology.Repeat(doc, again)
+	for _, pin := range pins {
 		if pin.Places() == nil {
 			chronology.Add(doc, pin)
 		}

@@ -29,7 +29,9 @@ func escapeControls(data []byte) []byte {
 	var out []byte
 	for {
 		i := bytes.IndexFunc(data, obeyed)
-		if i < 0 {
+		if i < 0 && out == nil {
+			return data
+		} else if i < 0 {
 			return append(out, data...)
 		}
 		r, size := utf8.DecodeRune(data[i:])

@@ -77,7 +77,8 @@ def _analyse(source: Input, progress: bool, options: Options) -> Timeline:
             if "skipped" in reply:
                 skipped.extend(reply["skipped"] or [])
                 return
-            documents.append(_document(reply, inputs, len(documents)))
+            if "id" in reply:
+                documents.append(_document(reply, inputs, len(documents)))
             bar.set_description_str(f"{len(documents)} read", refresh=False)
             bar.update(max(0, reply["progress"] - bar.n))
 

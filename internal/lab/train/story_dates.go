@@ -19,12 +19,12 @@ func (s *story) dateExercises(pass *happening.Pass, mentions []int) []exercise {
 	for i, w := range mentions {
 		h := s.tells[w][0]
 		// teach is for one side, whose bound lies the further out the greater outward × At is.
-		teach := func(e *exercise, poll happening.Poll[happening.Edge], value string, outward int64) {
+		teach := func(e *exercise, poll happening.Poll[*happening.Edge], value string, outward int64) {
 			edgeOf := func(i timex.Interval) int64 { return map[int64]int64{-1: i.Start.Unix(), 1: i.End.Unix()}[outward] }
 			labelled, known := timex.Bounds(value)
 			// That the past precedes the writing, and the future follows it, goes without saying.
 			isImplied := hasDate && h.On == "" && (!known || edgeOf(labelled) == edgeOf(written)) && (h.Status == "future") == (outward < 0)
-			exact := func(edge happening.Edge) bool {
+			exact := func(edge *happening.Edge) bool {
 				if edge.IsOpen() {
 					return !known || isImplied
 				}
@@ -33,7 +33,7 @@ func (s *story) dateExercises(pass *happening.Pass, mentions []int) []exercise {
 				return isImplied && edge.At == edgeOf(written) || known && (slack == 0 || labelled.Clock && slack > 0 && slack < 60)
 			}
 			if !choose(e, poll, i, 1, exact) {
-				choose(e, poll, i, 1, func(edge happening.Edge) bool { return edge.IsOpen() || outward*(edge.At-edgeOf(labelled)) >= 0 })
+				choose(e, poll, i, 1, func(edge *happening.Edge) bool { return edge.IsOpen() || outward*(edge.At-edgeOf(labelled)) >= 0 })
 			}
 		}
 		teach(&earliest, lower, cmp.Or(h.On, h.From), -1)

@@ -110,12 +110,16 @@ func (m *Model) Mentions(t *nn.Tape, words *nn.Tensor, mentions []nn.Run, featur
 	return h
 }
 
-// Lines returns a vector for each pair of a mention and a word of its sentence,
-// after the words of each sentence have attended to each other.
-func (m *Model) Lines(t *nn.Tape, mentions, words *nn.Tensor, pairs *Pairs) *nn.Tensor {
-	r := m.lineNorm.Forward(t, m.line.join(t, mentions, words, pairs), nil)
-	for _, l := range m.lineLayers {
-		r = l.forward(t, r, pairs.Runs, m.Dropout/2)
-	}
-	return r
+// Lines returns the logits of Keep, Cut and Source for each pair of a mention and a
+// word of its sentence, after the words of each sentence have attended to each other.
+func (m *Model) Lines(t *nn.Tape, mentions, words *nn.Tensor, pairs *Pairs) (keep, cut, source *nn.Tensor) {
+	join := m.line.joiner(t, mentions, words, pairs)
+	logits := pairs.score(t, []nn.Linear{m.Keep, m.Cut, m.Source}, func(t *nn.Tape, part piece) *nn.Tensor {
+		r := m.lineNorm.Forward(t, join(t, part), nil)
+		for _, l := range m.lineLayers {
+			r = l.forward(t, r, part.runs, m.Dropout/2)
+		}
+		return r
+	})
+	return logits[0], logits[1], logits[2]
 }

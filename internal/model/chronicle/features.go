@@ -11,12 +11,11 @@ import (
 // hashed, so a trained network depends on how they are named and counted.
 type Features struct {
 	hashes []uint32
-	rows   []int
-	count  int
+	starts []int // each row's first
 }
 
 // Next starts a row.
-func (f *Features) Next() { f.count++ }
+func (f *Features) Next() { f.starts = append(f.starts, len(f.hashes)) }
 
 // Add says of the present row that the named fact has these values.
 func (f *Features) Add(name string, values ...int) {
@@ -25,7 +24,15 @@ func (f *Features) Add(name string, values ...int) {
 		hash = (hash ^ uint32(v)) * 0x9E3779B1
 		hash ^= hash >> 15
 	}
-	f.hashes, f.rows = append(f.hashes, hash), append(f.rows, f.count-1)
+	f.hashes = append(f.hashes, hash)
+}
+
+// start is the index of a row's first hash, or the end if there is no such row.
+func (f *Features) start(row int) int {
+	if row < len(f.starts) {
+		return f.starts[row]
+	}
+	return len(f.hashes)
 }
 
 // Code is the value that stands for a string: its FNV-1a hash.
@@ -65,9 +72,17 @@ func newTable(b nn.Builder, name string, rows, size int) table {
 const emphasis = 4
 
 func (x table) sum(t *nn.Tape, f *Features) *nn.Tensor {
-	from := make([]int, len(f.hashes))
-	for i, hash := range f.hashes {
-		from[i] = int(hash % uint32(x.Rows))
+	return x.sumOf(t, f, nn.Run{Hi: len(f.starts)})
+}
+
+// sumOf adds up the vectors of the facts about each of some rows.
+func (x table) sumOf(t *nn.Tape, f *Features, rows nn.Run) *nn.Tensor {
+	count := f.start(rows.Hi) - f.start(rows.Lo)
+	from, to := make([]int, 0, count), make([]int, 0, count)
+	for row := rows.Lo; row < rows.Hi; row++ {
+		for _, hash := range f.hashes[f.start(row):f.start(row+1)] {
+			from, to = append(from, int(hash%uint32(x.Rows))), append(to, row-rows.Lo)
+		}
 	}
-	return t.SumEdges(x.Tensor, nn.Constant(len(from), 1, slices.Repeat([]float32{emphasis}, len(from))), from, f.rows, f.count)
+	return t.SumEdges(x.Tensor, nn.Constant(count, 1, slices.Repeat([]float32{emphasis}, count)), from, to, rows.Hi-rows.Lo)
 }

@@ -36,19 +36,22 @@ func newComparer(b nn.Builder, c Config, features int) Comparer {
 	}
 }
 
-// Forward returns the vectors of the pairs.
-func (c Comparer) Forward(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs) *nn.Tensor {
-	return t.Scope(func() *nn.Tensor { return t.GELU(c.join(t, a, b, pairs)) })
+// Score returns the logits of each of the heads, with a row for each pair.
+func (c Comparer) Score(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs, heads ...nn.Linear) []*nn.Tensor {
+	join := c.joiner(t, a, b, pairs)
+	return pairs.score(t, heads, func(t *nn.Tape, part piece) *nn.Tensor { return t.GELU(join(t, part)) })
 }
 
-func (c Comparer) join(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs) *nn.Tensor {
+// joiner projects the rows, and returns what joins them in pairs.
+func (c Comparer) joiner(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs) func(*nn.Tape, piece) *nn.Tensor {
 	const damping = 0.25 // A product of two fresh projections would drown the sum.
 	a, b = t.Dropout(a, c.dropout), t.Dropout(b, c.dropout)
-	sum := t.Add(
-		t.Gather(c.left.Forward(t, a), pairs.Left),
-		t.Gather(c.right.Forward(t, b), pairs.Right),
-		t.Mul(t.Gather(t.Scale(c.u.Forward(t, a), damping), pairs.Left), t.Gather(c.v.Forward(t, b), pairs.Right)),
-		c.features.sum(t, &pairs.Features),
-	)
-	return c.hidden.Forward(t, t.GELU(sum))
+	left, right, u, v := c.left.Forward(t, a), c.right.Forward(t, b), t.Scale(c.u.Forward(t, a), damping), c.v.Forward(t, b)
+	return func(t *nn.Tape, part piece) *nn.Tensor {
+		lefts, rights := pairs.Left[part.Lo:part.Hi], pairs.Right[part.Lo:part.Hi]
+		return t.Scope(func() *nn.Tensor {
+			sum := t.Add(t.Gather(left, lefts), t.Gather(right, rights), t.Mul(t.Gather(u, lefts), t.Gather(v, rights)), c.features.sumOf(t, &pairs.Features, part.Run))
+			return c.hidden.Forward(t, t.GELU(sum))
+		})
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"thence/document"
 	"thence/internal/model/chronicle"
 	"thence/internal/nn"
 	"thence/internal/read/timex"
@@ -21,7 +22,8 @@ const asGiven timex.Unit = 0
 
 // An Edge is one way in which a time may bound the start of an event.
 type Edge struct {
-	time int // none if this is the option of no bound
+	time int           // none if this is the option of no bound
+	by   document.Span // of its time; zero for the date of writing
 	// grain is the unit to which the time is widened: "on 3 May" may tell only
 	// that something else happened in May.
 	grain timex.Unit
@@ -36,7 +38,7 @@ func (e Edge) IsOpen() bool { return e.time == none }
 
 // Dates asks, of each of the given candidates, what bounds its start from below
 // and from above.
-func (s *Pass) Dates(mentions []int) (earliest, latest Poll[Edge]) {
+func (s *Pass) Dates(mentions []int) (earliest, latest Poll[*Edge]) {
 	var pairs chronicle.Pairs
 	var known []int
 	for i, t := range s.times[:s.writing()] {
@@ -44,10 +46,16 @@ func (s *Pass) Dates(mentions []int) (earliest, latest Poll[Edge]) {
 			known = append(known, i)
 		}
 	}
+	open := slices.Repeat([]*Edge{{time: none}}, chronicle.Edges)
 	offer := func(w, row, t int) {
 		pairs.Pair(s.rows[w], row)
-		lower, upper := s.edges(t)
-		earliest.Options, latest.Options = append(earliest.Options, lower[:]...), append(latest.Options, upper[:]...)
+		if t == none {
+			earliest.Options, latest.Options = append(earliest.Options, open...), append(latest.Options, open...)
+			return
+		}
+		for i := range chronicle.Edges {
+			earliest.Options, latest.Options = append(earliest.Options, &s.times[t].edges[0][i]), append(latest.Options, &s.times[t].edges[1][i])
+		}
 	}
 	for _, w := range mentions {
 		pairs.Open()
@@ -72,26 +80,27 @@ func (s *Pass) Dates(mentions []int) (earliest, latest Poll[Edge]) {
 	for _, run := range pairs.Runs {
 		earliest.Runs = append(earliest.Runs, nn.Run{Lo: run.Lo * chronicle.Edges, Hi: run.Hi * chronicle.Edges})
 	}
-	compared := s.net.Date.Forward(s.tape, s.mentionVectors, s.mentionVectors, &pairs)
-	earliest.Scores, latest.Scores, latest.Runs = s.net.Earliest.Forward(s.tape, compared), s.net.Latest.Forward(s.tape, compared), earliest.Runs
+	scores := s.net.Date.Score(s.tape, s.mentionVectors, s.mentionVectors, &pairs, s.net.Earliest, s.net.Latest)
+	earliest.Scores, latest.Scores, latest.Runs = scores[0], scores[1], earliest.Runs
 	return earliest, latest
 }
 
-func (p *Passage) edges(t int) (lower, upper [chronicle.Edges]Edge) {
+// edgesOf returns the lower and the upper edges of a known time, which all its bounds share.
+func edgesOf(t *time, index int) *[2][chronicle.Edges]Edge {
+	var edges [2][chronicle.Edges]Edge
 	for i, grain := range [chronicle.Edges]timex.Unit{asGiven, timex.Day, timex.Month, timex.Year, asGiven} {
-		edge := Edge{time: t, grain: grain, beyond: i == chronicle.Edges-1}
-		if lower[i], upper[i] = edge, edge; t == none {
-			continue
+		within := t.interval.Reading().Widened(grain)
+		if within == t.interval.Reading() {
+			grain = asGiven
 		}
-		within := p.times[t].interval.Reading().Widened(grain)
-		if within == p.times[t].interval.Reading() {
-			lower[i].grain, upper[i].grain = asGiven, asGiven
+		lower := Edge{time: index, by: t.Span, grain: grain, beyond: i == chronicle.Edges-1}
+		upper := lower
+		if lower.At, upper.At = within.Start.Unix(), within.End.Unix(); lower.beyond {
+			lower.At, upper.At = upper.At, lower.At
 		}
-		if lower[i].At, upper[i].At = within.Start.Unix(), within.End.Unix(); edge.beyond {
-			lower[i].At, upper[i].At = upper[i].At, lower[i].At
-		}
+		edges[0][i], edges[1][i] = lower, upper
 	}
-	return lower, upper
+	return &edges
 }
 
 // describeAnchor is for the word above[0] and the time known[i]. The first
@@ -113,7 +122,7 @@ func (p *Passage) describeAnchor(f *chronicle.Features, above, known []int, i, n
 	}
 	otherDays := 0
 	for _, between := range known[min(i+1, next):max(i, next)] {
-		otherDays += chronicle.Flag(p.times[between].interval.Widened(timex.Day).Start.Unix() != t.interval.Widened(timex.Day).Start.Unix())
+		otherDays += chronicle.Flag(p.times[between].day != t.day)
 	}
 	f.Add("other days", min(otherDays, 3), chronicle.Flag(rank > 0))
 

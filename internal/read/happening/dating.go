@@ -5,18 +5,17 @@ import (
 	"math"
 	"slices"
 
-	"thence/document"
+	"thence/internal/model/chronicle"
 	"thence/internal/read/anchor"
 	"thence/internal/read/timex"
 )
 
 // A bound is an edge, and the chance that it or a tighter one holds.
 type bound struct {
-	Edge
-	by     document.Span // of its time; zero for the date of writing
-	own    float64       // the chance of this very edge
+	*Edge
 	chance float64
-	stated bool // its time is in the mention's sentence, or over it by layout
+	own    float32 // the chance of this very edge
+	stated bool    // its time is in the mention's sentence, or over it by layout
 }
 
 // A dating is the likely bounds on the start of a mention, from the tightest.
@@ -30,9 +29,10 @@ func (s *Pass) judgeDates(words []int, verdicts []Verdict) {
 }
 
 // bounds is for the side on which a greater outward × At lies further out.
-func (s *Pass) bounds(w int, poll Poll[Edge], i int, outward int64) (all []bound) {
+func (s *Pass) bounds(w int, poll Poll[*Edge], i int, outward int64) []bound {
 	const negligible = 0.002
 	edges, chances := poll.Chances(i)
+	all := make([]bound, 0, (firstTimes+timesBefore+timesAfter+1)*chronicle.Edges) // on the stack
 	for n, edge := range edges {
 		if edge.IsOpen() || chances[n] < negligible {
 			continue
@@ -40,7 +40,7 @@ func (s *Pass) bounds(w int, poll Poll[Edge], i int, outward int64) (all []bound
 		t := &s.times[edge.time]
 		stated := edge.time != s.writing() && !edge.beyond && s.words[t.head].sentence == s.words[w].sentence ||
 			slices.ContainsFunc(s.words[w].ties, func(tie anchor.Tie) bool { return tie.Time == edge.time })
-		all = append(all, bound{Edge: edge, by: t.Span, own: float64(chances[n]), stated: stated})
+		all = append(all, bound{Edge: edge, own: chances[n], stated: stated})
 	}
 	slices.SortStableFunc(all, func(a, b bound) int {
 		return cmp.Or(cmp.Compare(outward*a.At, outward*b.At), cmp.Compare(b.own, a.own))
@@ -49,13 +49,13 @@ func (s *Pass) bounds(w int, poll Poll[Edge], i int, outward int64) (all []bound
 	for lo := 0; lo < len(all); {
 		hi := lo
 		for ; hi < len(all) && all[hi].At == all[lo].At; hi++ {
-			sum += all[hi].own
+			sum += float64(all[hi].own)
 		}
 		for ; lo < hi; lo++ {
 			all[lo].chance = sum
 		}
 	}
-	return all
+	return slices.Concat(all) // Every verdict keeps them, so no room is left over.
 }
 
 // tightest returns the bounds that share the tightest place with at least the given chance.
@@ -119,7 +119,7 @@ func (d dating) support(kind anchor.Kind, interval timex.Interval) float64 {
 func chanceOf(bounds []bound, holds func(bound) bool) (sum float64) {
 	for _, b := range bounds {
 		if holds(b) {
-			sum += b.own
+			sum += float64(b.own)
 		}
 	}
 	return sum

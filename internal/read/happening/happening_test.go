@@ -93,10 +93,10 @@ func TestDoubtWidensADate(t *testing.T) {
 		interval, _ := timex.Bounds(value)
 		p.times = slices.Insert(p.times, p.writing(), time{known: true, interval: interval})
 	}
-	var lower, upper Poll[Edge]
+	var lower, upper Poll[*Edge]
 	for i := range 2 {
-		lo, hi := p.edges(i)
-		lower.Options, upper.Options = append(lower.Options, lo[0]), append(upper.Options, hi[0])
+		edges := edgesOf(&p.times[i], i)
+		lower.Options, upper.Options = append(lower.Options, &edges[0][0]), append(upper.Options, &edges[1][0])
 	}
 	lower.Runs, lower.Scores = []nn.Run{{Hi: 2}}, nn.Constant(1, 2, []float32{float32(math.Log(0.7)), float32(math.Log(0.3))})
 	upper.Runs, upper.Scores = lower.Runs, lower.Scores

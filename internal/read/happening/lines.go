@@ -21,12 +21,14 @@ type LineScores struct {
 // Punctuation is not asked about: it follows the words beside it.
 func (s *Pass) Lines(mentions []int) LineScores {
 	var pairs chronicle.Pairs
+	sizes, timed, paths := make([]int, len(s.words)), make([]bool, len(s.words)), make([]path, 2*lineReach+1) // the first two by branch
 	for _, m := range mentions {
 		pairs.Open()
 		sentence, above := s.sentenceOf(m), s.ancestors(m)
 		lo, hi := max(sentence.Lo, m-lineReach), min(sentence.Hi, m+lineReach+1)
-		marks, sizes, timed := 0, map[int]int{}, map[int]bool{}
-		paths := make([]path, hi-lo)
+		marks := 0
+		clear(sizes[sentence.Lo:sentence.Hi])
+		clear(timed[sentence.Lo:sentence.Hi])
 		for w := lo; w < hi; w++ {
 			way := s.path(above, w)
 			paths[w-lo], timed[way.branch] = way, timed[way.branch] || s.words[w].time != none
@@ -34,7 +36,7 @@ func (s *Pass) Lines(mentions []int) LineScores {
 			marks -= chronicle.Flag(w < m && s.isBreak(w))
 		}
 		for w := lo; w < hi; w++ {
-			if isMark(s.words[w].Text) && w != m {
+			if s.words[w].isMark && w != m {
 				marks += chronicle.Flag(s.isBreak(w))
 				continue
 			}
@@ -51,12 +53,11 @@ func (s *Pass) Lines(mentions []int) LineScores {
 			pairs.Add("length", chronicle.Bucket((hi-lo)/4))
 		}
 	}
-	t := s.tape
-	read := s.net.Lines(t, s.mentionVectors, s.wordVectors, &pairs)
-	return LineScores{s.net.Keep.Forward(t, read), s.net.Cut.Forward(t, read), Poll[int]{s.net.Source.Forward(t, read), pairs.Right, pairs.Runs}}
+	keep, cut, source := s.net.Lines(s.tape, s.mentionVectors, s.wordVectors, &pairs)
+	return LineScores{keep, cut, Poll[int]{source, pairs.Right, pairs.Runs}}
 }
 
 // isBreak reports whether a word is a mark that parts phrases.
 func (p *Passage) isBreak(w int) bool {
-	return isMark(p.words[w].Text) && !(p.isGlued(w-1, w) && p.isGlued(w, w+1))
+	return p.words[w].isMark && !(p.isGlued(w-1, w) && p.isGlued(w, w+1))
 }

@@ -103,6 +103,7 @@ func (p *Passage) LacksSubject(w int) bool {
 func (s *Pass) Names(words []int) Poll[document.Span] {
 	var pairs chronicle.Pairs
 	var options []document.Span
+	seen := map[[2]int]bool{}
 	for _, w := range words {
 		pairs.Open()
 		pairs.Pair(w, w)
@@ -114,12 +115,13 @@ func (s *Pass) Names(words []int) Poll[document.Span] {
 			s.describeName(&pairs.Features, w, n, rank)
 			options = append(options, s.spanOf(n.words))
 		}
-		seen, nouns, propers := map[[2]int]bool{}, 0, 0
+		clear(seen)
+		nouns, propers := 0, 0
 		for i := next - 1; i >= 0 && propers < namesBefore; i-- {
 			n := s.names[i]
 			form := [2]int{n.last, n.words.Hi - n.words.Lo}
 			isRole := nouns < nounsBefore && s.words[w].POS != "PROPN" || n.total > 2 || n.earlier == 0 && i < firstNouns
-			if !seen[form] && (n.proper || isRole && s.words[w].POS != "NOUN") {
+			if (n.proper || isRole && s.words[w].POS != "NOUN") && !seen[form] {
 				offer(n, next-i)
 				seen[form], propers, nouns = true, propers+chronicle.Flag(n.proper), nouns+chronicle.Flag(!n.proper)
 			}
@@ -131,8 +133,7 @@ func (s *Pass) Names(words []int) Poll[document.Span] {
 			}
 		}
 	}
-	compared := s.net.Name.Forward(s.tape, s.wordVectors, s.wordVectors, &pairs)
-	return Poll[document.Span]{s.net.IsNamed.Forward(s.tape, compared), options, pairs.Runs}
+	return Poll[document.Span]{s.net.Name.Score(s.tape, s.wordVectors, s.wordVectors, &pairs, s.net.IsNamed)[0], options, pairs.Runs}
 }
 
 // firstNouns are those of a passage that may introduce its subject: "a 44-year-old woman".

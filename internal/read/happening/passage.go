@@ -15,6 +15,7 @@ import (
 	"thence/internal/english/syntax"
 	"thence/internal/model/chronicle"
 	"thence/internal/nn"
+	"thence/internal/nn/kernel"
 	"thence/internal/read/anchor"
 )
 
@@ -59,6 +60,8 @@ type word struct {
 	counted              bool          // it is said to lie so long before or after another event
 	phrase               document.Span // of the count that it is part of: "on day 3"
 	quoted, bracketed    bool
+	isMark               bool
+	square               float32 // of the length of its vector in the middle layer
 }
 
 // Passage returns sentences [lo, hi) of the text, whose syntax.Starts are given.
@@ -103,9 +106,11 @@ func (p *Passage) addWords(sentences []document.Sentence) {
 			case ")", "]":
 				depth = max(0, depth-1)
 			}
+			vector := p.middle.Row(first + i)
 			p.words = append(p.words, word{
 				Word: w, lemma: chronicle.Code(w.Lemma), pos: chronicle.Code(w.POS), tag: chronicle.Code(w.Tag), rel: chronicle.Code(w.Rel),
 				index: first + i, head: head, sentence: s, paragraph: paragraph, time: none, quoted: quoted, bracketed: depth > 0,
+				isMark: isMark(w.Text), square: kernel.Dot(vector, vector),
 			})
 			p.parse.Heads, p.parse.Sentence = append(p.parse.Heads, head), append(p.parse.Sentence, s)
 		}

@@ -33,8 +33,7 @@ func (s *Pass) Same(mentions []int) Poll[int] {
 		pairs.Add("first")
 		options = append(options, w)
 	}
-	compared := s.net.Same.Forward(s.tape, s.mentionVectors, s.mentionVectors, &pairs)
-	return Poll[int]{s.net.IsSame.Forward(s.tape, compared), options, pairs.Runs}
+	return Poll[int]{s.net.Same.Score(s.tape, s.mentionVectors, s.mentionVectors, &pairs, s.net.IsSame)[0], options, pairs.Runs}
 }
 
 func (p *Passage) describeRepeat(f *chronicle.Features, later, earlier int, company [][]int) {
@@ -80,7 +79,7 @@ func (p *Passage) company(w int) (lemmas []int) {
 // middle layer, which keeps more of a word's meaning than the last.
 func (p *Passage) likeness(a, b int) int {
 	x, y := p.middle.Row(a), p.middle.Row(b)
-	return int(10 * float64(kernel.Dot(x, y)) / math.Sqrt(float64(kernel.Dot(x, x)*kernel.Dot(y, y))+1e-9))
+	return int(10 * float64(kernel.Dot(x, y)) / math.Sqrt(float64(p.words[a].square*p.words[b].square)+1e-9))
 }
 
 func commonPrefix(a, b string) (n int) {

@@ -21,9 +21,16 @@ type time struct {
 	last     int
 	known    bool // it has a place on the calendar
 	interval timex.Interval
+	// These follow from the interval, and are asked for with every pair.
+	edges *[2][chronicle.Edges]Edge
+	day   int64 // the start of its first
+	units [len(sharedUnits)]timex.Interval
 	// previous and next are the nearest known times, or none.
 	previous, next int
 }
+
+// sharedUnits are those that two times may both lie in, from the finest.
+var sharedUnits = [...]timex.Unit{timex.Day, timex.Month, timex.Year}
 
 // addTimes returns the index in doc of the passage's first time. The date of
 // writing comes after the last.
@@ -52,6 +59,14 @@ func (p *Passage) addTimes(doc *document.Document) (first int) {
 	written.interval, written.known = timex.Bounds(doc.Date)
 	written.interval = written.interval.Widened(timex.Day)
 	p.times = append(p.times, written)
+	for i := range p.times {
+		if t := &p.times[i]; t.known {
+			t.edges, t.day = edgesOf(t, i), t.interval.Widened(timex.Day).Start.Unix()
+			for n, unit := range sharedUnits {
+				t.units[n] = t.interval.Reading().Widened(unit)
+			}
+		}
+	}
 	return first
 }
 
@@ -74,8 +89,8 @@ func (t *time) against(other *time) int {
 	}
 	a, b := t.interval.Reading(), other.interval.Reading()
 	side := 2 + chronicle.Flag(!a.Start.Before(b.End)) - chronicle.Flag(!b.Start.Before(a.End))
-	for _, unit := range []timex.Unit{timex.Day, timex.Month, timex.Year} {
-		if a.Widened(unit) == b.Widened(unit) {
+	for n, unit := range sharedUnits {
+		if t.units[n] == other.units[n] {
 			return 4*int(unit) + side
 		}
 	}

@@ -35,6 +35,9 @@ type Job struct {
 	Inputs  iter.Seq[ingest.Input]
 	Analyse Analyser
 	Workers int // 0 means one for each core
+	// Watch, if set, is told how many bytes of input are done and how many are begun,
+	// one call at a time, as the work within each document goes on.
+	Watch func(done, begun int64)
 
 	journal *journal // if set, it supplies the results that it has and keeps the rest
 }
@@ -82,7 +85,13 @@ func (j Job) Run(ctx context.Context, emit func(Result) error) error {
 // channel on which its result will come.
 func (j Job) start(ctx context.Context, queue chan<- chan Result) error {
 	busy := make(chan struct{}, j.Workers)
+	progress := &tally{watch: j.Watch}
 	for input := range j.Inputs {
+		ctx, report := ctx, func(float64) {}
+		if j.Watch != nil {
+			report = progress.begin(input.Progress)
+			ctx = context.WithValue(ctx, progressKey{}, report)
+		}
 		pending := make(chan Result, 1)
 		if !send(ctx, queue, pending) {
 			return nil
@@ -96,6 +105,7 @@ func (j Job) start(ctx context.Context, queue chan<- chan Result) error {
 			}
 			if result.Recalled {
 				result.Progress = input.Progress
+				report(1)
 				pending <- result
 				continue
 			}
@@ -106,6 +116,7 @@ func (j Job) start(ctx context.Context, queue chan<- chan Result) error {
 		go func() {
 			result := j.process(ctx, input)
 			result.digest, result.Progress = digest, input.Progress
+			report(1)
 			pending <- result
 			<-busy
 		}()

@@ -13,6 +13,8 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
+	"time"
 
 	"thence"
 	"thence/document"
@@ -99,8 +101,11 @@ func (w worker) answer(ctx context.Context, r request) error {
 	return fmt.Errorf("unknown request %q", r.Do)
 }
 
+const progressEvery = time.Second
+
 // analyse names the files that it will skip. Then it gives a reply for each
-// document, in order, with how much of the work is behind it.
+// document, in order, with how much of the work is behind it. Replies that
+// have only the "progress" come between.
 func (w worker) analyse(ctx context.Context, r request) error {
 	setup, err := w.prepare(r.Flags)
 	if err != nil {
@@ -126,8 +131,26 @@ func (w worker) analyse(ctx context.Context, r request) error {
 		sources, size, setup.Input.Format = &ingest.Sources{Paths: []string{"-"}, Stdin: &lines}, int64(lines.Len()), "jsonl"
 	}
 	job := batch.Job{Inputs: sources.Inputs(ctx, setup.Input), Analyse: setup.Analyse}
+	share := func(done int64) float64 { return float64(done) / float64(max(size, done, 1)) }
+	var mu sync.Mutex // for w.out, and these
+	told, isOver := time.Now(), false
+	job.Watch = func(done, _ int64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if !isOver && time.Since(told) > progressEvery {
+			told = time.Now()
+			_ = w.out.Encode(reply{"progress": share(done)}) // The next result fails too.
+		}
+	}
+	defer func() {
+		mu.Lock()
+		defer mu.Unlock()
+		isOver = true
+	}()
 	return job.Run(ctx, func(result batch.Result) (err error) {
-		out := reply{"id": result.ID, "progress": float64(result.Progress) / float64(max(size, result.Progress, 1))}
+		mu.Lock()
+		defer mu.Unlock()
+		out := reply{"id": result.ID, "progress": share(result.Progress)}
 		if result.Err != nil {
 			if out["error"] = result.Err.Error(); r.Paths == nil { // The caller knows of no standard input.
 				out["error"] = strings.TrimPrefix(result.Err.Error(), result.Place+": ")

@@ -17,15 +17,20 @@ const (
 	tenseWeight    = 0.5
 )
 
-// A pair is all that is believed about two events, a mentioned before b.
+// A pair is all that is believed about two events, a mentioned before b. A long
+// text has millions, so they point to the evidence, which must not be changed.
 type pair struct {
-	a, b     int
-	start    StartOdds
-	interval IntervalOdds
-	judged   float64     // how many judgements the odds are the mean of
-	link     anchor.Link // the surest connective, if its Confidence is not zero
-	weight   float64     // the log odds that a starts before b
+	a, b   int
+	odds   *Judgement   // of a against b
+	judged float64      // how many judgements the odds are the mean of
+	link   *anchor.Link // the surest connective, if its Confidence is not zero
+	weight float64      // the log odds that a starts before b
 }
+
+var (
+	unjudged Judgement
+	unlinked anchor.Link
+)
 
 // other returns the event that is not e, and the log odds that e starts first.
 func (p *pair) other(e int) (int, float64) {
@@ -38,7 +43,6 @@ func (p *pair) other(e int) (int, float64) {
 // beliefs are the judgements and connectives of a document, by index.
 type beliefs struct {
 	pairs   []pair
-	index   map[[2]int]int
 	byEvent [][]int        // the pairs that each event is in
 	writing []IntervalOdds // each event against the time of writing
 }
@@ -47,14 +51,13 @@ func weigh(doc *document.Document, found anchor.Evidence, judgements []Judgement
 	n := len(doc.Events)
 	b := &beliefs{
 		pairs:   make([]pair, 0, len(judgements)+n),
-		index:   make(map[[2]int]int, len(judgements)+n),
 		byEvent: make([][]int, n),
 		writing: make([]IntervalOdds, n),
 	}
 	b.addJudgements(doc, judgements)
-	for _, l := range found.Links {
+	for i, l := range found.Links {
 		if p := b.pair(l.First, l.Second); l.Confidence > p.link.Confidence {
-			p.link = l
+			p.link = &found.Links[i]
 		}
 	}
 	for e := 1; e < n; e++ {
@@ -74,13 +77,13 @@ func (b *beliefs) addJudgements(doc *document.Document, judgements []Judgement) 
 	for i, e := range doc.Events {
 		events[e.ID] = i
 	}
-	for _, j := range judgements {
+	for i, j := range judgements {
 		e, ok := events[j.From]
 		if !ok || j.From == j.To || !j.valid() {
 			continue
 		}
 		if other, ok := events[j.To]; ok {
-			b.pair(e, other).add(j, e > other)
+			b.pair(e, other).add(&judgements[i], e > other)
 		} else if j.To == document.CreationTimeID {
 			b.writing[e] = j.Interval
 		}
@@ -100,36 +103,52 @@ func (j Judgement) valid() bool {
 
 // pair returns the pair of two events, which it makes if need be.
 func (b *beliefs) pair(x, y int) *pair {
-	key := [2]int{min(x, y), max(x, y)}
-	i, ok := b.index[key]
-	if !ok {
-		i = len(b.pairs)
-		b.index[key] = i
-		b.pairs = append(b.pairs, pair{a: key[0], b: key[1]})
-		b.byEvent[x], b.byEvent[y] = append(b.byEvent[x], i), append(b.byEvent[y], i)
+	if p := b.between(x, y); p != nil {
+		return p
 	}
+	i := len(b.pairs)
+	b.pairs = append(b.pairs, pair{a: min(x, y), b: max(x, y), odds: &unjudged, link: &unlinked})
+	b.byEvent[x], b.byEvent[y] = append(b.byEvent[x], i), append(b.byEvent[y], i)
 	return &b.pairs[i]
 }
 
-// between returns the pair of two events, which must exist.
-func (b *beliefs) between(x, y int) *pair { return &b.pairs[b.index[[2]int{min(x, y), max(x, y)}]] }
+// between returns the pair of two events, or nil if there is none.
+func (b *beliefs) between(x, y int) *pair {
+	if min(x, y) < 0 {
+		return nil
+	}
+	fewer := b.byEvent[x]
+	if len(b.byEvent[y]) < len(fewer) {
+		fewer = b.byEvent[y]
+	}
+	for _, i := range fewer {
+		if p := &b.pairs[i]; p.a == min(x, y) && p.b == max(x, y) {
+			return p
+		}
+	}
+	return nil
+}
 
 // add takes one more judgement into the mean.
-func (p *pair) add(j Judgement, reversed bool) {
+func (p *pair) add(j *Judgement, reversed bool) {
+	if p.judged++; p.judged == 1 && !reversed {
+		p.odds = j
+		return
+	}
 	s, i := j.Start, j.Interval
 	if reversed {
 		s, i = s.reversed(), i.reversed()
 	}
-	p.judged++
+	p.odds = new(*p.odds)
 	mix := func(mean *float64, x float64) { *mean += (x - *mean) / p.judged }
-	mix(&p.start.Before, s.Before)
-	mix(&p.start.After, s.After)
-	mix(&p.start.Equal, s.Equal)
-	mix(&p.interval.Before, i.Before)
-	mix(&p.interval.After, i.After)
-	mix(&p.interval.Includes, i.Includes)
-	mix(&p.interval.IsIncluded, i.IsIncluded)
-	mix(&p.interval.Simultaneous, i.Simultaneous)
+	mix(&p.odds.Start.Before, s.Before)
+	mix(&p.odds.Start.After, s.After)
+	mix(&p.odds.Start.Equal, s.Equal)
+	mix(&p.odds.Interval.Before, i.Before)
+	mix(&p.odds.Interval.After, i.After)
+	mix(&p.odds.Interval.Includes, i.Includes)
+	mix(&p.odds.Interval.IsIncluded, i.IsIncluded)
+	mix(&p.odds.Interval.Simultaneous, i.Simultaneous)
 }
 
 func (s StartOdds) reversed() StartOdds {
@@ -144,8 +163,8 @@ func (i IntervalOdds) reversed() IntervalOdds {
 
 func (b *beliefs) logOdds(p *pair) float64 {
 	first, second := b.writing[p.a], b.writing[p.b]
-	weight := mentionWeight + logRatio(p.start.Before, p.start.After) +
-		intervalWeight*logRatio(p.interval.Before+p.interval.Includes, p.interval.After+p.interval.IsIncluded) +
+	weight := mentionWeight + logRatio(p.odds.Start.Before, p.odds.Start.After) +
+		intervalWeight*logRatio(p.odds.Interval.Before+p.odds.Interval.Includes, p.odds.Interval.After+p.odds.Interval.IsIncluded) +
 		tenseWeight*(first.Before*second.After-first.After*second.Before)
 	if p.link.Confidence == 0 {
 		return weight

@@ -225,7 +225,7 @@ func (d *dating) joinGroups() {
 		d.join(p[0], p[1])
 	}
 	for _, p := range d.beliefs.pairs {
-		if p.start.Equal >= together {
+		if p.odds.Start.Equal >= together {
 			d.join(p.a, p.b)
 		}
 	}
@@ -237,7 +237,7 @@ func (d *dating) join(a, b int) {
 	if big == small || big.pinned && small.pinned || side(d.doc.Events[a]) != side(d.doc.Events[b]) || big.likely.intersect(small.likely).empty() || d.frames.part(big, small) {
 		return
 	}
-	if i, ok := d.beliefs.index[[2]int{a, b}]; ok && d.beliefs.pairs[i].link.Confidence > 0 {
+	if p := d.beliefs.between(a, b); p != nil && p.link.Confidence > 0 {
 		return
 	}
 	if len(big.events) < len(small.events) {

@@ -335,8 +335,8 @@ func (x *explainer) tellTogether(a, b int) {
 }
 
 func (x *explainer) isJudgedTogether(a, b int) bool {
-	i, ok := x.beliefs.index[[2]int{min(a, b), max(a, b)}]
-	return ok && x.beliefs.pairs[i].start.Equal >= together
+	p := x.beliefs.between(a, b)
+	return p != nil && p.odds.Start.Equal >= together
 }
 
 // tellStep gives a step as the event at one end of it sees it.

@@ -44,11 +44,11 @@ func (r *reporter) links(relations []document.Relation) []document.Relation {
 // the one that governs it, and those that a connective joins.
 func (r *reporter) linksOfEvents() (links []document.Relation) {
 	join := func(a, b int) {
-		i, judged := r.beliefs.index[[2]int{min(a, b), max(a, b)}]
-		if !judged || r.line.rank[a] == r.line.rank[b] {
+		p := r.beliefs.between(a, b)
+		if p == nil || r.line.rank[a] == r.line.rank[b] {
 			return
 		}
-		if s := r.intervalStep(&r.beliefs.pairs[i]); s.confidence >= likelyLink {
+		if s := r.intervalStep(p); s.confidence >= likelyLink {
 			links = append(links, relation(r.doc.Events[s.from].ID, r.doc.Events[s.to].ID, s.kind, s.confidence, document.ByModel))
 		}
 	}
@@ -68,7 +68,7 @@ func (r *reporter) linksOfEvents() (links []document.Relation) {
 // intervalStep is stepOf where the kind must speak of ends. Its confidence is
 // in that kind, and zero if the bounds rule it out.
 func (r *reporter) intervalStep(p *pair) step {
-	s, odds := r.line.stepOf(p), p.interval
+	s, odds := r.line.stepOf(p), p.odds.Interval
 	if s.from != p.a {
 		odds = odds.reversed()
 	}

@@ -1,0 +1,16 @@
+package main
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+// spareMemory collects garbage sooner from the first long text on. By default
+// the heap may grow to twice what is in use, and beside the networks'
+// arithmetic the extra collections cost little.
+func spareMemory(text string) {
+	const longText, percent = 100_000, 15
+	if len(text) > longText && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+}

@@ -1,0 +1,48 @@
+package chronicle
+
+import "thence/internal/nn"
+
+// piecePairs is about how many pairs are read at once. Their vectors then stay
+// in the cache, where those of a whole passage would take a hundred megabytes.
+const piecePairs = 256
+
+// A piece is some whole runs of pairs.
+type piece struct {
+	nn.Run
+	runs []nn.Run // counted from its start
+}
+
+func (p *Pairs) pieces(size int) (pieces []piece) {
+	for _, run := range p.Runs {
+		if n := len(pieces); n == 0 || pieces[n-1].Hi-pieces[n-1].Lo >= size && run.Lo < len(p.Left) {
+			pieces = append(pieces, piece{Run: nn.Run{Lo: run.Lo}})
+		}
+		last := &pieces[len(pieces)-1]
+		last.Hi, last.runs = run.Hi, append(last.runs, nn.Run{Lo: run.Lo - last.Lo, Hi: run.Hi - last.Lo})
+	}
+	return pieces
+}
+
+// score returns each head's logits for the vectors that read gives to the pairs.
+// A tape that learns must keep them all, so it takes them in one piece.
+func (p *Pairs) score(t *nn.Tape, heads []nn.Linear, read func(*nn.Tape, piece) *nn.Tensor) (logits []*nn.Tensor) {
+	if t.Learns() {
+		vectors := read(t, piece{nn.Run{Hi: len(p.Left)}, p.Runs})
+		for _, head := range heads {
+			logits = append(logits, head.Forward(t, vectors))
+		}
+		return logits
+	}
+	for _, head := range heads {
+		logits = append(logits, nn.Constant(len(p.Left), head.Weight.Rows, make([]float32, len(p.Left)*head.Weight.Rows)))
+	}
+	own := t.Beside()
+	for _, part := range p.pieces(piecePairs) {
+		vectors := read(own, part)
+		for i, head := range heads {
+			copy(logits[i].Data[part.Lo*logits[i].Cols:], head.Forward(own, vectors).Values())
+		}
+		own.Release()
+	}
+	return logits
+}
