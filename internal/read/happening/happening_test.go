@@ -123,7 +123,7 @@ func TestPartsCoverEachSentenceOnceAtABoundedCost(t *testing.T) {
 			}
 			next := 0
 			for _, part := range Parts(starts) {
-				if part.Lo != next || part.first > part.Lo || part.last < part.Hi || starts[part.last]-starts[part.first] > wholeWords {
+				if part.Lo != next || part.First > part.Lo || part.Last < part.Hi || starts[part.Last]-starts[part.First] > wholeWords {
 					t.Fatalf("after sentence %d comes %+v", next, part)
 				}
 				next = part.Hi

@@ -135,7 +135,7 @@ func (f *frames) sway(b *beliefs) {
 		p := b.pair(first, second)
 		p.weight = float64(countWeight * cmp.Compare(second, first))
 		if c := f.counts[f.countOf[counted]]; p.link.Confidence == 0 || p.link.First != first {
-			p.link = anchor.Link{First: first, Second: second, Confidence: confidenceOf(c), Words: c.Words}
+			p.link = &anchor.Link{First: first, Second: second, Confidence: confidenceOf(c), Words: c.Words}
 		}
 	}
 	for _, members := range f.members {
