@@ -112,19 +112,25 @@ func Judge(t *nn.Tape, m *mulco.Model, passage mulco.Passage, words mulco.Words,
 			return nil, fmt.Errorf("%s or %s is no event or time of the text", p.From, p.To)
 		}
 	}
-	related := m.Relate(t, m.Read(t, words, graphs, numbered, 0), numbered)
-	odds := make(Odds, len(m.Schemes))
-	for scheme := range odds {
-		logits, inverses := m.Logits(t, related, scheme), m.Schemes[scheme].Inverses()
-		for i := range pairs {
-			chances := nn.Probabilities(logits.Row(i))
-			if turned[i] {
-				for label, chance := range slices.Clone(chances) {
-					chances[inverses[label]] = chance
+	state, odds := m.Read(t, words, graphs, numbered, 0), make(Odds, len(m.Schemes))
+	const atOnce = 256 // pairs, whose vectors then stay in the cache
+	own, done := t.Beside(), 0
+	for some := range slices.Chunk(numbered, atOnce) {
+		related := m.Relate(own, state, some)
+		for scheme := range odds {
+			logits, inverses := m.Logits(own, related, scheme), m.Schemes[scheme].Inverses()
+			for i := range some {
+				chances := nn.Probabilities(logits.Row(i))
+				if turned[done+i] {
+					for label, chance := range slices.Clone(chances) {
+						chances[inverses[label]] = chance
+					}
 				}
+				odds[scheme] = append(odds[scheme], chances)
 			}
-			odds[scheme] = append(odds[scheme], chances)
 		}
+		own.Release()
+		done += len(some)
 	}
 	return odds, nil
 }

@@ -94,9 +94,11 @@ func New(b nn.Builder, c Config, width int) *Model {
 	return m
 }
 
-// Words returns a vector for each word, which knows its place in the parse.
-func (m *Model) Words(t *nn.Tape, encoded *nn.Tensor, features *Features, parse Parse) *nn.Tensor {
-	x := m.inputNorm.Forward(t, m.input.Forward(t, t.Dropout(encoded, m.Dropout)), m.wordFeatures.sum(t, features))
+// Words returns a vector for each word, which knows its place in the parse, from two layers of the encoder.
+func (m *Model) Words(t *nn.Tape, last, middle *nn.Tensor, features *Features, parse Parse) *nn.Tensor {
+	x := t.Scope(func() *nn.Tensor {
+		return m.inputNorm.Forward(t, m.input.Forward(t, t.Dropout(t.Concat(last, middle), m.Dropout)), m.wordFeatures.sum(t, features))
+	})
 	return m.tree.forward(t, x, parse, m.Dropout)
 }
 

@@ -39,7 +39,7 @@ const candidateChance = 0.04
 // whatever the network thinks of them, as the tagger's events do.
 func (p *Passage) Read(t *nn.Tape, net *chronicle.Model, wanted []int) *Pass {
 	s := &Pass{Passage: p, net: net, tape: t}
-	s.wordVectors = t.Scope(func() *nn.Tensor { return net.Words(t, t.Concat(p.last, p.middle), &p.features, p.parse) })
+	s.wordVectors = t.Scope(func() *nn.Tensor { return net.Words(t, p.last, p.middle, &p.features, p.parse) })
 	s.IsMention = net.Mention.Forward(t, s.wordVectors)
 	s.chooseCandidates(wanted)
 
