@@ -103,7 +103,7 @@ func (a *askFlags) newBatch(inputs iter.Seq[ingest.Input]) (batch.Job, error) {
 	model, err := thence.Load(a.analysis.model)
 	answer := func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
 		if a.output.merge {
-			return model.Analyze(ctx, a.analysis.input(doc, a.input.DateOrder))
+			return model.Analyze(ctx, a.analysis.input(ctx, doc, a.input.DateOrder))
 		}
 		own, err := doc.Questions()
 		if err != nil {
