@@ -119,7 +119,7 @@ func (s *serveFlags) loadModel() error {
 	const rememberedText = 500_000 // bytes: a case of about 80,000 words
 	remembering := model.Remembering(rememberedText)
 	s.config.Correct = func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		return remembering.Analyze(ctx, s.analysis.input(doc, order))
+		return remembering.Analyze(ctx, s.analysis.input(ctx, doc, order))
 	}
 	s.config.Ask = func(ctx context.Context, doc ingest.Document, questions []string) (*document.Document, error) {
 		return model.Ask(ctx, s.analysis.input(ctx, doc, order), questions...)
