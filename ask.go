@@ -94,5 +94,5 @@ func readsAlike(a, b *document.Document) bool {
 func isAnalysed(doc *document.Document) bool {
 	listed, events := slices.Concat(doc.Timeline...), slices.Sorted(maps.Keys(doc.EventsByID()))
 	slices.Sort(listed)
-	return slices.Equal(listed, events) && (len(events) == 0 || segment.HasWord(doc.Text))
+	return slices.Equal(listed, events) && (segment.HasWord(doc.Text) || !slices.ContainsFunc(doc.Events, func(e document.Event) bool { return !e.Pinned.Added }))
 }

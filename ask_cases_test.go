@@ -58,7 +58,7 @@ func TestQuestionsInOnesOwnWords(t *testing.T) {
 		{caseText, "When was he found guilty?", document.AnswerDate, []string{"2020-07-20"}},
 		{caseText, "What followed the guilty verdict?", document.AnswerEvents, []string{"appealed"}},
 		{caseText, "When did the mayor resign?", document.AnswerUnknown, nil},
-		{caseText, "What happened to Novak?", document.AnswerEvents, []string{"2 happenings", "convicted"}},
+		{caseText, "What happened to Novak?", document.AnswerEvents, []string{`About "Novak"`, "convicted"}},
 	} {
 		model, docs := asking(t, thence.Input{Text: c.text})
 		a := answerTo(t, model, c.question, docs...)
@@ -135,5 +135,17 @@ func TestOneAnswerAcrossDocuments(t *testing.T) {
 	data, err := json.Marshal(merged)
 	if want := `"document":1,"id":"` + gap.Events[0].ID + `","text":"complained","start":28`; err != nil || !strings.Contains(string(data), want) {
 		t.Errorf("%v: want %s in %s", err, want, data)
+	}
+}
+
+func TestALineAddedByHandIsAskedAndCitesNoSentence(t *testing.T) {
+	pins := []document.Pin{{Summary: "The client phoned", Date: "2019-01-02"}}
+	model, docs := asking(t, thence.Input{Pins: pins}, thence.Input{Text: depotText, Pins: pins}, thence.Input{Text: caseText})
+	for _, asked := range [][]*document.Document{docs[:1], docs[1:2], docs[1:]} {
+		a := answerTo(t, model, "When did the client phone?", asked...)
+		end := document.Span{Start: len(asked[0].Text), End: len(asked[0].Text)}
+		if !strings.Contains(a.Text, "2019-01-02") || a.Events[0].Span != end || a.Events[0].Sentence != end {
+			t.Errorf("got %+v", a)
+		}
 	}
 }

@@ -31,7 +31,7 @@ func ExampleModel_Ask() {
 	// date - 2024-03-03: Thieves had stolen two paintings.
 	// events - After "Thieves had stolen two paintings" (2024-03-03): The museum reopened (2024-09-09).
 	// no - No: "The museum reopened" (2024-09-09) comes after June (2024-06).
-	// unknown - The text does not tell of "the flood".
+	// unknown - Nothing in the text fits the words "the flood".
 }
 
 func TestAskAgreesWithAnalyze(t *testing.T) {

@@ -117,7 +117,7 @@ def long() -> None:
 
 
 def ask() -> None:
-    """What a question adds to the analysis. This one has the reader go through its most passages."""
+    """What a question adds to the analysis. A list costs the most, since the reader is consulted."""
     question, more = "--question=What has already finished?", 20
     for words in (1_000, 10_000):
         one, many = race(5, thence("ask", words, question), thence("ask", words, *[question] * (1 + more)))

@@ -12,13 +12,15 @@ import (
 	"thence/document"
 	"thence/internal/model/match"
 	"thence/internal/read/timex"
+	"thence/internal/solve/chronology"
 )
 
 // Options say what reads the questions.
 type Options struct {
-	DateOrder timex.DateOrder // of a date such as 03/04/2020 in a question
-	Matcher   *match.Model    // finds the happening that a phrase means
-	Reader    Reader          // if nil, the timeline alone answers
+	DateOrder timex.DateOrder   // of a date such as 03/04/2020 in a question
+	Matcher   *match.Model      // finds the happening that a phrase means
+	Reader    Reader            // if nil, the timeline alone answers
+	Merger    chronology.Merger // an empty one, for several documents
 	// Parse tags and parses a sentence in place. It is needed for a document
 	// that has no sentences, and is called for only the few that an answer rests on.
 	Parse func(document.Sentence)

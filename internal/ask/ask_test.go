@@ -131,7 +131,7 @@ func TestYesAndNo(t *testing.T) {
 
 func TestQuestionsThatGetNoAnswer(t *testing.T) {
 	check(t, depot(Options{}), []asked{
-		{"What happened after the wedding?", "unknown", `tell of "the wedding"`},
+		{"What happened after the wedding?", "unknown", `the words "the wedding"`},
 		{"What did the mayor do after the fire?", "unknown", `does not mention "mayor"`},
 		{"What happened before it?", "unknown", "which event"},
 		{"What happened before?", "unknown", "which event"},

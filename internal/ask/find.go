@@ -138,7 +138,7 @@ func (t *Text) counted(r referent) referent {
 
 // notFound words the doubt that the text has what was asked about.
 func (t *Text) notFound(r referent) document.Answer {
-	line := fmt.Sprintf("The text does not %stell of %q.", choose(r.absent < sure, "seem to ", ""), r.asked.String())
+	line := fmt.Sprintf("Nothing in the text %s the words %q.", choose(r.absent < sure, "seems to fit", "fits"), r.asked.String())
 	if len(r.strange) > 0 {
 		line = fmt.Sprintf("The text does not mention %q.", r.strange.String())
 	}

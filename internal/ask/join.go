@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/inflect"
 	"thence/internal/english/segment"
 	"thence/internal/solve/chronology"
 )
@@ -24,20 +25,20 @@ func (t *Text) partAt(at int) int {
 
 // join returns a document with its sentences, whose Lines and Timeline are the
 // merged chronology of docs.
-func join(docs []*document.Document) (*document.Document, []part) {
+func join(docs []*document.Document, merger chronology.Merger) (*document.Document, []part) {
 	if len(docs) == 1 {
-		doc := *docs[0]
-		doc.Sentences = sentencesOf(&doc)
-		return &doc, []part{{doc: &doc}}
+		return worded(docs[0]), []part{{doc: docs[0]}}
 	}
-	joined, merger := new(document.Document), chronology.Merger{Filter: chronology.Filter{Least: document.Minor}}
+	joined := new(document.Document)
+	merger.Filter.Least = document.Minor
 	var text strings.Builder
 	var latest document.When
 	parts := make([]part, len(docs))
 	for i, doc := range docs {
 		parts[i] = part{doc, text.Len(), fmt.Sprint(i, ":")}
-		text.WriteString(doc.Text + "\n\n")
-		parts[i].addTo(joined)
+		own := worded(doc)
+		text.WriteString(own.Text + "\n\n")
+		parts[i].add(own, joined)
 		merger.Add(doc)
 		if written := doc.Written(); written.To.After(latest.To) {
 			latest, joined.Date = written, doc.Date
@@ -49,25 +50,41 @@ func join(docs []*document.Document) (*document.Document, []part) {
 	return joined, parts
 }
 
-func sentencesOf(doc *document.Document) []document.Sentence {
-	if doc.Sentences == nil { // It was read from JSON, which holds none.
-		return segment.Split(doc.Text)
+// worded returns a copy of doc in which every event is in a sentence. A line that
+// was added by hand gets one after the text, of its own words.
+func worded(doc *document.Document) *document.Document {
+	own := *doc
+	if own.Sentences == nil { // It was read from JSON, which holds none.
+		own.Sentences = segment.Split(doc.Text)
 	}
-	return doc.Sentences
+	own.Sentences, own.Events = slices.Clip(own.Sentences), slices.Clone(own.Events)
+	for i, e := range own.Events {
+		if !e.Pinned.Added {
+			continue
+		}
+		s, start := slices.Concat(segment.Split(e.Summary+" .")...), len(own.Text)+1
+		for w := range s {
+			s[w].Start, s[w].End = s[w].Start+start, s[w].End+start
+		}
+		verb := slices.IndexFunc(s, func(w document.Word) bool { return inflect.Plain(w.Text) != w.Text })
+		own.Text, own.Sentences, own.Events[i].Span = own.Text+"\n"+e.Summary+" .", append(own.Sentences, s), s[max(0, verb)].Span
+	}
+	return &own
 }
 
-func (p part) addTo(joined *document.Document) {
+// add appends the layers of the part's worded document.
+func (p part) add(own, joined *document.Document) {
 	shifted := func(s document.Span) document.Span {
 		return document.Span{Start: s.Start + p.start, End: s.End + p.start}
 	}
-	for _, s := range sentencesOf(p.doc) {
+	for _, s := range own.Sentences {
 		s = slices.Clone(s)
 		for i := range s {
 			s[i].Span = shifted(s[i].Span)
 		}
 		joined.Sentences = append(joined.Sentences, s)
 	}
-	for _, e := range p.doc.Events {
+	for _, e := range own.Events {
 		e.ID, e.Span, e.SameAs = p.prefix+e.ID, shifted(e.Span), choose(e.SameAs == "", "", p.prefix+e.SameAs)
 		if e.Offset.From != "" {
 			e.Offset.From = p.prefix + e.Offset.From
@@ -158,8 +175,8 @@ func interleave(lines []document.Line, parts []part) (timeline [][]string) {
 func (t *Text) finding(e *event, confidence float64) document.Finding {
 	index := t.partAt(e.Start)
 	p := t.parts[index]
-	own := func(s document.Span) document.Span {
-		return document.Span{Start: s.Start - p.start, End: s.End - p.start}
+	own := func(s document.Span) document.Span { // What was added by hand has no words in the text.
+		return document.Span{Start: min(s.Start-p.start, len(p.doc.Text)), End: min(s.End-p.start, len(p.doc.Text))}
 	}
 	return document.Finding{
 		ID: strings.TrimPrefix(e.ID, p.prefix), Index: index, Span: own(e.Span), Text: e.Text,

@@ -19,8 +19,8 @@ type Reader interface {
 }
 
 // maxPassages is how many a Reader reads of a text that is itself a passage. Of
-// a longer text it reads one, which bounds what a question costs.
-const maxPassages = 6
+// a longer text it reads one, of at most maxWords, which bounds what a question costs.
+const maxPassages, maxWords = 6, 60
 
 // A Reader accepts an event from the first probability up, and rejects it below
 // the second. They were chosen on TORQUE's held-out training articles.
@@ -84,6 +84,27 @@ func (t *Text) passages(s *search, hits []hit) [][]int {
 	return chosen
 }
 
+// affordable cuts a long text's passage down to its main sentence, or to nothing, if it has too many words.
+func (t *Text) affordable(s *search, passages [][]int) [][]int {
+	if t.isPassage || len(passages) == 0 {
+		return passages
+	}
+	main, words := passages[0][0], 0
+	if x := s.pivot(); x != nil {
+		main = x.sentence
+	}
+	for _, i := range passages[0] {
+		words += len(t.sentences[i])
+	}
+	switch {
+	case words <= maxWords:
+		return passages
+	case len(t.sentences[main]) <= maxWords:
+		return [][]int{{main}}
+	}
+	return nil
+}
+
 func eventsOf(hits []hit) []*event {
 	events := make([]*event, len(hits))
 	for i, h := range hits {
@@ -137,7 +158,7 @@ func (t *Text) consult(ctx context.Context, s *search, hits []hit) ([]hit, error
 	if slices.ContainsFunc(s.landmarks, isDate) || s.end != during || s.concerned != nil {
 		return hits, nil // Dates, people, and what came first or last are the timeline's own matter.
 	}
-	odds, err := t.read(ctx, t.passages(s, hits), s.bundle())
+	odds, err := t.read(ctx, t.affordable(s, t.passages(s, hits)), s.bundle())
 	if err != nil {
 		return nil, err
 	}

@@ -48,6 +48,15 @@ func TestBundles(t *testing.T) {
 	}
 }
 
+func TestALongTextsLongSentenceIsNotRead(t *testing.T) {
+	reader := &fakeReader{}
+	doc := story("The ship sailed. The ship burned"+strings.Repeat(" slowly", maxWords)+"."+strings.Repeat(" So it was.", passageSentences), "",
+		[]string{"sailed|The ship sailed|happened", "burned|The ship burned|happened"}, []int{1, 2})
+	if a := answer(t, ready(Options{Reader: reader}, doc), "What happened before the ship burned?"); len(a.Lines) != 1 || reader.passages != nil {
+		t.Errorf("read %d passages for: %s", len(reader.passages), a.Text)
+	}
+}
+
 func TestALongTextCostsOnePassage(t *testing.T) {
 	for _, question := range []string{"What happened before the fire?", "What has finished?"} {
 		reader := &fakeReader{}

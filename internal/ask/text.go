@@ -73,7 +73,7 @@ func (e *event) own() []term {
 // NewText takes documents that have been analysed, and changes none. Several
 // are asked as their merged chronology.
 func NewText(opts Options, docs ...*document.Document) *Text {
-	doc, parts := join(docs)
+	doc, parts := join(docs, opts.Merger)
 	t := &Text{
 		doc: doc, parts: parts, opts: opts, sentences: doc.Sentences, byID: map[string]*event{}, network: newNetwork(doc),
 		isPassage: len(doc.Sentences) <= passageSentences && len(parts) == 1,

@@ -52,11 +52,11 @@ func (a *answerTextWriter) write(all document.MergedAnswers) error {
 	return err
 }
 
-func (a *answerTextWriter) cite(name string, at document.Place) string {
-	if a.opts.Merge {
-		return place{Source: document.Source{Document: Plain(name), Place: at}}.String()
+func (a *answerTextWriter) cite(s document.Source) string {
+	if a.opts.Merge || s.Event.Pinned.Added {
+		return Plain(place{Source: s}.String())
 	}
-	return Plain(at.Cite())
+	return Plain(s.Cite())
 }
 
 // list writes a line for each happening. It leaves out minor ones as the
@@ -90,7 +90,7 @@ func (a *answerTextWriter) list(buf *bytes.Buffer, answer document.Answer) {
 		if len(notes) > 0 {
 			text += " (" + strings.Join(notes, ", ") + ")"
 		}
-		sources := mapped(l.Sources, func(s document.Source) string { return a.cite(s.Document, s.Place) })
+		sources := mapped(l.Sources, a.cite)
 		a.paragraph(buf, gap+gap+pad(dates[i], width), Plain(text)+" ["+strings.Join(sources, ", ")+"]")
 	}
 	if minor := len(answer.Lines) - len(lines); minor > 0 {
@@ -102,12 +102,17 @@ func (a *answerTextWriter) list(buf *bytes.Buffer, answer document.Answer) {
 func (a *answerTextWriter) quote(buf *bytes.Buffer, answer document.Answer, docs []*document.Document) {
 	for _, mates := range bySentence(answer.Events) {
 		doc := docs[mates[0].Index]
-		a.paragraph(buf, gap+gap+a.cite(nameOf(doc), chronology.NewPlaces(doc).At(mates[0].Start))+gap, marked(doc.Text, mates, answer.Kind))
+		if mates[0].Start == len(doc.Text) {
+			a.paragraph(buf, gap+gap, chronology.AddedSource)
+			continue
+		}
+		source := document.Source{Document: nameOf(doc), Place: chronology.NewPlaces(doc).At(mates[0].Start)}
+		a.paragraph(buf, gap+gap+a.cite(source)+gap, marked(doc.Text, mates, answer.Kind))
 	}
 	for _, l := range answer.Lines {
 		for _, s := range l.Sources {
 			if len(l.Sources) > 1 && !slices.ContainsFunc(answer.Events, func(f document.Finding) bool { return f.Index == s.Index && f.ID == s.Event.ID }) {
-				a.paragraph(buf, gap+gap+a.cite(s.Document, s.Place)+gap, Plain(s.Sentence))
+				a.paragraph(buf, gap+gap+a.cite(s)+gap, Plain(s.Sentence))
 			}
 		}
 	}
