@@ -40,6 +40,7 @@ type status struct {
 	bar     *progress.Bar
 	reached int64 // the bytes that are done
 	over    bool
+	notes   int
 
 	done, failed, recalled int
 	warned                 map[string]int // how many documents had each code
@@ -163,11 +164,15 @@ func (s *status) warn(format string, args ...any) {
 	}
 }
 
-// note tells of what is no fault.
+// note tells what an output leaves out, for the first few documents.
 func (s *status) note(text string) {
+	const most = 5
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.quiet {
+	if s.notes++; s.notes == most+1 {
+		text = "more documents have parts that are not shown"
+	}
+	if !s.quiet && s.notes <= most+1 {
 		s.say("%s", text)
 	}
 }
