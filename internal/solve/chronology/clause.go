@@ -30,6 +30,8 @@ type clause struct {
 type party struct {
 	words []string // the nouns, folded
 	names []name
+	// among is the cast of its document, if the party is a pronoun that the line has no name for.
+	among *cast
 }
 
 // readClauses parses the lines of the couples.
@@ -157,6 +159,8 @@ func newParty(s document.Sentence, heads []int, p *placed) (who party) {
 			who.names = append(who.names, own)
 		} else if isNoun(s[i]) {
 			who.words = append(who.words, foldWords(s[i].Lemma)...)
+		} else if s[i].Tag == "PRP" {
+			who.among = p.cast
 		}
 	}
 	return who
@@ -213,12 +217,19 @@ func (p party) meets(other party) bool {
 	return slices.ContainsFunc(p.words, func(w string) bool { return slices.Contains(other.words, w) })
 }
 
-// isOther reports whether each party has a name that the other lacks.
+// isOther reports whether the parties are different people.
 func (p party) isOther(other party) bool {
 	hasStranger := func(own, known []name) bool {
 		return slices.ContainsFunc(own, func(n name) bool { return !slices.ContainsFunc(known, n.mayBe) })
 	}
-	return hasStranger(p.names, other.names) && hasStranger(other.names, p.names)
+	return hasStranger(p.names, other.names) && hasStranger(other.names, p.names) || p.cannotMean(other) || other.cannotMean(p)
+}
+
+// cannotMean reports whether p is a pronoun whose document never names the other party.
+func (p party) cannotMean(other party) bool {
+	return p.among != nil && slices.ContainsFunc(other.names, func(n name) bool {
+		return slices.ContainsFunc(n.words, func(w string) bool { return !p.among.words[w] })
+	})
 }
 
 func isSubset(part, whole []string) bool {

@@ -72,6 +72,19 @@ func TestAShortNameMeansWhomItsDocumentNames(t *testing.T) {
 	}
 }
 
+func TestAPronounIsNoOneWhomItsDocumentNeverNames(t *testing.T) {
+	she := account("Corvane *fired Marta Kowalska|2024-01-01", "She *sued Corvane|2024-03-03")
+	for first, want := range map[string]bool{"Marta": false, "Jan": true} {
+		var m Merger
+		m.Add(she)
+		m.Add(account(first + " Kowalska *sued Corvane|2024-03-03"))
+		clauses := readClauses(m.model().Parser, []*placed{m.documents[0][1], m.documents[1][0]}, []couple{{0, 1}})
+		if clauses[0].contradicts(clauses[1]) != want {
+			t.Errorf("with %s, it should be %v that they differ", first, want)
+		}
+	}
+}
+
 func TestSourcesConflictOnADate(t *testing.T) {
 	lines := merged(account("Corvane *fired Marta Kowalska|2024-03-05"), account("Corvane *fired Marta Kowalska|2024-03-03"))
 	want := []document.Conflict{{Kind: document.DateConflict, Accounts: []document.Account{{Says: "2024-03-05", Sources: []int{0}}, {Says: "2024-03-03", Sources: []int{1}}}}}
