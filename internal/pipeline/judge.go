@@ -35,12 +35,20 @@ func (r *Reading) judge(ctx context.Context, doc *document.Document) ([]order.Ju
 		lo = r.sentenceAfter(lo, passageWords)
 		cuts = append(cuts, lo)
 	}
-	found, errs := make([][]order.Judgement, len(cuts)-1), make([]error, len(cuts)-1)
-	err := inParallel(ctx, len(found), func(t *nn.Tape, i int) {
-		found[i], errs[i] = r.judgePassage(t, doc, cuts[i], cuts[i+1])
+	// Each passage has its place in one list, since a second copy of so many would set the peak of memory.
+	places := []int{0}
+	for i, hi := range cuts[1:] {
+		pairs, _ := r.candidates(doc, cuts[i], hi, r.sentenceAfter(hi, reachWords), 0)
+		places = append(places, places[i]+len(pairs))
+	}
+	all, errs := make([]order.Judgement, places[len(cuts)-1]), make([]error, len(cuts)-1)
+	err := inParallel(ctx, len(errs), func(t *nn.Tape, i int) {
+		found, err := r.judgePassage(t, doc, cuts[i], cuts[i+1])
+		copy(all[places[i]:], found)
+		errs[i] = err
 		r.meter.pass(pairsCost, r.starts[cuts[i]], r.starts[cuts[i+1]])
 	})
-	return slices.Concat(found...), errors.Join(append(errs, err)...)
+	return all, errors.Join(append(errs, err)...)
 }
 
 // sentenceAfter returns the first sentence that starts at least the given

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"thence/document"
@@ -103,7 +104,7 @@ func (r *Reading) tagged() (events []document.Event, times []document.Time) {
 		moreEvents, moreTimes := tagger.Mentions(s, r.Marks[r.starts[i]:r.starts[i+1]])
 		events, times = append(events, moreEvents...), append(times, moreTimes...)
 	}
-	return events, times
+	return slices.Concat(events), times // Events are large, so no room is left over.
 }
 
 func (r *Reading) completeEvents(doc *document.Document) {

@@ -92,12 +92,12 @@ type budget struct {
 	shelf  int // what does not fit is encoded again for each stage
 }
 
-// usualBudget is about 16,000 and 280,000 words of the built-in model.
-var usualBudget = budget{floats: 56 << 20, shelf: 480 << 20}
+// usualBudget is about 16,000 and 250,000 words of the built-in model.
+var usualBudget = budget{floats: 56 << 20, shelf: 320 << 20}
 
 // readWithin is Read for a text of any length. The Reading reports its progress, if report is not nil.
 func readWithin(ctx context.Context, m *model.Model, sentences []document.Sentence, room budget, report func(float64)) (*Reading, error) {
-	const floatBytes, packedBytes = 4, 2
+	const floatBytes, packedBytes = 4, 1.5
 	parser, starts := m.Parser, syntax.Starts(sentences)
 	words, values := starts[len(sentences)], layerCount*parser.Encoder.Hidden
 	if words <= room.floats/(floatBytes*values) {
@@ -106,7 +106,7 @@ func readWithin(ctx context.Context, m *model.Model, sentences []document.Senten
 		readings[0].meter = progress
 		return readings[0], err
 	}
-	s, shelved := shelveTwice(parser, parser.Windows(sentences)), room.shelf/(packedBytes*values)
+	s, shelved := shelveTwice(parser, parser.Windows(sentences)), int(float64(room.shelf)/(packedBytes*float64(values)))
 	r := &Reading{
 		Encoding: Encoding{Sentences: sentences, Marks: make([]tagger.Mark, words)},
 		model:    m, starts: starts, shelf: s, meter: newMeter(report, words, shelved),

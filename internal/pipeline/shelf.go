@@ -10,7 +10,7 @@ import (
 	"thence/internal/nn"
 )
 
-// vectors gives those of a text's words [lo, hi), for the life of a tape.
+// vectors gives those of a text's words [lo, hi), which it may have to encode.
 type vectors func(t *nn.Tape, lo, hi int) *nn.Tensor
 
 // held is for a tensor that has a row for every word.
@@ -83,14 +83,15 @@ func (s *slot) empty(layers ...int) {
 func (s *shelf) layer(layer int) vectors {
 	return func(t *nn.Tape, lo, hi int) *nn.Tensor {
 		next, _ := slices.BinarySearch(s.starts, lo+1)
-		var parts []*nn.Packed
+		values := make([]float32, 0, (hi-lo)*s.width)
 		for w := next - 1; s.starts[w] < hi; w++ {
 			words, isNew := s.fetch(t, w, layer)
-			if parts = append(parts, words); isNew {
+			if isNew {
 				s.lend(w)
 			}
+			values = words.Unpack(values, max(0, lo-s.starts[w]), min(hi, s.starts[w+1])-s.starts[w])
 		}
-		return rowsOf(t.Unpack(s.width, parts...), lo-s.starts[next-1], hi-s.starts[next-1])
+		return nn.Constant(hi-lo, s.width, values)
 	}
 }
 

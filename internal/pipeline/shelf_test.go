@@ -26,7 +26,7 @@ func TestAShelfGivesAnyStretchHoweverLittleItKeeps(t *testing.T) {
 	for _, words := range []nn.Run{{Hi: 1}, {Lo: 7, Hi: 900}, {Hi: len(r.Marks)}, {Lo: 7, Hi: 900}} {
 		for layer, all := range []*nn.Tensor{whole.Last, whole.Middle} {
 			got := r.shelf.layer(layer)(nn.NewTape(nn.Mode{}), words.Lo, words.Hi)
-			if !slices.EqualFunc(got.Data, rowsOf(all, words.Lo, words.Hi).Data, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-3 }) {
+			if !slices.EqualFunc(got.Data, rowsOf(all, words.Lo, words.Hi).Data, func(a, b float32) bool { return math.Abs(float64(a-b)) < 2e-3 }) {
 				t.Errorf("layer %d has other vectors for the words %v", layer, words)
 			}
 		}

@@ -96,9 +96,21 @@ func New(b nn.Builder, c Config, width int) *Model {
 
 // Words returns a vector for each word, which knows its place in the parse, from two layers of the encoder.
 func (m *Model) Words(t *nn.Tape, last, middle *nn.Tensor, features *Features, parse Parse) *nn.Tensor {
-	x := t.Scope(func() *nn.Tensor {
-		return m.inputNorm.Forward(t, m.input.Forward(t, t.Dropout(t.Concat(last, middle), m.Dropout)), m.wordFeatures.sum(t, features))
-	})
+	if t.Learns() {
+		return m.words(t, last, middle, features, 0, parse)
+	}
+	var pieces []*nn.Tensor // No word sees beyond its sentence, so a few are read at a time.
+	for _, part := range piecesOf(parse.Sentences) {
+		rows := func(x *nn.Tensor) *nn.Tensor { return nn.Constant(part.Hi-part.Lo, x.Cols, x.Data[part.Lo*x.Cols:]) }
+		pieces = append(pieces, t.Scope(func() *nn.Tensor { return m.words(t, rows(last), rows(middle), features, part.Lo, parse.within(part)) }))
+	}
+	return t.Stack(pieces...)
+}
+
+// words is for those whose features start at the given row.
+func (m *Model) words(t *nn.Tape, last, middle *nn.Tensor, features *Features, first int, parse Parse) *nn.Tensor {
+	x := m.input.Forward(t, t.Dropout(t.Concat(last, middle), m.Dropout))
+	x = m.inputNorm.Forward(t, x, m.wordFeatures.sumOf(t, features, nn.Run{Lo: first, Hi: first + x.Rows}))
 	return m.tree.forward(t, x, parse, m.Dropout)
 }
 

@@ -40,17 +40,12 @@ func (l treeLayer) forward(t *nn.Tape, x *nn.Tensor, p Parse, dropout float32) *
 			weights[w] = 0.5
 		}
 	}
-	// Each of these is a megabyte or two, so none outlives its use.
-	sum := t.Scope(func() *nn.Tensor {
-		return t.Add(
-			l.self.Forward(t, x),
-			t.Scope(func() *nn.Tensor { return t.Gather(l.head.Forward(t, x), p.Heads) }),
-			t.Scope(func() *nn.Tensor {
-				return l.children.Forward(t, t.SumEdges(x, nn.Constant(x.Rows, 1, weights), words, p.Heads, x.Rows))
-			}),
-			t.Gather(l.sentence.Forward(t, t.Mean(x, p.Sentences)), p.Sentence),
-		)
-	})
+	sum := t.Add(
+		l.self.Forward(t, x),
+		t.Gather(l.head.Forward(t, x), p.Heads),
+		l.children.Forward(t, t.SumEdges(x, nn.Constant(x.Rows, 1, weights), words, p.Heads, x.Rows)),
+		t.Gather(l.sentence.Forward(t, t.Mean(x, p.Sentences)), p.Sentence),
+	)
 	return l.norm.Forward(t, t.Dropout(l.out.Forward(t, t.GELU(sum)), dropout), x)
 }
 
