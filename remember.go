@@ -14,7 +14,7 @@ import (
 // but those of one text share their Sentences and Blocks, which must not be changed.
 //
 // It keeps up to textBytes of text, each byte of which takes about 700 of memory,
-// or 200 in a text of over 100 KB.
+// or 170 in a text of over 100 KB.
 func (m *Model) Remembering(textBytes int) *Model {
 	return &Model{network: m.network, memory: &memory{limit: textBytes}}
 }

@@ -49,17 +49,31 @@ def onnx_runtime(model: str) -> Worker:
     return Worker(*PEER, "int8", path, SEQUENCES, LENGTH)
 
 
+def news_text() -> str:
+    with (data() / "wikinews/wikinews_2019.csv").open(encoding="utf-8") as file:
+        return "\n\n".join(row["text"] for row in csv.DictReader(file))
+
+
 def article(words: int) -> Path:
     """One document of that many words of Wikinews."""
-    with (data() / "wikinews/wikinews_2019.csv").open(encoding="utf-8") as file:
-        news = "\n\n".join(row["text"] for row in csv.DictReader(file))
+    news = news_text()
     path = WORK / f"news-{words}.txt"
     path.write_text(news[: list(re.finditer(r"\S+", news))[words - 1].end()], encoding="utf-8")
     return path
 
 
-def thence(command: str, words: int, *flags: str) -> Command:
-    return Command(WORK / "thence", command, article(words), "--date", "2019-12-31", "--format", "json", *flags)
+def tome(size: int) -> Path:
+    """One document of nearly that many bytes: Wikinews, over and over."""
+    news = (news_text() + "\n\n").encode()
+    whole = (news * (size // len(news) + 1))[:size]
+    path = WORK / f"news-{size}-bytes.txt"
+    path.write_bytes(whole[: whole.rindex(b" ")])
+    return path
+
+
+def thence(command: str, words: int | Path, *flags: str) -> Command:
+    text = words if isinstance(words, Path) else article(words)
+    return Command(WORK / "thence", command, text, "--date", "2019-12-31", "--format", "json", *flags)
 
 
 def timeline(words: int) -> Command:
@@ -116,6 +130,14 @@ def long() -> None:
     )
 
 
+def longest() -> None:
+    """A text at the default limit of size."""
+    text = tome(10_000_000)
+    (ours,) = race(1, thence("timeline", text, "--quiet"), warm_up=0)
+    words = len(text.read_bytes().split())
+    print(f"10 MB: {ours.seconds:.0f} s in {ours.megabytes:.0f} MB; {words / ours.seconds:.0f} words/s")
+
+
 def ask() -> None:
     """What a question adds to the analysis. A list costs the most, since the reader is consulted."""
     question, more = "--question=What has already finished?", 20
@@ -134,7 +156,16 @@ def epoch() -> None:
     print(f"MulCo epoch on TDDAuto: {ours.seconds:.0f} s")
 
 
-PARTS = {"train": train, "int8": int8, "timeline": whole, "start": start, "long": long, "ask": ask, "epoch": epoch}
+PARTS = {
+    "train": train,
+    "int8": int8,
+    "timeline": whole,
+    "start": start,
+    "long": long,
+    "longest": longest,
+    "ask": ask,
+    "epoch": epoch,
+}
 
 if __name__ == "__main__":
     os.environ |= {"TRANSFORMERS_VERBOSITY": "error", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}

@@ -61,8 +61,12 @@ func (r *Reading) study(ctx context.Context, doc *document.Document) (s *Study, 
 }
 
 func addEvents(doc *document.Document, spans []document.Span) {
-	for _, span := range spans {
-		doc.Events = append(doc.Events, document.Event{Span: span})
+	added := make([]document.Event, len(spans))
+	for i, span := range spans {
+		added[i].Span = span
+	}
+	if len(added) > 0 {
+		doc.Events = slices.Concat(doc.Events, added) // Unlike append, it leaves no room over.
 	}
 	slices.SortStableFunc(doc.Events, func(a, b document.Event) int { return a.Start - b.Start })
 }

@@ -48,11 +48,15 @@ func claimOf(r document.Relation) document.Relation {
 	return document.Relation{From: r.From, To: r.To, Type: r.Type}
 }
 
-func withoutRepeats(relations []document.Relation) (kept []document.Relation) {
-	seen := make(map[document.Relation]bool, len(relations))
+func withoutRepeats(relations []document.Relation) []document.Relation {
+	if len(relations) == 0 {
+		return nil
+	}
+	seen, kept := make(map[[3]string]struct{}, len(relations)), make([]document.Relation, 0, len(relations))
 	for _, r := range relations {
-		if !seen[claimOf(r)] {
-			kept, seen[claimOf(r)] = append(kept, r), true
+		claim, known := claimOf(r), len(seen)
+		if seen[[3]string{claim.From, claim.To, string(claim.Type)}] = struct{}{}; len(seen) > known {
+			kept = append(kept, r)
 		}
 	}
 	return kept

@@ -108,7 +108,7 @@ func reduce(steps [][]step) {
 				r.prove(s.rank, p, list[len(list)-1].rank)
 			}
 		}
-		steps[rank] = kept
+		steps[rank] = slices.Clone(kept) // Few are left, and the room is freed.
 		for _, v := range r.visited {
 			r.proofs[v] = 0
 		}

@@ -18,7 +18,11 @@ func newTimeline(ctx context.Context, d *dating, b *beliefs) *timeline {
 	groups, index := distinct(d.groups)
 	p := problem{windows: make([]window, len(groups)), edges: make([][]edge, len(groups))}
 	for i, g := range groups {
-		p.windows[i] = g.likely
+		pairs := 0
+		for _, e := range g.events {
+			pairs += len(b.byEvent[e])
+		}
+		p.windows[i], p.edges[i] = g.likely, make([]edge, 0, pairs)
 	}
 	for _, pair := range b.pairs {
 		if x, y := index[pair.a], index[pair.b]; x != y {
