@@ -9,7 +9,7 @@ import (
 // the heap may grow to twice what is in use, and beside the networks'
 // arithmetic the extra collections cost little.
 func spareMemory(text string) {
-	const longText, percent = 100_000, 10
+	const longText, percent = 30_000, 10
 	if len(text) > longText && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(percent)
 	}
