@@ -81,8 +81,12 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		"worth must be":        thence.Write(io.Discard, thence.WriteOptions{View: thence.View{Worth: "big"}}, doc),
 		"is later than":        thence.Write(io.Discard, thence.WriteOptions{View: thence.View{From: "2005", To: "July 2004"}}, doc),
 		"not been analysed":    unanalysed,
+		"with MaxTextBytes":    read(thence.ReadOptions{MaxTextBytes: 10}),
+		"give DateOrder":       read(thence.ReadOptions{Date: "01/02/2024"}),
+		"with TextColumn":      read(thence.ReadOptions{Format: "csv"}),
+		"is ambiguous":         thence.Write(io.Discard, thence.WriteOptions{View: thence.View{From: "01/02/2024"}}, doc),
 	} {
-		if err == nil || !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "--") {
 			t.Errorf("got error %v, want %q", err, want)
 		}
 	}

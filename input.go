@@ -121,7 +121,7 @@ func (in Input) document() (doc *document.Document, err error) {
 	}
 	if in.Date != "" {
 		if doc.Date, err = timex.ParseDate(in.Date, timex.DateOrder(in.DateOrder)); err != nil {
-			return nil, err
+			return nil, inGoTerms(err)
 		}
 		doc.Date = timex.InZone(timex.WithoutMidnight(doc.Date), in.Zone)
 	}

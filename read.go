@@ -44,7 +44,7 @@ func Read(ctx context.Context, opts ReadOptions, paths ...string) iter.Seq2[Inpu
 	return func(yield func(Input, error) bool) {
 		checked, err := opts.check()
 		if err != nil {
-			yield(Input{}, err)
+			yield(Input{}, inGoTerms(err))
 			return
 		}
 		sources := ingest.Sources{Paths: make([]string, len(paths))}
@@ -55,7 +55,7 @@ func Read(ctx context.Context, opts ReadOptions, paths ...string) iter.Seq2[Inpu
 		}
 		for found := range sources.Inputs(ctx, checked) {
 			doc, err := found.Read(ctx)
-			if !yield(opts.input(doc), err) {
+			if !yield(opts.input(doc), inGoTerms(err)) {
 				return
 			}
 		}

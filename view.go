@@ -29,7 +29,8 @@ func (v View) filter() (chronology.Filter, error) {
 	if err := v.DateOrder.check(); err != nil {
 		return chronology.Filter{}, err
 	}
-	return chronology.NewFilter(v.Worth, v.About, v.From, v.To, timex.DateOrder(v.DateOrder))
+	filter, err := chronology.NewFilter(v.Worth, v.About, v.From, v.To, timex.DateOrder(v.DateOrder))
+	return filter, inGoTerms(err)
 }
 
 // Lines returns the lines of doc that the view shows.
