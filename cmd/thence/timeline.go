@@ -174,7 +174,7 @@ func (t *timelineFlags) settings() (string, error) {
 	for _, flag := range [][2]string{
 		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--input-format", in.Format},
 		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn}, {"--pins", pinsStamp(in.Pins)},
-		{"--about", t.filter.stamp()}, {"--question", t.ask.stamp()},
+		{"--about", t.filter.stamp()}, {"--question", t.ask.stamp()}, {"--zone", t.analysis.zone}, {"--encoding", in.Encoding},
 	} {
 		if flag[1] != "" {
 			settings = append(settings, flag[0]+" "+flag[1])

@@ -100,6 +100,7 @@ def test_pins_and_questions():
         (ARREST, {"model": "nowhere"}, thence.ThenceError, "nowhere"),
         (b"bytes", {}, TypeError, "bytes"),
         (ARREST, {"date_order": "ymd"}, thence.ThenceError, "^date_order must be dmy or mdy"),
+        (ARREST, {"zone": "Mars"}, thence.ThenceError, "^zone: .*Mars"),
         (ARREST, {"dat": "2024"}, TypeError, "no option 'dat'"),
         (ARREST, {"max_text_size": 5}, thence.ThenceError, "max_text_size="),
         (ARREST, {"pins": [{"add": {"quote": "fire"}}]}, thence.ThenceError, "^pin 1: .*not in the text"),

@@ -16,6 +16,7 @@ class Options(TypedDict, total=False):
 
     date: str | datetime.date | None
     date_order: Literal["dmy", "mdy"] | None
+    zone: str | None
     style: Literal["news", "narrative"] | None
     pins: Sequence[Mapping[str, Any]] | None
     explain: bool | None

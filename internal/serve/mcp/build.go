@@ -13,6 +13,7 @@ import (
 	"thence"
 	"thence/document"
 	"thence/internal/files/ingest"
+	"thence/internal/read/timex"
 )
 
 // An identity tells documents apart. Records may share an id, and a file may change.
@@ -46,6 +47,7 @@ type buildInput struct {
 	Paths     []string `json:"paths,omitempty" nullable:"false" doc:"Files or folders, as list_files names them. The default is all."`
 	Date      string   `json:"date,omitempty" doc:"The day on which the documents were written, such as 2024-09-12. It overrules their metadata, so give it only for documents that have none."`
 	DateOrder string   `json:"date_order,omitempty" enum:"dmy,mdy" doc:"How to read a date such as 01/02/2024."`
+	Zone      string   `json:"zone,omitempty" doc:"The time zone of times that name none, such as UTC, +02:00 or Europe/Paris."`
 	Encoding  string   `json:"encoding,omitempty" doc:"The charset of text files that are not Unicode, such as windows-1250."`
 }
 
@@ -82,6 +84,9 @@ func (s *session) begin(ctx context.Context, in buildInput) (*build, error) {
 	if b := s.latest; b != nil && !b.told && reflect.DeepEqual(b.request, in) {
 		return b, nil
 	}
+	if err := timex.CheckZone(in.Zone); err != nil {
+		return nil, err
+	}
 	opts := thence.ReadOptions{Date: in.Date, DateOrder: thence.DateOrder(in.DateOrder), Encoding: in.Encoding}
 	for _, err := range thence.Read(ctx, opts) { // With no paths, this only checks the options.
 		if err != nil {
@@ -114,6 +119,7 @@ func (s *session) run(ctx context.Context, b *build, opts thence.ReadOptions, fi
 		}
 		for input, err := range thence.Read(ctx, opts, files[i].Path) {
 			input.ID, input.File, input.Explain = s.folders.name(input.ID), s.folders.name(input.File), true
+			input.Zone = b.request.Zone
 			who := identity{file: input.File, id: input.ID, text: sha256.Sum256([]byte(input.Text))}
 			copies[who]++
 			who.copy = copies[who]

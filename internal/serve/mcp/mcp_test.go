@@ -98,6 +98,13 @@ func TestPinsAreCheckedAndOutlastABuild(t *testing.T) {
 	call("correct", args{"document": "d1", "pins": []args{}, "replace": true}, `Lines before.*2020-06-09.*\[\]$`)
 }
 
+func TestABuildTakesAZone(t *testing.T) {
+	call := serve(t, time.Hour, map[string]string{"case/a.log": "2024-07-05 16:41 down"})
+	call("build_chronology", args{"zone": "Mars"}, "^error: .*Mars")
+	call("build_chronology", args{"zone": "Europe/Paris"}, "^Documents read: 1")
+	call("get_lines", args{}, `2024-07-05 16:41 \+02:00`)
+}
+
 func TestALongBuildGoesOnBetweenCalls(t *testing.T) {
 	call := serve(t, time.Millisecond, map[string]string{"case/a.txt": strings.Repeat("Police arrested Ann Wold on 2 May 2021. ", 20)})
 	call("build_chronology", args{}, "^Still working")
