@@ -23,6 +23,7 @@ type End struct {
 	By         int // a time or, for AtEvent, an event
 	Confidence float64
 	Words      document.Span // that say so
+	InRange    bool          // its time closes a range: "Wednesday through Friday"
 }
 
 func (r *reader) end(event int, kind EndKind, by int, confidence float64) {
@@ -38,7 +39,7 @@ func (r *reader) end(event int, kind EndKind, by int, confidence float64) {
 	default:
 		other = r.doc.Events[by].Span
 	}
-	r.ends = append(r.ends, End{event, kind, by, confidence, r.doc.Events[event].Cover(other)})
+	r.ends = append(r.ends, End{Event: event, Kind: kind, By: by, Confidence: confidence, Words: r.doc.Events[event].Cover(other)})
 	if w := r.words[r.events[event]]; w.rel == "xcomp" && w.head != none && w.head < r.events[event] && isStaying(r.words[w.head].Lemma) {
 		r.end(r.words[w.head].event, kind, by, confidence)
 	}

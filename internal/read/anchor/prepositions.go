@@ -28,7 +28,11 @@ func (r *reader) tieRange(event, start, end int, preposition string, confidence 
 		r.tie(event, end, NotAfter, confidence)
 	default:
 		r.tie(event, start, Begins, confidence)
+		known := len(r.ends)
 		r.endAt(event, end, confidence)
+		for i := known; i < len(r.ends); i++ {
+			r.ends[i].InRange = true
+		}
 	}
 }
 

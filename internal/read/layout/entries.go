@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	// opener may precede a stamp: a bullet, a bracket, a level, or syslog's priority.
-	opener = pattern(`^(?:<\d{1,3}>(?:1 )?|\d{1,3}[.)] )?(?:[-–*+•◦|_~\x60\[(\s]|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b[\]:]?)*`)
+	// opener may precede a stamp: a bullet, a bracket, a level, syslog's priority, or a web server's client.
+	opener = pattern(`^(?:[\w.:-]+ - \S+ \[|<\d{1,3}>(?:1 )?|\d{1,3}[.)] )?(?:[-–*+•◦|_~\x60\[(\s]|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b[\]:]?)*`)
+	// webClient is who made a request, in the Common Log Format.
+	webClient = pattern(`^([\w.:-]+) - \S+ \[`)
 	// closer may follow one.
 	closer = pattern(`^(?: \([^()]*\d:\d\d[^()]*\))?(?:[*_\x60\])|:–—\pZ\pC]|-+(?:\s|$)|\.{2,}|->)*`)
 	// label is who speaks: "<raj> ", "Raj Mott: " or "web1 sshd[12]: ".
@@ -77,6 +79,9 @@ func (s *sheet) findEntries() {
 		}
 		words := s.text(stamp.line)[stamp.words:]
 		b := document.Block{Kind: document.Entry, Speaker: speakerOf(words, stamp.isChat)}
+		if m := webClient().FindStringSubmatch(s.text(stamp.line)); m != nil {
+			b.Speaker = m[1]
+		}
 		if stamp.isChat && chatNotice().MatchString(words) {
 			b.Kind = document.Furniture
 		}

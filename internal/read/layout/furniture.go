@@ -17,7 +17,7 @@ var (
 		`^\W*(?:[\w ]{0,30}:\s*)?(?:the\s+(?:information|contents?)\s.{0,30})?this\s+(?:e-?mail|message|communication|transmission|electronic)\b.{0,120}\b(?:confidential|privileged|intended\s+(?:only|solely))`)
 	sequel = pattern(`(?i)disclos|distribut|dissemin|\bcop(?:y|ie)|delete|notif|prohibit|recipient|addressee|virus|sender|liabilit|privileg|confidential|relied|e-?mail|^thank you\W*$`)
 	// caseStamp is what the federal courts' filing system prints on each page.
-	caseStamp = pattern(`\b(?:Appellate |USCA\d* )?Case:? #?[\w:-]*\d[\w:-]*(?:\s+(?:Document|Doc\.?|ECF No\.|Page|Date Filed|Filed|Entered|Entry ID|Page ?ID|DktEntry|ID):?\s*#?:?\s*\d[\d/:-]*(?: of \d+)?,?){3,}`)
+	caseStamp = pattern(`\b(?:Appellate |USCA\d* )?Case:? #?[\w:-]*\d[\w:-]*(?:\s+(?:Document|Doc\.?|ECF No\.|Page|Date Filed|Filed|Entered|Entry ID|Page ?ID|DktEntry|ID):?\s*#?:?\s*\d[\d/:-]*(?: of \d+)?,?){2,}`)
 )
 
 // findSignatures takes what follows "-- ", and a closing with the short lines that end a message.

@@ -27,6 +27,7 @@ func Find(doc *document.Document, zone string) {
 	s.findHeadings()
 	s.findEntries()
 	s.findSignatures()
+	s.findCitations()
 	s.findNotices()
 	if len(s.found) == 0 {
 		return

@@ -108,6 +108,8 @@ func (s *sheet) bannerAt(i int) (head, bool) {
 	return h, true
 }
 
+var meridiem = pattern(`(?i)\d\s*[AP]M\b`)
+
 // headDate reads the date of a message, which precedes that of the enclosing one.
 func headDate(written string, order timex.DateOrder, enclosing string) string {
 	if iso, err := timex.ParseMailDate(written, order); err == nil {
@@ -121,7 +123,7 @@ func headDate(written string, order timex.DateOrder, enclosing string) string {
 		return monthFirst + dayFirst
 	case isLate(monthFirst) != isLate(dayFirst):
 		return min(monthFirst, dayFirst)
-	case strings.HasSuffix(strings.ToUpper(written), "M"): // A twelve-hour clock goes with the month first.
+	case meridiem().MatchString(written): // A twelve-hour clock goes with the month first.
 		return monthFirst
 	case enclosing == "" && !strings.Contains(written, "."):
 		return monthFirst

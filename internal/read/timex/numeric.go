@@ -30,7 +30,7 @@ func (p *parser) numericDate() (point, bool) {
 	if p.peek().kind != digits && months[p.peek().text] == 0 {
 		return point{}, false
 	}
-	pt, ok := longest(p, (*parser).yearFirstDate, (*parser).yearLastDate, (*parser).gluedDate, (*parser).compactDate, (*parser).twoPartDate)
+	pt, ok := longest(p, (*parser).yearFirstDate, (*parser).yearLastDate, (*parser).gluedDate, (*parser).compactDate, (*parser).twoPartDate, (*parser).dottedMonth)
 	if !ok || pt.day == 0 {
 		return pt, ok
 	}
@@ -149,7 +149,7 @@ func (p *parser) yearDigits() (point, bool) {
 	return point{year: year, era: Year, centuryless: true}, ok
 }
 
-// gluedDate reads 27-Aug-2019, 14/Nov/2023, 12SEP24, 27-Aug, Aug-27-2019 or Aug-2019.
+// gluedDate reads 27-Aug-2019, 14/Nov/2023, 12SEP24, 27-Aug, Aug/27, Aug-27-2019 or Aug-2019.
 func (p *parser) gluedDate() (point, bool) {
 	day, dayLeads := p.integer(1, 2)
 	if dayLeads && !p.infix("-|/|.") && !p.peek().glued {
@@ -165,8 +165,8 @@ func (p *parser) gluedDate() (point, bool) {
 		return point{month: month, day: day}, dayLeads
 	}
 	if !dayLeads && len(p.peek().text) <= 2 {
-		if day, _ = p.integer(1, 2); day == 0 || day > 39 || !p.infix("-|/") {
-			return point{}, false
+		if day, _ = p.integer(1, 2); day == 0 || day > 39 || !p.infix("-|/") { // "Aug-27" may as well be in 2027, but not after "on".
+			return point{month: month, day: day}, p.follows(end-1, "on") && validDay(2000, month, day)
 		}
 	}
 	pt, ok := p.yearDigits()

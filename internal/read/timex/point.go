@@ -113,7 +113,7 @@ func (p *parser) modifiedPoint() (expression, bool) {
 func (p *parser) simplePoint() (point, bool) { return p.compose((*parser).simplePart) }
 
 func (p *parser) simplePart() (point, bool) {
-	return longest(p, (*parser).numericDate, (*parser).dayThenMonth, (*parser).monthThenDay, (*parser).month, (*parser).weekday,
+	return longest(p, (*parser).numericDate, (*parser).dayThenMonth, (*parser).rareDate, (*parser).monthThenDay, (*parser).month, (*parser).weekday,
 		(*parser).holiday, (*parser).season, (*parser).spelledYearPart, (*parser).codedYearPart, (*parser).numberedWeek,
 		(*parser).decade, (*parser).century, (*parser).ordinalDay, (*parser).nthInMonth, (*parser).clockPart, (*parser).year,
 		(*parser).partOfDay, (*parser).relativeDay, (*parser).pointed, (*parser).definiteUnit)

@@ -35,7 +35,7 @@ func (r *resolver) resolveGroup(group, later []expression) []reading {
 	lead := 0
 	for i, e := range group {
 		a, b := group[lead].point, e.point
-		if a.open() && (!b.open() || b.slot() > a.slot() || b.slot() == a.slot() && a.slot() > Day && r.tenseOf(e).isPast() && !r.narrative) {
+		if a.open() && (!b.open() || b.slot() > a.slot() || b.slot() == a.slot() && a.slot() > Day && r.tenseOf(e).isPast() && !r.narrative && !r.isAppointed(group[0])) {
 			lead = i
 		}
 	}

@@ -45,6 +45,8 @@ func (r *resolver) tenseOf(e expression) tense {
 		return past
 	case p.follows(lead, "from") && p.follows(lead-1, delays) && p.follows(lead-2, "been"):
 		return untensed // the old date may or may not have passed
+	case p.follows(lead, "for") && r.isAppointed(e) && r.verbTense(e).isPast():
+		return untensed // the booking is past, and its day may be
 	case p.follows(lead, "until|till|to|for"):
 		for i := lead - 2; i > lead-9 && p.token(i).alphanumeric(); i-- {
 			if delays.has(p.token(i).text) && !p.follows(i, "had") && (!p.follows(lead, "for") || i == lead-2) {
@@ -65,6 +67,21 @@ func (r *resolver) tenseOf(e expression) tense {
 		return future
 	}
 	return t
+}
+
+// isAppointed reports whether e is the day that something was booked for or moved to.
+func (r *resolver) isAppointed(e expression) bool {
+	const bookings list = "booked|reserved|scheduled|rescheduled|arranged"
+	p := r.parser
+	if e.point == nil || e.point.day == 0 || !p.follows(e.first, "for|to|until") {
+		return false
+	}
+	for i := e.first - 2; i > e.first-9 && p.token(i).alphanumeric(); i-- {
+		if word := p.token(i).text; when(p.follows(e.first, "for"), bookings, delays).has(word) {
+			return !p.follows(i, "had") && !p.follows(i-1, "had")
+		}
+	}
+	return false
 }
 
 // priorPhrase returns the token that opens the phrase of e, if that tells what
@@ -125,11 +142,20 @@ func (r *resolver) datesVerb(e expression) bool {
 		return true
 	case p.follows(e.first, "the|a|an|its|their|s"):
 		return p.follows(e.first-1, "on")
+	case r.namesMonthOf(e):
+		return false
 	case p.follows(e.first, "until|till|through|by|around|payable|effective"):
 		t := r.tenseOf(e)
 		return t == future || t == pluperfect || p.startsSentence(e.first-1)
 	}
 	return !r.underInfinitive(e) || r.verbTense(e) == future
+}
+
+// namesMonthOf reports whether e is a month that says which of some things is meant: "May production".
+func (r *resolver) namesMonthOf(e expression) bool {
+	s, i := r.wordOf(e)
+	return e.end == e.first+1 && e.point.month > 0 && i >= 0 && i+1 < len(s) && (s[i+1].Tag == "NN" || s[i+1].Tag == "NNS") &&
+		!r.parser.follows(e.first, timeCues) && !r.tenseOf(e).isPast()
 }
 
 // wasPlanned reports whether e is the time of a plan that was once made: "was due to end on 3 May".

@@ -62,9 +62,9 @@ func (d *dating) endOf(event int, startOf func(event int) window) (window, int) 
 	for _, i := range d.statedEnds[event] {
 		end := d.found.Ends[i]
 		w := d.endWindow(end, start, startOf)
-		// Only a date in figures takes what is told in the past on into the future.
+		// Only a range or a date in figures takes what is told in the past on into the future.
 		isAhead := d.times.writing.known && d.times.writing.precedes(w) && d.doc.Events[event].Status == document.Happened &&
-			(end.Kind == anchor.AfterStart || end.Kind == anchor.AtTime && !isSpelledOut(d.doc.Times[end.By]))
+			(end.Kind == anchor.AfterStart || end.Kind == anchor.AtTime && !end.InRange && !isSpelledOut(d.doc.Times[end.By]))
 		if w.closed() && !w.precedes(start) && !isAhead {
 			return w.intersect(from(start.lo)), i
 		}
