@@ -29,8 +29,9 @@ type Options struct {
 	// Filter narrows the lines of a chronology, in the formats that have one.
 	Filter chronology.Filter
 
-	// Model is the Merger's.
+	// Model and Memo are the Merger's.
 	Model *model.Model
+	Memo  *chronology.Memo
 
 	// Name is that of the case that the merged documents make, if it has one.
 	Name string

@@ -17,7 +17,7 @@ type mergedJSONWriter struct {
 
 func newMergedJSON(w io.Writer, opts Options) Writer {
 	lead := fmt.Sprintf(`{"schema": %d, "documents": `, schema.Version)
-	return &mergedJSONWriter{documents: jsonListWriter{w: w, lead: lead}, merger: chronology.Merger{Filter: opts.Filter, Model: opts.Model}}
+	return &mergedJSONWriter{documents: jsonListWriter{w: w, lead: lead}, merger: chronology.Merger{Filter: opts.Filter, Model: opts.Model, Memo: opts.Memo}}
 }
 
 func (m *mergedJSONWriter) Write(entry Entry) error {

@@ -141,7 +141,7 @@ type collection struct {
 }
 
 func newCollection(opts Options) *collection {
-	return &collection{opts: opts, merger: chronology.Merger{Filter: opts.Filter, Model: opts.Model}}
+	return &collection{opts: opts, merger: chronology.Merger{Filter: opts.Filter, Model: opts.Model, Memo: opts.Memo}}
 }
 
 func (c *collection) add(doc *document.Document) {

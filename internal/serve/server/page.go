@@ -35,7 +35,7 @@ func (s *Server) mountPage() {
 		}))
 	}
 	mount("/page/solve", s.bySize(), s.solveForPage)
-	mount("/page/render", always(s.page), renderForPage)
+	mount("/page/render", always(s.page), s.renderForPage)
 }
 
 // solveForPage is /v1/timeline for a record that /v1/read gave, and that is
@@ -70,7 +70,7 @@ func pageFormats() []byte {
 // in a format, or with none as the page's view. So the page need not have a
 // document analysed again to export it, or when another one is corrected.
 // The body's first line lists the keys of the lines to keep, or is null for all.
-func renderForPage(ctx context.Context, query url.Values, body []byte) (reply, error) {
+func (s *Server) renderForPage(ctx context.Context, query url.Values, body []byte) (reply, error) {
 	var keys []string
 	chosen, solved, _ := bytes.Cut(body, []byte("\n"))
 	entries, err := export.ReadJSON(bytes.NewReader(solved))
@@ -85,7 +85,7 @@ func renderForPage(ctx context.Context, query url.Values, body []byte) (reply, e
 		filter.Only = export.LinesWithKeys(keys)
 	}
 	var out bytes.Buffer
-	opts := export.Options{Filter: filter, Many: len(entries) > 1, Name: query.Get("name"), NoReasons: !query.Has("explain")}
+	opts := export.Options{Filter: filter, Many: len(entries) > 1, Name: query.Get("name"), Memo: &s.merged, NoReasons: !query.Has("explain")}
 	w, kind := export.NewPageView(&out, opts), jsonType
 	if name := query.Get("format"); name != "" {
 		format, _ := export.Lookup(name) // New refuses an unknown one.

@@ -20,6 +20,7 @@ import (
 	"thence/document"
 	"thence/internal/files/ingest"
 	"thence/internal/serve/batch"
+	"thence/internal/solve/chronology"
 )
 
 // A Config says what a Server does, for whom, and within what bounds.
@@ -59,6 +60,7 @@ type Server struct {
 	mux         *http.ServeMux
 	description *huma.OpenAPI
 	metrics     *metrics
+	merged      chronology.Memo // for the page, which merges a case again after each correction
 
 	short, long, files, page *lane
 	// transferTimeout is for receiving a request, and again for sending its answer.

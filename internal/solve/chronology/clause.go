@@ -35,12 +35,16 @@ type party struct {
 }
 
 // readClauses parses the lines of the couples.
-func readClauses(parser *model.Model, lines []*placed, couples []couple) map[int]*clause {
+func readClauses(parser *model.Model, memo *Memo, lines []*placed, couples []couple) map[int]*clause {
 	trees := map[string]document.Sentence{}
 	var sentences []document.Sentence
 	for _, c := range couples {
 		for _, i := range c {
-			if summary := lines[i].Summary; trees[summary] == nil {
+			summary := lines[i].Summary
+			if trees[summary] == nil {
+				trees[summary] = memo.treeOf(summary)
+			}
+			if trees[summary] == nil {
 				words := syntax.Join(segment.Split(summary + "."))
 				trees[summary] = words[:min(len(words), segment.MaxWords)]
 				sentences = append(sentences, trees[summary])
@@ -57,6 +61,9 @@ func readClauses(parser *model.Model, lines []*placed, couples []couple) map[int
 		parser.Tagger.Tag(t, features, some)
 		parser.Tagger.Parse(t, features, some)
 		t.Release()
+	}
+	for summary, tree := range trees {
+		memo.keepTree(summary, tree)
 	}
 	clauses := map[int]*clause{}
 	for _, c := range couples {

@@ -21,6 +21,7 @@ const (
 type joining struct {
 	lines    []*placed
 	lexicon  *same.Lexicon
+	memo     *Memo
 	accounts []*same.Account // nil for a line that is joined to none
 	odds     map[couple]float32
 	overlaps map[[2]*cast]float32
@@ -34,8 +35,8 @@ type couple [2]int
 func coupleOf(a, b int) couple { return couple{min(a, b), max(a, b)} }
 
 // join returns the group of each line.
-func join(m *model.Model, lines []*placed) []*group {
-	j := &joining{lines: lines, lexicon: m.Joiner.NewLexicon(), accounts: make([]*same.Account, len(lines)), odds: map[couple]float32{}, overlaps: map[[2]*cast]float32{}}
+func join(m *model.Model, memo *Memo, lines []*placed) []*group {
+	j := &joining{lines: lines, memo: memo, lexicon: m.Joiner.NewLexicon(), accounts: make([]*same.Account, len(lines)), odds: map[couple]float32{}, overlaps: map[[2]*cast]float32{}}
 	pinned := map[string]*group{}
 	for i, p := range lines {
 		g := &group{members: []int{i}, documents: map[int]bool{}, first: p.first(), last: p.last()}
@@ -53,7 +54,7 @@ func join(m *model.Model, lines []*placed) []*group {
 		}
 	}
 	likely := j.likely()
-	j.clauses = readClauses(m.Parser, lines, likely)
+	j.clauses = readClauses(m.Parser, memo, lines, likely)
 	var agreeing, differing []couple
 	for _, c := range likely {
 		switch a, b := lines[c[0]], lines[c[1]]; {
@@ -97,12 +98,18 @@ func (j *joining) score(couples []couple) {
 	var fresh []couple
 	var pairs []same.Pair
 	for _, c := range couples {
-		if _, known := j.odds[c]; !known {
+		if _, known := j.odds[c]; known {
+			continue
+		}
+		if odds, known := j.memo.oddsOf(j.lines[c[0]], j.lines[c[1]]); known {
+			j.odds[c] = odds
+		} else {
 			fresh, pairs = append(fresh, c), append(pairs, same.Pair{j.accounts[c[0]], j.accounts[c[1]]})
 		}
 	}
 	for i, odds := range j.lexicon.Odds(pairs) {
 		j.odds[fresh[i]] = odds
+		j.memo.keepOdds(j.lines[fresh[i][0]], j.lines[fresh[i][1]], odds)
 	}
 }
 

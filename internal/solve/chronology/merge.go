@@ -17,6 +17,7 @@ type Merger struct {
 	Filter Filter
 	// Model says which lines tell one happening. If it is nil or has no Joiner, the built-in one does.
 	Model *model.Model
+	Memo  *Memo // of that model, if any
 
 	documents [][]*placed
 	mail      letters
@@ -50,7 +51,7 @@ func (m *Merger) Add(doc *document.Document) {
 // View returns the merged lines that the Filter lets through.
 func (m *Merger) View() View {
 	lines := slices.Concat(m.documents...)
-	all := fuse(lines, join(m.model(), lines))
+	all := fuse(lines, join(m.model(), m.Memo, lines))
 	markOrderConflicts(all)
 	for _, own := range m.documents {
 		follow(own)
