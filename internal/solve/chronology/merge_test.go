@@ -78,7 +78,7 @@ func TestAPronounIsNoOneWhomItsDocumentNeverNames(t *testing.T) {
 		var m Merger
 		m.Add(she)
 		m.Add(account(first + " Kowalska *sued Corvane|2024-03-03"))
-		clauses := readClauses(m.model().Parser, []*placed{m.documents[0][1], m.documents[1][0]}, []couple{{0, 1}})
+		clauses := readClauses(m.model().Parser, nil, []*placed{m.documents[0][1], m.documents[1][0]}, []couple{{0, 1}})
 		if clauses[0].contradicts(clauses[1]) != want {
 			t.Errorf("with %s, it should be %v that they differ", first, want)
 		}
