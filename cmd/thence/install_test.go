@@ -25,7 +25,7 @@ func TestInstallScripts(t *testing.T) {
 func TestEveryCommandHasAnExample(t *testing.T) {
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
-		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
+		if !cmd.Hidden && !strings.Contains(cmd.Example, cmd.CommandPath()) {
 			t.Errorf("%q has no example of itself", cmd.CommandPath())
 		}
 		for _, sub := range cmd.Commands() {

@@ -17,7 +17,10 @@ func newMCPCommand() *cobra.Command {
 
 Speaks the Model Context Protocol on standard input and output, so it is for the
 assistant's program to start. It reads no file outside the folders, and changes none.`,
-		Example: `  {"mcpServers": {"thence": {"command": "thence", "args": ["mcp", "/home/ann/case-file"]}}}`,
+		Example: `  thence mcp /home/ann/case-file
+
+  # The same, in the assistant's settings:
+  {"mcpServers": {"thence": {"command": "thence", "args": ["mcp", "/home/ann/case-file"]}}}`,
 		RunE: func(cmd *cobra.Command, folders []string) error {
 			if len(folders) == 0 {
 				return wrongCall("name the folders that the assistant may read")

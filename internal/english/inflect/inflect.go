@@ -106,26 +106,6 @@ func singulars(word string) []string {
 	return beforeS(word)
 }
 
-// PastOfParticiple returns the past tense of a verb, given its -ing form.
-func PastOfParticiple(word string) string {
-	pasts, _ := irregulars()
-	for _, verb := range before("ing", word) {
-		if past := lookUp(pasts, verb); past != "" {
-			return past
-		}
-	}
-	stem, ok := strings.CutSuffix(word, "ing")
-	switch n := len(stem); {
-	case !ok || n < 2:
-		return word
-	case stem[n-1] == 'e':
-		return stem + "d"
-	case stem[n-1] == 'y' && !isVowel(stem, n-2):
-		return stem[:n-1] + "ied"
-	}
-	return stem + "ed"
-}
-
 func endsIn(word string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }

@@ -33,15 +33,6 @@ func TestFormsWithNoRule(t *testing.T) {
 	}
 }
 
-func TestPastTense(t *testing.T) {
-	for _, verb := range strings.Split("killing killed,stopping stopped,notifying notified,dying died,riding rode,hitting hit,"+
-		"agreeing agreed,staying stayed,withdrawing withdrew,relaying relayed,having had,seeing saw,bidding bid", ",") {
-		if f := strings.Fields(verb); PastOfParticiple(f[0]) != f[1] {
-			t.Errorf("%s: got %s, want %s", f[0], PastOfParticiple(f[0]), f[1])
-		}
-	}
-}
-
 func TestThirdPerson(t *testing.T) {
 	for verb, want := range map[string]string{"am": "is", "have": "has", "try": "tries", "pay": "pays", "do": "does", "wish": "wishes", "think": "thinks"} {
 		if got := ThirdPerson(verb); got != want {

@@ -42,20 +42,6 @@ func (s *Questions) Add(passages []corpus.Passage, predicted corpus.Predictions)
 	}
 }
 
-// QuestionsBySize scores bundles by how many questions they have. Cp, which
-// speaks of whole passages, stays empty.
-func QuestionsBySize(passages []corpus.Passage, predicted corpus.Predictions) map[int]Questions {
-	bySize := map[int]Questions{}
-	for _, p := range passages {
-		for _, bundle := range p.Bundles {
-			s := bySize[len(bundle)]
-			s.addBundle(bundle, predicted)
-			bySize[len(bundle)] = s
-		}
-	}
-	return bySize
-}
-
 // addBundle returns the lowest F1 of a question, or infinity if none was scored.
 func (s *Questions) addBundle(bundle corpus.Bundle, predicted corpus.Predictions) float64 {
 	worst, scored := math.Inf(1), 0

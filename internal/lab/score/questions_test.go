@@ -32,9 +32,6 @@ func TestQuestions(t *testing.T) {
 	if s.String() != "69.3 40.0 50.0 50.0" || s.F1.Tally().F1() != s.F1.F1() {
 		t.Errorf("got %v, and %v as a tally", s, s.F1.Tally().F1())
 	}
-	if got := fmt.Sprint(QuestionsBySize(passages, predicted)); got != "map[1:0.0 0.0 0.0 0.0 2:86.7 50.0 50.0 0.0]" {
-		t.Errorf("by size: %s", got)
-	}
 }
 
 // The figures come from a separate scorer, written in Python.

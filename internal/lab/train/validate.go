@@ -135,9 +135,10 @@ const (
 
 func (s Source) validate(task string) error {
 	known := corpus.Names()
-	if task == taskChronology || task == taskPhrases {
+	switch task {
+	case taskChronology, taskPhrases:
 		known = []string{chronologies}
-	} else if task == taskMerging {
+	case taskMerging:
 		known = []string{corpus.ECB, chronologies}
 	}
 	for _, name := range s.Corpora {

@@ -98,7 +98,7 @@ func (c *counter) shortClause(t *tally) string {
 // landmarkOrigin goes by the model where it has joined the landmark to another mention, and else by the name.
 func (c *counter) landmarkOrigin(t *tally) Origin {
 	name, isKnown := c.landmarkName(t)
-	own := c.reader.landmark(t.landmark)
+	own := c.landmark(t.landmark)
 	if own != none && (!isKnown || !c.inCount[c.events[c.lead[own]]]) {
 		return Origin{Event: c.lead[own], Name: name}
 	}

@@ -49,7 +49,7 @@ func (t tally) label() string {
 	case t.Kind == timex.Age && t.Unit == timex.Year && !t.Rough:
 		return "age " + t.Number()
 	case t.Kind == timex.Age:
-		return "age " + t.Distance.String()
+		return "age " + t.String()
 	case t.Kind == timex.Numbered && (t.FromOne && name == timex.Admission || t.isBare):
 		return limit + "day " + t.Number()
 	case name == "":
@@ -61,7 +61,7 @@ func (t tally) label() string {
 	case t.Most == 0:
 		return "day of " + name
 	case t.Back:
-		return t.Distance.String() + " before " + name
+		return t.String() + " before " + name
 	}
-	return limit + t.Distance.String() + " after " + name
+	return limit + t.String() + " after " + name
 }

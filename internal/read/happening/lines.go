@@ -59,5 +59,5 @@ func (s *Pass) Lines(mentions []int) LineScores {
 
 // isBreak reports whether a word is a mark that parts phrases.
 func (p *Passage) isBreak(w int) bool {
-	return p.words[w].isMark && !(p.isGlued(w-1, w) && p.isGlued(w, w+1))
+	return p.words[w].isMark && (!p.isGlued(w-1, w) || !p.isGlued(w, w+1))
 }

@@ -104,7 +104,7 @@ func (s *sheet) opensEntry(stamp stamped, inLog bool) bool {
 	switch host := s.doc.BlockAt(l.Start); {
 	case host.Kind == document.Heading || host.Kind == document.Furniture || host.Kind == document.Footnote:
 		return false
-	case l.voice != nil && !(stamp.HasYear && strings.ContainsAny(l.text[:stamp.words], "-[")): // In mail, other times are plans.
+	case l.voice != nil && (!stamp.HasYear || !strings.ContainsAny(l.text[:stamp.words], "-[")): // In mail, other times are plans.
 		return false
 	case words == "":
 		isItem := host.Kind == document.ListItem || strings.ContainsAny(l.text[:1], "-*+")
@@ -113,7 +113,7 @@ func (s *sheet) opensEntry(stamp stamped, inLog bool) bool {
 		return true
 	case !strings.HasPrefix(l.text[stamp.words-1:], " ") || strings.ContainsAny(words[:1], ",.;"):
 		return false
-	case slices.Contains(joiners, first) && !(stamp.HasYear && inLog):
+	case slices.Contains(joiners, first) && (!stamp.HasYear || !inLog):
 		return false
 	}
 	isWrapped := !inLog && len(above) >= fullLine && !strings.ContainsAny(above[len(above)-1:], ".:!?") && startsWithDigit(l.text)

@@ -16,10 +16,11 @@ func spelled(doc *document.Document) (blocks []string) {
 	for _, b := range doc.Blocks {
 		facts := strings.Join(strings.FieldsFunc(strings.Join([]string{b.Speaker, b.To, b.Date, b.Subject}, "|"), func(r rune) bool { return r == '|' }), "|")
 		words := strings.Fields(doc.Text[b.Start:b.End])
-		if b.Kind == document.Entry {
+		switch b.Kind {
+		case document.Entry:
 			span := Words(doc.Text, b)
 			words = strings.Fields(doc.Text[span.Start:span.End])
-		} else if b.Kind == document.Message {
+		case document.Message:
 			words = nil
 		}
 		blocks = append(blocks, strings.TrimSpace(fmt.Sprintf("%s%s[%s] %s", map[bool]string{true: ">"}[b.Quoted], b.Kind, facts, strings.Join(words, " "))))

@@ -21,12 +21,6 @@ func (l wordList) has(word string) bool {
 	return false
 }
 
-// pairedWith returns the value of key in " key:value key:value ", or "".
-func pairedWith(pairs, key string) string {
-	_, rest, _ := strings.Cut(pairs, " "+key+":")
-	return rest[:max(0, strings.IndexAny(rest, " \n"))]
-}
-
 // Words that govern an event, by what they imply of it.
 const (
 	// "failed to sound", "denied taking", "a refusal to pay"
@@ -62,28 +56,16 @@ const (
 	light wordList = `be have take make do give get hold occur happen begin start end finish continue resume last
 		undergo suffer conduct perform carry launch stage receive experience complete commence erupt break follow
 		come go sustain develop open close`
-	continuing   wordList = `continue keep remain persist`
-	stative      wordList = `be have live work own know serve remain stay run lead teach suffer hold belong operate`
-	intransitive wordList = `die arrive remain live work emigrate graduate escape recover survive resign retire return appear
-		collapse vanish disappear confess apologise apologize appeal relapse improve deteriorate succeed fail explode`
+	continuing wordList = `continue keep remain persist`
+	stative    wordList = `be have live work own know serve remain stay run lead teach suffer hold belong operate`
 	// These take place even when they come up with nothing.
 	showing wordList = `show reveal indicate demonstrate report`
-	// A time is the complement of these, not their date.
-	lasting  wordList = `last take spend wait serve`
-	retiming wordList = `postpone reschedule adjourn defer delay extend move push bring date`
 )
 
 // Function words and modifiers.
 const (
-	negativeAdverbs  wordList = `not n't n’t never neither nor`
-	negativePronouns wordList = `nobody nothing none neither no-one noone`
-	// A summary without one of these would claim more than the text does.
-	hedges wordList = `allegedly reportedly apparently supposedly possibly probably perhaps maybe almost nearly
-		hardly barely scarcely likely`
-	// These only place a clause in time or in the argument.
-	connectives wordList = `then later earlier ago afterwards afterward previously subsequently meanwhile also
-		however therefore thus so now soon shortly recently just already eventually finally immediately initially
-		too instead nevertheless moreover since before when where while why how once yet even further`
+	negativeAdverbs   wordList = `not n't n’t never neither nor`
+	negativePronouns  wordList = `nobody nothing none neither no-one noone`
 	conditions        wordList = `if unless whether provided providing assuming supposing lest`
 	temporalMarkers   wordList = `after before when while until till once upon since during following`
 	doubtfulModals    wordList = `could might may would should can must ought`
@@ -91,11 +73,4 @@ const (
 	futureAdjectives  wordList = `planned scheduled upcoming forthcoming next future expected impending imminent pending`
 	doubtfulAdjective wordList = `possible potential proposed suspected hypothetical likely probable any`
 	ongoingAdjectives wordList = `ongoing continuing current persistent`
-	// These make one preposition with the words around them: "in connection with".
-	linkingNouns wordList = `connection favor favour response addition relation front charge case spite view
-		return exchange line accordance way behalf regard respect contrast support search lieu`
-	asideMarks wordList = `, -- — –`
-	// These mean little without their "of" phrase.
-	quantities wordList = `number series lot couple pair group majority part rest half total amount kind sort type
-		dozen hundred thousand million billion percent % range variety set piece member end suspicion`
 )

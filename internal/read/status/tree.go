@@ -138,20 +138,6 @@ func (t *tree) isPunctuation(n int) bool {
 	return t.rel(n) != "cc" && t.tag(n) != "POS" && !strings.ContainsFunc(t.word(n).Text, isSymbol)
 }
 
-// areJoined reports whether two words are parts of one, as in "eu-west-1".
-func (t *tree) areJoined(a, b int) bool {
-	first, last := min(a, b), max(a, b)
-	if first == none || last-first > 4 || last-first < 2 {
-		return false
-	}
-	for n := first + 1; n <= last; n++ {
-		if !t.glued(n) || t.isPunctuation(n) && !t.is(n, "- / _") {
-			return false
-		}
-	}
-	return true
-}
-
 // glued reports whether no space comes between n and the word before it.
 func (t *tree) glued(n int) bool {
 	return n > 0 && n < len(t.words) && t.words[n-1].End >= t.words[n].Start
@@ -224,28 +210,11 @@ func (t *tree) possessor(n int) int {
 	return t.find(n, func(c int) bool { return t.words[c].Rel == "nmod:poss" })
 }
 
-func (t *tree) isPlural(n int) bool {
-	return t.tag(n) == "NNS" || t.tag(n) == "NNPS" || wordList("we you they").has(t.lower(n)) || t.child(n, "conj") != none
-}
-
 func startsUpper(s string) bool {
 	for _, r := range s {
 		return unicode.IsUpper(r)
 	}
 	return false
-}
-
-// countWords counts the matches of the regular expression \w+ in s.
-func countWords(s string) int {
-	count, within := 0, false
-	for _, r := range s {
-		was := within
-		within = isWordRune(r)
-		if within && !was {
-			count++
-		}
-	}
-	return count
 }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) }

@@ -66,7 +66,7 @@ func (p *parser) clockTime() (point, bool) {
 
 func (p *parser) meridiem(c *clock) bool {
 	switch {
-	case p.peek().newLine && p.token(p.at+1).text != "." && !(p.follows(p.at-1, ":") && p.peek().capital):
+	case p.peek().newLine && p.token(p.at+1).text != "." && (!p.follows(p.at-1, ":") || !p.peek().capital):
 		return false
 	case p.accept("a . m .|a . m|am"), p.shortMeridiem("a"):
 		c.hour %= 12

@@ -161,7 +161,7 @@ func (r *reader) chunk(id string) []block {
 	data := r.unpack(name)
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		r.depth += archiveCost
-		blocks, err := r.job.read(data)
+		blocks, err := r.read(data)
 		r.depth -= archiveCost
 		r.fail(err)
 		return blocks
