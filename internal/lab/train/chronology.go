@@ -16,6 +16,7 @@ import (
 	"thence/internal/english/syntax"
 	"thence/internal/lab/labels"
 	"thence/internal/model/builtin"
+	"thence/internal/model/chronicle"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
 )
@@ -57,8 +58,11 @@ func (r *run) prepareChronology(ctx context.Context) (err error) {
 	rng := rand.New(rand.NewPCG(r.recipe.Seed, 0))
 	for epoch := range int(math.Ceil(source.Epochs)) {
 		for _, s := range stories {
-			if at := float64(epoch) + rng.Float64(); at < source.Epochs {
-				turns = append(turns, turn[*story]{s, s.Len(), at})
+			// Short texts are a thirtieth of the words, and most of what people try first.
+			for range 1 + chronicle.Flag(s.Genre == "short") {
+				if at := float64(epoch) + rng.Float64(); at < source.Epochs {
+					turns = append(turns, turn[*story]{s, s.Len(), at})
+				}
 			}
 		}
 	}

@@ -181,6 +181,11 @@ func (p *Passage) subjectOf(verb int) int {
 // dangles reports whether kept[i] is a little word that leads up to what is cut: "merged with".
 func (d *draft) dangles(i int) bool {
 	w := &d.words[d.kept[i]]
+	if w.POS == "AUX" && w.head != d.mention && w.index < d.mention && !slices.Contains(d.kept, w.head) {
+		// The mention may share another verb's "was", unless it has its own.
+		own := d.child(d.mention, "aux")
+		return own != none && slices.Contains(d.kept, own) && d.words[own].Tag != "VBN" && d.words[own].Tag != "VB" && d.words[own].Tag != "VBG"
+	}
 	leadsOn := slices.Contains([]string{"DT", "IN", "CC", "TO", "PRP$", "WDT"}, w.Tag) && w.head > w.index && !slices.Contains(d.kept, w.head)
 	return leadsOn && (i+1 == len(d.kept) || d.kept[i+1] > w.index+2) && !d.isGlued(w.index-1, w.index)
 }

@@ -1,6 +1,7 @@
 package happening
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -140,11 +141,38 @@ func (p *Passage) describeAnchor(f *chronicle.Features, above, known []int, i, n
 		f.Add("its tense", other.tag, w.tag)
 		f.Add("its subject", chronicle.Flag(p.childLemma(other.index, "nsubj") == p.childLemma(w.index, "nsubj")), chronicle.Flag(apart == 0))
 	}
-	if apart == 0 {
+	if apart != 0 {
+		p.describeEcho(f, w.index, t.head)
+	} else {
 		way := p.path(above, t.head)
 		f.Add("words", chronicle.Bucket(t.head-w.index), chronicle.Flag(t.words.Lo-p.sentenceOf(t.head).Lo < 3))
 		f.Add("steps", way.up, way.down, way.events)
 		f.Add("up", min(way.up, 2), way.upRel, chronicle.Flag(rank > 0))
 		f.Add("down", min(way.down, 2), way.downRel, min(way.up, 1))
 	}
+}
+
+// describeEcho tells what the words around w have in common with the sentence
+// of another: "died during the fire" echoes "a fire broke out on Monday".
+func (p *Passage) describeEcho(f *chronicle.Features, w, other int) {
+	sentence := p.sentenceOf(other)
+	echoes := func(lemma int) bool {
+		for i := sentence.Lo; i < sentence.Hi; i++ {
+			if p.words[i].lemma == lemma {
+				return true
+			}
+		}
+		return false
+	}
+	shared := 0
+	for _, c := range p.words[w].children {
+		if !isContent(p.words[c].POS) || p.words[c].time != none {
+			continue
+		}
+		found := chronicle.Flag(echoes(p.words[c].lemma))
+		if shared += found; found == 1 || p.words[c].event != nil {
+			f.Add("landmark", cmp.Or(p.childLemma(c, "case"), p.childLemma(c, "mark"), p.words[c].rel), found)
+		}
+	}
+	f.Add("echo", min(shared, 3), chronicle.Flag(echoes(p.words[w].lemma)))
 }

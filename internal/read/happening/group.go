@@ -83,7 +83,7 @@ func (c *Chronicle) repeated(i int) *Happening {
 	const recent = 8 // mentions, which bounds the cost
 	v := &c.verdicts[i]
 	earlier := c.verdicts.at(v.earlier)
-	if float64(v.repeats) < sureSame || earlier == none || c.of[earlier] == nil {
+	if float64(v.repeats) < sureSame && !v.isUnique || earlier == none || c.of[earlier] == nil {
 		return nil
 	}
 	h := c.of[earlier]
@@ -91,10 +91,15 @@ func (c *Chronicle) repeated(i int) *Happening {
 		other := &c.verdicts[m]
 		if a, ok := v.within(sureDate); ok && a.stated {
 			if b, ok := other.within(sureDate); ok && b.stated && v.window(sureDate).isApart(other.window(sureDate)) {
-				c.clashes = append(c.clashes, [2]int{m, i})
+				if v.isUnique {
+					c.clashes = append(c.clashes, [2]int{m, i})
+				}
 				return nil
 			}
 		}
+	}
+	if float64(v.repeats) < sureSame {
+		return nil
 	}
 	return h
 }
@@ -115,26 +120,39 @@ func (c *Chronicle) worthOf(h *Happening) document.Worth {
 	return document.Minor
 }
 
-// foldRetellings makes a line minor if its neighbour has all its words and its date.
+// foldRetellings makes a line minor if a neighbour has all its words, or
+// an earlier line has its very words and date.
 func (c *Chronicle) foldRetellings() {
 	const reach = 6 // verdicts
+	byLine := map[string]*Happening{}
 	for _, h := range c.happenings {
 		if h.lead == none {
 			continue
 		}
 		own := &c.verdicts[h.lead]
+		if twin := byLine[own.line]; twin != nil && own.window(sureDate).isClosed() && own.window(sureDate) == c.verdicts[twin.lead].window(sureDate) {
+			c.fold(h, twin)
+		} else {
+			byLine[own.line] = h
+		}
 		for i := max(0, h.lead-reach); i < min(len(c.of), h.lead+reach+1); i++ {
 			host, other := c.of[i], &c.verdicts[i]
-			if host == nil || host == h || host.lead != i || host.worth == document.Minor || other.status != own.status ||
-				other.window(sureDate).isApart(own.window(sureDate)) || slices.ContainsFunc(own.kept, func(w int) bool { return !slices.Contains(other.kept, w) }) {
-				continue
+			if host != nil && host != h && host.lead == i && !other.window(sureDate).isApart(own.window(sureDate)) &&
+				!slices.ContainsFunc(own.kept, func(w int) bool { return !slices.Contains(other.kept, w) }) {
+				c.fold(h, host)
 			}
-			if h.worth == document.Key {
-				host.worth = document.Key
-			}
-			h.worth = document.Minor
 		}
 	}
+}
+
+func (c *Chronicle) fold(h, host *Happening) {
+	if host.worth == document.Minor || c.verdicts[host.lead].status != c.verdicts[h.lead].status {
+		return
+	}
+	if h.worth == document.Key {
+		host.worth = document.Key
+	}
+	h.worth = document.Minor
 }
 
 // Unmarked returns the words that lines tell, and that are no events of doc.

@@ -69,6 +69,8 @@ func TestALineIsCutOnlyWhereItStaysTrue(t *testing.T) {
 		{"It merged with Acme.", "merged", "It with", "It merged", []string{"with/ADP/IN/Acme/case"}},
 		{`She called it "a witch hunt" today.`, "called", "She it a witch hunt", `She called it "a witch hunt"`, nil},
 		{`She called it "a sad witch hunt".`, "called", "She it a witch hunt", "She called it a witch hunt", nil},
+		{`I was sorry," wrote Ann, "and left.`, "wrote", "I was sorry Ann", "I was sorry, wrote Ann", nil},
+		{"Ann is seen and was admitted.", "admitted", "Ann is was", "Ann was admitted", []string{"is/AUX/VBZ/seen/aux:pass", "was/AUX/VBD/admitted/aux:pass"}},
 		{"A scan (CT) showed it.", "showed", "A scan CT it", "A scan (CT) showed it", nil},
 		{"Then eu-west-1 failed.", "failed", "eu west 1 eu-west-1", "eu-west-1 failed", nil},
 	} {

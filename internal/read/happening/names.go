@@ -108,11 +108,20 @@ func (s *Pass) Names(words []int) Poll[document.Span] {
 		pairs.Open()
 		pairs.Pair(w, w)
 		pairs.Add("itself", s.words[w].pos, chronicle.Flag(s.child(w, "flat") != none))
+		if s.words[w].Tag == "PRP" {
+			pairs.Add("pronoun", s.words[w].lemma, s.words[w].rel)
+		}
 		options = append(options, document.Span{})
 		next := sort.Search(len(s.names), func(i int) bool { return s.names[i].head >= w })
+		var nearer [2]int // proper names that are offered already: of anything, and as a subject
 		offer := func(n name, rank int) {
 			pairs.Pair(w, n.head)
 			s.describeName(&pairs.Features, w, n, rank)
+			isSubject := chronicle.Flag(strings.HasPrefix(s.words[n.head].Rel, "nsubj"))
+			pairs.Add("rivals", min(nearer[0], 3), min(nearer[1], 2), chronicle.Flag(n.proper), isSubject, chronicle.Flag(s.words[w].Tag == "PRP"))
+			if n.proper {
+				nearer[0], nearer[1] = nearer[0]+1, nearer[1]+isSubject
+			}
 			options = append(options, s.spanOf(n.words))
 		}
 		clear(seen)
@@ -147,6 +156,9 @@ func (p *Passage) describeName(f *chronicle.Features, i int, n name, rank int) {
 	f.Add("roles", head.rel, chronicle.Flag(w.rel == head.rel), chronicle.Flag(p.words[head.head].head == head.head))
 	f.Add("length", n.words.Hi-n.words.Lo, chronicle.Flag(n.proper), chronicle.Flag(n.last == w.lemma))
 	f.Add("likeness", p.likeness(i, n.head), w.pos)
+	if w.Tag == "PRP" {
+		f.Add("agrees", w.lemma, head.tag, chronicle.Flag(p.child(n.head, "flat") != none), chronicle.Flag(p.child(n.head, "det") != none))
+	}
 	// "The defendant, John Smith", or "Acme Ltd (the company)".
 	const reach = 5
 	for _, near := range p.words[max(0, n.words.Lo-reach):min(len(p.words), n.words.Hi+reach)] {

@@ -104,7 +104,7 @@ func (p *Passage) punctuated(words []int) []int {
 	}
 	for open := sentence.Lo; open < sentence.Hi; open++ {
 		closer, opens := closers[p.words[open].Text]
-		if !opens || paired[open] || p.words[open].Tag == "POS" || closer == "'" && p.isGlued(open-1, open) {
+		if !opens || paired[open] || p.words[open].Tag == "POS" || closer == p.words[open].Text && (p.isGlued(open-1, open) && !isMark(p.words[open-1].Text) || !p.isGlued(open, open+1)) {
 			continue
 		}
 		paired[open] = true
@@ -121,7 +121,7 @@ func (p *Passage) punctuated(words []int) []int {
 		}
 		for mark := w + 1; mark < next; mark++ {
 			text := p.words[mark].Text
-			isStray := paired[mark] || strings.ContainsAny(text, ")]}”>*_`|")
+			isStray := paired[mark] || strings.ContainsAny(text, ")]}”\">*_`|")
 			if joins := i+1 < len(words) && words[i+1] == next; joins && !isStray || p.words[mark].Tag == "POS" && !paired[mark] {
 				all = append(all, mark)
 			}

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"thence/document"
+	"thence/internal/english/inflect"
 	"thence/internal/model/chronicle"
 	"thence/internal/nn"
 )
@@ -21,6 +22,8 @@ type Verdict struct {
 	repeats float32       // the chance that there is one
 	// isStep says that the two are neighbouring verbs, which one line may tell though they start apart: "stopped and searched".
 	isStep bool
+	// isUnique says that the two name one thing that seldom happens twice, such as a dismissal.
+	isUnique bool
 
 	leanings []leaning
 	dating
@@ -123,6 +126,7 @@ func (s *Pass) judgeRepeats(words []int, verdicts []Verdict) {
 			earlier := chances[:len(chances)-1]
 			v, own, other := &verdicts[i], &s.words[words[i]], &s.words[options[nn.ArgMax(earlier)]]
 			v.earlier, v.repeats = other.Span, 1-chances[len(earlier)]
+			v.isUnique = own.POS == "NOUN" && other.POS == "VERB" && happensOnce(other.Lemma) && inflect.Stem(own.Lemma) == inflect.Stem(other.Lemma)
 			v.isStep = own.POS == "VERB" && other.POS == "VERB" && own.lemma != other.lemma && float64(own.sentence-other.sentence) <= tune("step", 1)
 		}
 	}

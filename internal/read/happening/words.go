@@ -29,3 +29,8 @@ func isNegation(lemma string) bool {
 
 // isSpeaker reports whether a pronoun means the writer or the reader.
 func isSpeaker(lemma string) bool { return slices.Contains([]string{"i", "we", "you"}, lemma) }
+
+// happensOnce reports whether two dates for a verb are likelier a slip than two events.
+func happensOnce(lemma string) bool {
+	return slices.Contains([]string{"die", "bear", "dismiss", "resign", "retire", "bury", "graduate", "marry", "admit", "discharge", "arrest", "collide"}, lemma)
+}
