@@ -69,3 +69,10 @@ func TestAnInferredDateIsToldFromAStatedOne(t *testing.T) {
 		t.Errorf("got\n%s%+v", shown, lines)
 	}
 }
+
+func TestTwoDatesForOneDismissalConflict(t *testing.T) {
+	doc := timelineOf(t, "Ms Lee was dismissed on 17 February 2023. The dismissal on 20 February 2023 came by letter.")
+	if len(doc.Warnings) != 1 || doc.Warnings[0].Code != "conflicting_dates" {
+		t.Errorf("got %+v", doc.Warnings)
+	}
+}

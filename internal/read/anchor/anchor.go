@@ -64,6 +64,7 @@ type Link struct {
 	First, Second int
 	Ended         bool   // First is also over by then
 	Within        bool   // or is not: "during the war"
+	Sudden        bool   // First is soon over, so what lies within it shares its date
 	Gap           string // how long before, as a TIMEX3 duration, if the text says
 	Confidence    float64
 	Words         document.Span // that say so

@@ -71,6 +71,7 @@ func (r *reader) readSubordinator(i, inner int) {
 	case "once", "upon":
 	case "during":
 		l.Ended, l.Within, l.Confidence = false, true, min(confidence, Implied)
+		l.Sudden = isSudden(r.words[w.head].Lemma)
 	case "while", "whilst":
 		if !r.goesOn(w.head) { // "while sales rose, profits fell" only contrasts
 			return

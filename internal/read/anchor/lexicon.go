@@ -40,6 +40,13 @@ func isLasting(lemma string) bool {
 		"operate", "rule", "govern", "manage", "chair", "head", "suffer", "have", "stay", "reside")
 }
 
+// isSudden reports whether the noun names something that is soon over, unlike a war or a drought.
+func isSudden(lemma string) bool {
+	return oneOf(lemma, "accident", "crash", "collision", "derailment", "explosion", "blast", "bombing", "shooting",
+		"attack", "raid", "airstrike", "earthquake", "quake", "landslide", "avalanche", "collapse", "stampede", "fire", "blaze",
+		"storm", "tornado", "tsunami", "mudslide")
+}
+
 // isStaying reports whether the verb lasts as long as its complement: "stayed paused".
 func isStaying(lemma string) bool { return oneOf(lemma, "stay", "remain", "keep", "continue") }
 

@@ -40,6 +40,11 @@ func (r *reader) readTimes() {
 		if event == none || r.events[event] > from.end && oneOf(r.lowerAt(from.head, from.end), "who", "which") {
 			continue // A relative clause does not reach back for a date.
 		}
+		if w := r.events[event]; oneOf(r.words[w].lower, "starting", "beginning") && w < from.first && from.first-w <= 2 && r.child(w, isSubject) == none {
+			if begun, _ := r.eventAbove(w); begun != none && r.events[begun] < w { // "suspended it, starting on Monday"
+				r.ties[begun] = append(r.ties[begun], Tie{Event: begun, Time: t, Kind: Begins, Confidence: Stated})
+			}
+		}
 		if end := r.rangeEnd(t, preposition); end != none {
 			r.spent[end] = true
 			r.tieRange(event, t, end, preposition, confidence)

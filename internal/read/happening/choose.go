@@ -13,13 +13,6 @@ import (
 // MaxWords is the most words in a line.
 const MaxWords = 25
 
-// These weigh the scores of a line's words, in units of log odds.
-var (
-	// generosity is added to each word: a line had better say too much than too little.
-	generosity = tune("generosity", 0.4)
-	cutWeight  = tune("cut", 0.5)
-)
-
 // binding is the cost of a cut within a name or a number, and the gain of a word that is needed.
 const binding = 1000
 
@@ -59,7 +52,7 @@ func (s *Pass) judgeLines(words []int, verdicts []Verdict) {
 			v.kept = append(v.kept, s.words[w].Start)
 		}
 		options, chances := scores.Source.Chances(i)
-		if best := nn.ArgMax(chances); options[best] != d.mention && float64(chances[best]) >= sureSource {
+		if best := nn.ArgMax(chances); options[best] != d.mention && chances[best] >= sureSource {
 			v.source = d.spellSource(options[best], names)
 		}
 	}
@@ -237,7 +230,7 @@ func (s *Pass) judgeNames(drafts []*draft) map[int]document.Span {
 		}
 		best := 0
 		for n := 1; n < len(options); n++ {
-			if float64(votes[lastOf(options[n])]) >= sureName && (best == 0 || chances[n] > chances[best]) {
+			if votes[lastOf(options[n])] >= sureName && (best == 0 || chances[n] > chances[best]) {
 				best = n
 			}
 		}

@@ -51,13 +51,13 @@ func (all Verdicts) Gather(doc *document.Document, fixed bool) *Chronicle {
 		c.values[t.Span] = t.Value
 	}
 	for i, v := range all {
-		if c.first[i] = i; float64(v.mention) < sureMention && float64(v.key) < sureNotable || isFurniture(doc.Blocks, v.Span) {
+		if c.first[i] = i; v.mention < sureMention && v.key < sureNotable || isFurniture(doc.Blocks, v.Span) {
 			continue
 		}
 		if c.of[i] = c.repeated(i); c.of[i] == nil {
 			c.of[i] = &Happening{lead: none}
 			c.happenings = append(c.happenings, c.of[i])
-		} else if float64(v.repeats) >= sureIdentity && !v.isStep {
+		} else if v.repeats >= sureIdentity && !v.isStep {
 			c.first[i] = c.first[all.at(v.earlier)]
 		}
 		c.of[i].mentions = append(c.of[i].mentions, i)
@@ -83,7 +83,7 @@ func (c *Chronicle) repeated(i int) *Happening {
 	const recent = 8 // mentions, which bounds the cost
 	v := &c.verdicts[i]
 	earlier := c.verdicts.at(v.earlier)
-	if float64(v.repeats) < sureSame && !v.isUnique || earlier == none || c.of[earlier] == nil {
+	if v.repeats < sureSame && !v.isUnique || earlier == none || c.of[earlier] == nil {
 		return nil
 	}
 	h := c.of[earlier]
@@ -98,7 +98,7 @@ func (c *Chronicle) repeated(i int) *Happening {
 			}
 		}
 	}
-	if float64(v.repeats) < sureSame {
+	if v.repeats < sureSame {
 		return nil
 	}
 	return h

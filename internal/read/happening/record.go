@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
 
 	"thence/document"
 	"thence/internal/read/anchor"
@@ -39,22 +40,12 @@ func (c *Chronicle) Describe(doc *document.Document) {
 
 // Evidence joins the network's anchors to what grammar finds in doc.
 func (c *Chronicle) Evidence(doc *document.Document) anchor.Evidence {
-	found := anchor.Find(doc, func(word document.Span) int {
-		if i := c.verdicts.at(word); i != none && c.of[i] != nil && c.of[i].lead != none {
-			return eventAt(doc.Events, c.verdicts[c.of[i].lead].Span)
-		}
-		return none
-	})
+	found := anchor.Find(doc, func(word document.Span) int { return c.referent(doc, word) })
 	recurs := map[int]bool{} // The network has no say in which of its dates comes first.
 	for _, tie := range found.Again {
 		recurs[tie.Event] = true
 	}
-	found.Ties = slices.DeleteFunc(found.Ties, func(tie anchor.Tie) bool {
-		i := c.verdicts.at(doc.Events[tie.Event].Span)
-		interval, known := timex.Bounds(c.values[doc.Times[tie.Time].Span])
-		isOutOfSight := doc.Events[tie.Event].Start-doc.Times[tie.Time].Start > 5*leadWords
-		return known && i != none && c.of[i] != nil && !isOutOfSight && !recurs[tie.Event] && c.verdicts[i].support(tie.Kind, interval) < doubtedTie
-	})
+	found.Ties = slices.DeleteFunc(found.Ties, func(tie anchor.Tie) bool { return !recurs[tie.Event] && c.overrules(doc, tie) })
 	for e, event := range doc.Events {
 		i := c.verdicts.at(event.Span)
 		if i == none {
@@ -62,7 +53,7 @@ func (c *Chronicle) Evidence(doc *document.Document) anchor.Evidence {
 		}
 		for _, l := range c.verdicts[i].leanings {
 			if later := eventAt(doc.Events, l.later); later != none && later != e {
-				found.Leanings = append(found.Leanings, anchor.Leaning{First: e, Second: later, Odds: tune("lean", 0.5) * max(-4, min(l.odds, 4))})
+				found.Leanings = append(found.Leanings, anchor.Leaning{First: e, Second: later, Odds: leaningWeight * max(-strongestLeaning, min(l.odds, strongestLeaning))})
 			}
 		}
 		mentions := []int{i}
@@ -83,44 +74,73 @@ func (c *Chronicle) Evidence(doc *document.Document) anchor.Evidence {
 	return found
 }
 
-// appendTies adds to an event what dates verdict i: surely, and then likely.
+// overrules reports whether the network doubts what grammar or layout says of a happening's date.
+func (c *Chronicle) overrules(doc *document.Document, tie anchor.Tie) bool {
+	const sight, adjacent = 5 * leadWords, 80 // bytes
+	event, time := doc.Events[tie.Event], doc.Times[tie.Time]
+	i := c.verdicts.at(event.Span)
+	interval, known := timex.Bounds(c.values[time.Span])
+	switch distance := event.Start - time.End; {
+	case !known || i == none || c.of[i] == nil || distance > sight:
+		return false
+	case tie.Source != anchor.FromGrammar && distance < adjacent, tie.Kind == anchor.Begins && tie.Confidence >= anchor.Stated:
+		return false // "Right under its heading" and "starting on Monday" leave no doubt.
+	}
+	return c.verdicts[i].support(tie.Kind, interval) < doubtedTie
+}
+
+// referent returns the event that a noun which is no event means: that of its
+// happening's line, or else the last one of the same name.
+func (c *Chronicle) referent(doc *document.Document, noun document.Span) int {
+	const reach = 60 // events
+	if i := c.verdicts.at(noun); i != none && c.of[i] != nil && c.of[i].lead != none {
+		return eventAt(doc.Events, c.verdicts[c.of[i].lead].Span)
+	}
+	next := sort.Search(len(doc.Events), func(e int) bool { return doc.Events[e].Start >= noun.Start })
+	for e := next - 1; e >= max(0, next-reach); e-- {
+		if strings.EqualFold(doc.Events[e].Text, doc.Text[noun.Start:noun.End]) {
+			return e
+		}
+	}
+	return none
+}
+
+// appendTies adds to an event what surely dates verdict i.
 func (c *Chronicle) appendTies(ties []anchor.Tie, doc *document.Document, event, i int) []anchor.Tie {
 	v, sure := &c.verdicts[i], sureDate
-	if h := c.of[i]; h == nil || h.lead != i { // The network is surest of the mention that it would choose.
-		sure = tune("other", 0.75)
+	if h := c.of[i]; h == nil || h.lead != i {
+		sure = sureOtherDate
 	}
-	add := func(b bound, kind anchor.Kind) {
-		t := anchor.Writing
+	add := func(b bound, kind, beyond anchor.Kind) {
+		tie := anchor.Tie{Event: event, Time: anchor.Writing, Kind: kind, Grain: b.grain, Source: anchor.FromContext}
 		if b.by != (document.Span{}) {
-			if t = sort.Search(len(doc.Times), func(t int) bool { return doc.Times[t].Start >= b.by.Start }); t == len(doc.Times) || doc.Times[t].Span != b.by {
+			tie.Time = sort.Search(len(doc.Times), func(t int) bool { return doc.Times[t].Start >= b.by.Start })
+			if tie.Time == len(doc.Times) || doc.Times[tie.Time].Span != b.by {
 				return // A pin has removed it.
 			}
 		}
-		tie := anchor.Tie{Event: event, Time: t, Kind: kind, Grain: b.grain, Source: anchor.FromContext, Confidence: anchor.Hinted}
+		if b.beyond {
+			tie.Kind = beyond
+		}
 		if b.stated {
 			tie.Source = anchor.FromModel
 		}
-		if b.chance >= sure {
-			tie.Confidence = anchor.Firm + tune("top", 0.14)*(b.chance-sure)/(1-sure)
-		}
+		// It is reported, but never outranks what grammar states.
+		tie.Confidence = anchor.Firm + (anchor.Stated-0.01-anchor.Firm)*min(1, (b.chance-sure)/(1-sure))
 		ties = append(ties, tie)
 	}
 	if b, ok := v.within(sure); ok {
-		add(b, anchor.During)
+		add(b, anchor.During, anchor.During)
 		return ties
 	}
-	// A bound alone tells a reader less than a date does, so it must be surer.
-	sure = max(sure, sureBound)
-	for _, least := range []float64{sure, likelyDate} {
-		if w := v.window(least); w.hi <= w.lo || least < sure && w == v.window(sure) {
-			continue
-		}
-		if lower := tightest(v.earliest, least); lower != nil {
-			add(lower[0], map[bool]anchor.Kind{false: anchor.NotBefore, true: anchor.After}[lower[0].beyond])
-		}
-		if upper := tightest(v.latest, least); upper != nil {
-			add(upper[0], map[bool]anchor.Kind{false: anchor.NotAfter, true: anchor.Before}[upper[0].beyond])
-		}
+	if sure = sureBound; v.window(sure).hi <= v.window(sure).lo {
+		return ties
+	}
+	if lower := tightest(v.earliest, sure); lower != nil {
+		add(lower[0], anchor.NotBefore, anchor.After)
+	}
+	if upper := tightest(v.latest, sure); upper != nil {
+		add(upper[0], anchor.NotAfter, anchor.Before)
 	}
 	return ties
 }
@@ -139,7 +159,7 @@ func (c *Chronicle) ShowDated(doc *document.Document, found anchor.Evidence) {
 		if tie.Source != anchor.FromGrammar || tie.Confidence < anchor.Stated || tie.Kind > anchor.Begins || isShown[tie.Time] || isFurniture(doc.Blocks, event.Span) {
 			continue
 		}
-		if _, known := timex.Bounds(doc.Times[tie.Time].Value); known && float64(c.chanceOf(event)) >= tune("dated", 0.05) {
+		if _, known := timex.Bounds(doc.Times[tie.Time].Value); known && c.chanceOf(event) >= sureDated {
 			c.show(doc, tie.Event)
 			isShown[tie.Time] = true
 		}

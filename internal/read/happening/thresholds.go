@@ -1,30 +1,29 @@
 package happening
 
-import (
-	"os"
-	"strconv"
-)
-
 // These are the chances from which a verdict counts. All were chosen on dev.
-var (
-	sureMention  = tune("mention", 0.3) // it is a happening, and so has a line
-	sureNotable  = tune("notable", 0.2) // that it is key, from which the line is shown by default
-	sureKey      = tune("key", 0.5)
-	sureSame     = tune("same", 0.5)
-	sureIdentity = tune("identity", 0.7)
-	sureDate     = tune("date", 0.55)
-	sureBound    = tune("bound", 0.8)
-	// likelyDate is the chance from which a date guides the order, though it is not reported.
-	likelyDate = tune("likely", 0.3)
-	// doubtedTie is the chance below which the network overrules grammar's date for a happening.
-	doubtedTie = tune("veto", 0.25)
-	sureName   = tune("name", 0.55)
-	sureSource = tune("source", 0.5)
+const (
+	sureMention = 0.3  // that it is a happening, and so has a line
+	sureNotable = 0.2  // that it is key, from which its line is shown by default
+	sureKey     = 0.5  // that it is key
+	sureDated   = 0.05 // that it is a happening, if no other line has its date
+
+	sureSame     = 0.45 // that it shares an earlier mention's line
+	sureIdentity = 0.9  // that it is the very same event, which the solver then starts with it
+
+	sureDate      = 0.55 // of the mention that a line tells
+	sureOtherDate = 0.8  // of any other, about which the network is less often right
+	sureBound     = 0.85 // A bound alone tells a reader less than a date does.
+	doubtedTie    = 0.25 // below which the network overrules grammar's date
+
+	sureName   = 0.5
+	sureSource = 0.5
 )
 
-func tune(name string, v float64) float64 {
-	if x, err := strconv.ParseFloat(os.Getenv("TUNE_"+name), 64); err == nil {
-		return x
-	}
-	return v
-}
+// These weigh the network's scores, in units of log odds. They too were chosen on dev.
+const (
+	// generosity is added to each word: a line had better say too much than too little.
+	generosity = 1.2
+	cutWeight  = 0.5
+	// A leaning counts for this much beside MulCo's judgement, up to a limit.
+	leaningWeight, strongestLeaning = 0.5, 4
+)

@@ -127,7 +127,7 @@ func (s *Pass) judgeRepeats(words []int, verdicts []Verdict) {
 			v, own, other := &verdicts[i], &s.words[words[i]], &s.words[options[nn.ArgMax(earlier)]]
 			v.earlier, v.repeats = other.Span, 1-chances[len(earlier)]
 			v.isUnique = own.POS == "NOUN" && other.POS == "VERB" && happensOnce(other.Lemma) && inflect.Stem(own.Lemma) == inflect.Stem(other.Lemma)
-			v.isStep = own.POS == "VERB" && other.POS == "VERB" && own.lemma != other.lemma && float64(own.sentence-other.sentence) <= tune("step", 1)
+			v.isStep = own.POS == "VERB" && other.POS == "VERB" && own.lemma != other.lemma && own.sentence-other.sentence <= 1
 		}
 	}
 }
@@ -135,7 +135,7 @@ func (s *Pass) judgeRepeats(words []int, verdicts []Verdict) {
 func (s *Pass) judgeOrder(words []int, verdicts []Verdict) {
 	var mentions []int
 	for i, v := range verdicts {
-		if float64(v.mention) >= sureMention {
+		if v.mention >= sureMention {
 			mentions = append(mentions, words[i])
 		}
 	}

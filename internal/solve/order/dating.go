@@ -83,6 +83,7 @@ func date(doc *document.Document, times *calendar, b *beliefs, relative *frames,
 	d.applyGaps(found.Links)
 	d.applyCounts()
 	d.applyEnds()
+	d.applySuddenEvents()
 	d.applyTies(slices.Concat(ties, waiting), 0)
 	d.findMisdated()
 	d.separatePastFromFuture()

@@ -132,6 +132,17 @@ func (d *dating) applyEnds() {
 	d.obeyPins()
 }
 
+// applySuddenEvents keeps what happens "during the fire" by the fire's date. A
+// fire may outlast its day, so that only guides the order.
+func (d *dating) applySuddenEvents() {
+	for _, l := range d.found.Links {
+		if w := d.groups[l.First].likely; l.Sudden && w.closed() {
+			d.lean(l.Second, w, l.Confidence)
+		}
+	}
+	d.obeyPins()
+}
+
 // An ending is what is reported of an event's end.
 type ending struct {
 	window
