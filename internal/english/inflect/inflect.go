@@ -19,7 +19,7 @@ func Bases(word, tag string) []string {
 			return []string{word}
 		}
 	case "VBD", "VBN":
-		if _, verbs := irregulars(); lookUp(verbs, word) != "" {
+		if verbs := irregulars(); lookUp(verbs, word) != "" {
 			return []string{lookUp(verbs, word)}
 		}
 		return before("ed", word)

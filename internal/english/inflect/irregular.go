@@ -30,17 +30,16 @@ const irregularVerbs = `
 // prefixes leave a verb's forms as they are: "undergo", "underwent".
 var prefixes = [...]string{"", "re", "over", "under", "with", "out", "up", "mis", "un", "fore"}
 
-// irregulars maps a verb to its past tense, and a past form to its verb.
-var irregulars = sync.OnceValues(func() (pasts, verbs map[string]string) {
-	pasts, verbs = map[string]string{}, map[string]string{}
+// irregulars maps a past form to its verb.
+var irregulars = sync.OnceValue(func() map[string]string {
+	verbs := map[string]string{}
 	for entry := range strings.FieldsSeq(irregularVerbs) {
 		forms := strings.Split(entry, ":")
-		pasts[forms[0]] = forms[1]
 		for _, form := range forms[1:] {
 			verbs[form] = forms[0]
 		}
 	}
-	return pasts, verbs
+	return verbs
 })
 
 // lookUp returns the entry for word, which may have a prefix, or "".
