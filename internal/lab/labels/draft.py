@@ -18,7 +18,8 @@ CONTACT = re.compile(r"\S+@\S+\.\w|\d{3}[-. )]+\d{3}[-. ]\d{4}")
 ABBREVIATION = re.compile(
     r"(?:\b[A-Z]|\b(?:Mrs?|Ms|Dr|St|No|no|nos|v|vs|Inc|Co|Corp|Ltd|Sen|Rep|Gov|Gen|Lt|Col|Jr|Fig|Jan|Feb|Aug|Sept|Oct|Nov|Dec)"
     r"|\.[a-z]|^\s*\d+)\.$")
-BREAK = re.compile(r"(?<=[.!?])[\"”’')]*\s+(?=[\"“‘(\[]?[A-Z0-9])|\n\s*\n(?=\s*[^a-z\s])|\n(?=\s*(?:[-*#|>•]|\d+[:./-]))")
+BREAK = re.compile(r"(?<=[.!?])[\"”’')]*\s+(?=[\"“‘(\[]?[A-Z0-9])"
+                   r"|\n\s*\n(?=\s*[^a-z\s])|\n(?=\s*(?:[-*#|>•]|\d+[:./-]))")
 
 
 class Fault(Exception):
@@ -222,7 +223,8 @@ class Draft:
         words = words_of(marked)
         wanted = [word.text.lower() for word in words]
         lower = [word[0].lower() for word in self.words]
-        runs = [self.words[i:i + len(wanted)] for i in range(len(lower)) if wanted and lower[i:i + len(wanted)] == wanted]
+        size = len(wanted)
+        runs = [self.words[i:i + size] for i in range(len(lower)) if wanted and lower[i:i + size] == wanted]
         if not runs:
             raise Fault(f"the text does not have {marked!r} in just those words")
         run = min(runs, key=lambda r: (r[0].start() > near[0], abs(r[0].start() - near[0])))

@@ -89,6 +89,15 @@ func TestANameStandsForAWholePhrase(t *testing.T) {
 	}
 }
 
+func TestTwoPartiesNeverGetOneName(t *testing.T) {
+	p := passageOf("Ann heard that Defendant demoted Plaintiff.", "Defendant/NOUN/NN/demoted/nsubj", "Plaintiff/NOUN/NN/demoted/obj")
+	ann := document.Span{End: len("Ann")}
+	p.words[0].POS = "PROPN"
+	if got := lineOf(p, "demoted", "Defendant Plaintiff", map[int]document.Span{3: ann, 5: ann}); got != "Defendant demoted Plaintiff" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestDoubtWidensADate(t *testing.T) {
 	p := passageOf("It fell.")
 	for _, value := range []string{"2024-03-05", "2024-03-20"} {

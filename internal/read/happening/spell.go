@@ -35,7 +35,7 @@ func (d *draft) replaced(kept []int, i int, names map[int]document.Span) (int, d
 	for n, w := range kept[i:min(len(kept), i+maxNameWords)] {
 		name, ok := names[w]
 		// Only the layout can say who "I" is, and "she'd" has no room for a name.
-		if !ok || !d.MayStandForName(w) || w == d.mention || d.says(kept, name) || isSpeaker(d.words[w].Lemma) || d.words[w].Tag == "PRP" && d.isGlued(w, w+1) && !isMark(d.words[w+1].Text) {
+		if !ok || !d.MayStandForName(w) || w == d.mention || d.says(kept, name) || d.isTaken(kept, w, names) || isSpeaker(d.words[w].Lemma) || d.words[w].Tag == "PRP" && d.isGlued(w, w+1) && !isMark(d.words[w+1].Text) {
 			continue
 		}
 		phrase := d.nounPhrase(w)
@@ -50,6 +50,20 @@ func (d *draft) replaced(kept []int, i int, names map[int]document.Span) (int, d
 		}
 	}
 	return 0, document.Span{}
+}
+
+// isTaken reports whether the name for w is also that for another word of the
+// line. "He said he left" needs it once; in "Defendant sued Plaintiff" one of
+// the two is wrong, so neither gets it.
+func (d *draft) isTaken(kept []int, w int, names map[int]document.Span) bool {
+	last := func(name document.Span) int { return d.words[d.Words(name).Hi-1].lemma }
+	return slices.ContainsFunc(kept, func(other int) bool {
+		name, ok := names[other]
+		if !ok || other == w || !d.MayStandForName(other) || last(name) != last(names[w]) {
+			return false
+		}
+		return other < w || d.words[other].Tag != "PRP" || d.words[other].head == d.words[w].head
+	})
 }
 
 // says reports whether some words have all of a name's already.
