@@ -11,10 +11,10 @@ import (
 
 // These are logarithms of odds. All but the last were chosen on ECB+ dev, which has too few dates for that.
 const (
-	sureOdds    = 1   // the least at which two lines are one
-	castOdds    = 6   // more are needed, at this rate, as their documents share less than half their names
-	slack       = 3   // how far short any two lines of one group may fall
-	sameDayOdds = 1.5 // fewer are needed if both state the same day
+	sureOdds    = 2.25 // the least at which two lines are one
+	castOdds    = 6    // more are needed, at this rate, as their documents share less than half their names
+	slack       = 3    // how far short any two lines of one group may fall
+	sameDayOdds = 1.5  // fewer are needed if both state the same day
 )
 
 // A joining finds the lines of several documents that tell one happening.
