@@ -114,7 +114,7 @@ func LinesOf(doc *document.Document) []score.Line {
 	for _, l := range (chronology.Filter{}).View(doc).Lines {
 		e := l.Sources[0].Event
 		lines = append(lines, score.Line{
-			Event: e.Span, When: l.When.Label, Earliest: e.Earliest, Latest: e.Latest,
+			Event: e.Span, When: l.When.Label, Earliest: l.Earliest, Latest: l.Latest,
 			Summary: l.Summary, AttributedTo: l.AttributedTo, Status: string(l.Status),
 			Offset: l.Offset, Origin: mentions[cmp.Or(events[l.Offset.From].SameAs, l.Offset.From)],
 		})

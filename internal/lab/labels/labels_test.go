@@ -74,7 +74,7 @@ func TestQuoted(t *testing.T) {
 		"order":[["go"]],"questions":[{"q":"When?","kind":"date","ids":["go"]}]}`))
 	got, err := Load(dir, "test")
 	want := []Document{{
-		ID: "a", Genre: "news", Text: "He left. Zoë\n left (at 3).", Order: [][]int{{1}},
+		ID: "test-a", Genre: "news", Text: "He left. Zoë\n left (at 3).", Order: [][]int{{1}},
 		Happenings: []Happening{{ID: 1, Status: "future", At: []document.Span{span(15, 19)}, Needs: [][]string{{"Zoë", "she"}}}},
 		Questions:  []Question{{Text: "When?", Kind: "date", IDs: []int{1}}},
 	}}

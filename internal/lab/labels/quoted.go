@@ -43,7 +43,7 @@ func loadTest(dataDir string) ([]Document, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		doc.ID = id
+		doc.ID = "test-" + id // The narratives have ids such as clinical-1 too.
 		docs = append(docs, doc)
 	}
 	if docs == nil {

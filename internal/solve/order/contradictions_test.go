@@ -80,7 +80,8 @@ func contradiction(doc *document.Document) string {
 
 func isInOneZone(doc *document.Document) bool {
 	hasZone := func(value string) bool { return hasOffset.MatchString(value) }
-	return !hasZone(doc.Date) && !slices.ContainsFunc(doc.Times, func(t document.Time) bool { return hasZone(t.Value) })
+	return !hasZone(doc.Date) && !slices.ContainsFunc(doc.Times, func(t document.Time) bool { return hasZone(t.Value) }) &&
+		!slices.ContainsFunc(doc.Events, func(e document.Event) bool { return hasZone(e.Earliest) || hasZone(e.Latest) }) // from a pin
 }
 
 func writtenBounds(doc *document.Document) map[string][2]string {
