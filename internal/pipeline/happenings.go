@@ -19,7 +19,7 @@ func (r *Reading) Draft(ctx context.Context, doc *document.Document) (x happenin
 	draft.Events, _ = r.tagged()
 	r.completeEvents(draft)
 	status.Set(draft)
-	x = happening.Text{Doc: draft, Grammar: anchor.Find(draft, nil), Last: r.Last, Middle: r.Middle}
+	x = happening.Text{Doc: draft, Grammar: anchor.Find(draft, nil), Last: r.Last, Middle: r.Middle, Lent: r.model.Chronicler.Base != r.model}
 	base, s := r.model.Chronicler.Base, r.shelf
 	if base != r.model.Parser { // Borrowed heads can read only their own encoder.
 		if windows := base.Windows(r.Sentences); s != nil {

@@ -29,6 +29,8 @@ type Text struct {
 	Doc *document.Document
 	// Grammar is what package anchor finds in Doc.
 	Grammar anchor.Evidence
+	// Lent says that the network serves another model, which is left to judge order as it was trained to.
+	Lent bool
 	// Last and Middle are those layers of the encoder, with a row for each word
 	// from FirstWord on. They need reach only over the passage that is read.
 	Last, Middle *nn.Tensor

@@ -99,7 +99,9 @@ func (x Text) Judge(t *nn.Tape, net *chronicle.Model, part Part, starts []int, w
 		return nil
 	}
 	s.judgeRepeats(words, verdicts)
-	s.judgeOrder(words, verdicts)
+	if !x.Lent {
+		s.judgeOrder(words, verdicts)
+	}
 	s.judgeDates(words, verdicts)
 	s.judgeLines(words, verdicts)
 	return verdicts
