@@ -23,21 +23,28 @@ from thence.spark.records import read_records
 
 SPAN = "id STRING, text STRING, start INT, end INT"
 REASON = "basis STRING, text STRING, confidence DOUBLE, mentions ARRAY<STRING>, start INT, end INT"
+OFFSET = "label STRING, origin STRING, `from` STRING, earliest BIGINT, latest BIGINT, unit STRING"
+PINNED = """date STRING, summary BOOLEAN, status BOOLEAN, worth BOOLEAN, attributed_to BOOLEAN,
+    `group` STRING, added BOOLEAN"""
 EVENT = f"""{SPAN}, summary STRING, class STRING, status STRING, earliest STRING, latest STRING,
     end_earliest STRING, end_latest STRING, attributed_to STRING, same_as STRING,
-    reasons ARRAY<STRUCT<{REASON}>>, position INT, worth STRING, date_inferred BOOLEAN"""
+    reasons ARRAY<STRUCT<{REASON}>>, position INT, worth STRING, date_inferred BOOLEAN,
+    `offset` STRUCT<{OFFSET}>, pinned STRUCT<{PINNED}>"""
 TIME = f"{SPAN}, type STRING, value STRING"
 RELATION = "`from` STRING, `to` STRING, type STRING, confidence DOUBLE, basis STRING"
 WARNING = "code STRING, message STRING, start INT, end INT"
-SOURCE = "event STRING, start INT, end INT, line INT, page INT, heading STRING, paragraph INT, sentence STRING"
+SOURCE = """event STRING, start INT, end INT, line INT, page INT, heading STRING, paragraph INT, sentence STRING,
+    author STRING, date STRING"""
 LINE = f"""`when` STRING, summary STRING, status STRING, worth STRING, earliest STRING, latest STRING, until STRING,
-    date_inferred BOOLEAN, order_guessed BOOLEAN, attributed_to STRING, sources ARRAY<STRUCT<{SOURCE}>>, position INT"""
+    date_inferred BOOLEAN, order_guessed BOOLEAN, attributed_to STRING, sources ARRAY<STRUCT<{SOURCE}>>, position INT,
+    `offset` STRUCT<{OFFSET}>"""
 DOCUMENT = f"""document STRING, text STRING, date STRING,
     events ARRAY<STRUCT<{EVENT}>>, times ARRAY<STRUCT<{TIME}>>, relations ARRAY<STRUCT<{RELATION}>>,
     warnings ARRAY<STRUCT<{WARNING}>>, error STRING, record STRING,
     chronology ARRAY<STRUCT<{LINE}>>, place STRING"""
 
 MODEL_FILES = ("model.json", "model.safetensors", "tokenizer.json")
+HEADS_FILE = "chronology.safetensors"  # which a model may lack
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,9 @@ class Program:
 
 
 def files_to_ship(binary: Path, model: Path | None) -> list[Path]:
-    return [binary, *(model / name for name in MODEL_FILES)] if model else [binary]
+    if not model:
+        return [binary]
+    return [binary, *(model / name for name in MODEL_FILES), *model.glob(HEADS_FILE)]
 
 
 def ship(spark: SparkSession, binary: Path, model: Path | None, flags: list[str]) -> Program:
