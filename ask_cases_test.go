@@ -57,6 +57,7 @@ func TestQuestionsInOnesOwnWords(t *testing.T) {
 		{depotText, "Did the arrest after the fire happen before the trial?", document.AnswerYes, []string{"arrested", "trial"}},
 		{caseText, "When was he found guilty?", document.AnswerDate, []string{"2020-07-20"}},
 		{caseText, "What followed the guilty verdict?", document.AnswerEvents, []string{"appealed"}},
+		{"Police arrested Tom Reed on 5 May 2023. A jury convicted him on 2 October 2023.", "Was he acquitted?", document.AnswerUnknown, nil},
 		{caseText, "When did the mayor resign?", document.AnswerUnknown, nil},
 		{caseText, "What happened to Novak?", document.AnswerEvents, []string{`About "Novak"`, "convicted"}},
 	} {

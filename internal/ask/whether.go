@@ -54,8 +54,8 @@ func (t *Text) whether(q query) document.Answer {
 		return say(document.AnswerUnknown, "The text tells of it only as past or under way")
 	case f.phase == course && m.Status == document.Happened, f.phase == finish && m.Status == document.Ongoing:
 		return say(document.AnswerNo, "no")
-	case !m.isQuoted(): // Words that are alike may be opposites, as "convicted" and "acquitted" are.
-		confidence = min(confidence, statusConfidence)
+	case !m.isQuoted() && !asksEnd(q.subject): // Words that are alike may be opposites, as "convicted" and "acquitted" are.
+		return say(document.AnswerUnknown, "The text does not say so in those words. The closest is")
 	}
 	return say(document.AnswerYes, "yes")
 }
