@@ -62,6 +62,19 @@ func isPartial(sources []source) bool {
 	return slices.ContainsFunc(sources, func(s source) bool { return s.partial })
 }
 
+// loadFrom gives the run its own copy of the model that it adds a file to.
+func (r *run) loadFrom() (err error) {
+	dir := folderOf(r.recipe.From)
+	if r.model, err = builtin.Copy(dir); err != nil {
+		return err
+	}
+	if r.model.Tagger == nil {
+		return fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
+	}
+	r.inherited, err = builtin.TrainedOn(dir)
+	return err
+}
+
 // copyBase puts the files of the model beside the addition that the run has
 // made for it, byte for byte.
 func (r *run) copyBase(made string) error {

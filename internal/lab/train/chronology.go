@@ -15,7 +15,6 @@ import (
 	"thence/document"
 	"thence/internal/english/syntax"
 	"thence/internal/lab/labels"
-	"thence/internal/model/builtin"
 	"thence/internal/model/chronicle"
 	"thence/internal/nn"
 	"thence/internal/pipeline"
@@ -33,14 +32,7 @@ type chronologyCourse struct {
 }
 
 func (r *run) prepareChronology(ctx context.Context) (err error) {
-	dir := folderOf(r.recipe.From)
-	if r.model, err = builtin.Copy(dir); err != nil {
-		return err
-	}
-	if r.model.Tagger == nil {
-		return fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
-	}
-	if r.inherited, err = builtin.TrainedOn(dir); err != nil {
+	if err := r.loadFrom(); err != nil {
 		return err
 	}
 	params := new(nn.Params)

@@ -12,7 +12,6 @@ import (
 
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/labels"
-	"thence/internal/model/builtin"
 	"thence/internal/model/same"
 	"thence/internal/nn"
 )
@@ -51,14 +50,7 @@ func (r *Recipe) validateMerging() error {
 }
 
 func (r *run) prepareMerging(ctx context.Context) (err error) {
-	dir := folderOf(r.recipe.From)
-	if r.model, err = builtin.Copy(dir); err != nil {
-		return err
-	}
-	if r.model.Tagger == nil {
-		return fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
-	}
-	if r.inherited, err = builtin.TrainedOn(dir); err != nil {
+	if err := r.loadFrom(); err != nil {
 		return err
 	}
 	params := new(nn.Params)

@@ -17,7 +17,6 @@ import (
 	"thence/internal/english/inflect"
 	"thence/internal/english/segment"
 	"thence/internal/lab/labels"
-	"thence/internal/model/builtin"
 	"thence/internal/model/match"
 	"thence/internal/nn"
 )
@@ -41,14 +40,7 @@ type riddle struct {
 
 // preparePhrases teaches the phrases of questions, against the labelled lines.
 func (r *run) preparePhrases() (err error) {
-	dir := folderOf(r.recipe.From)
-	if r.model, err = builtin.Copy(dir); err != nil {
-		return err
-	}
-	if r.model.Tagger == nil {
-		return fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
-	}
-	if r.inherited, err = builtin.TrainedOn(dir); err != nil {
+	if err := r.loadFrom(); err != nil {
 		return err
 	}
 	params := new(nn.Params)
