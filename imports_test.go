@@ -18,6 +18,7 @@ var mayImport = map[string][]string{
 	"document":         nil,
 	"schema":           nil,
 	"progress":         nil,
+	"ansi":             nil,
 	"files/atomicfile": nil,
 	"nn":               nil,
 	"english":          nil,
@@ -37,7 +38,7 @@ var mayImport = map[string][]string{
 	"lab":              {"english", "read", "solve", "nn", "model", "ask", "pipeline", "files", "thence"},
 }
 
-var shared = []string{"document", "schema", "progress", "files/atomicfile"}
+var shared = []string{"document", "schema", "ansi", "progress", "files/atomicfile"}
 
 func TestImportsPointOneWay(t *testing.T) {
 	err := filepath.WalkDir(".", func(file string, entry fs.DirEntry, err error) error {

@@ -164,3 +164,23 @@ func TestBadInput(t *testing.T) {
 		}
 	}
 }
+
+func TestColoursComeBackInTheTextAndStayOutOfLines(t *testing.T) {
+	const text = "\x1b]0;Zoë\a\x1b[31mSmith resigned\x1b[0m on 3 \x1b[1mMay\x1b[0m 2020.\x1b*A"
+	model, err := thence.Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	doc, err := model.Analyze(t.Context(), thence.Input{Text: text})
+	if err != nil || doc.Text != text || len(doc.Lines) != 1 {
+		t.Fatalf("got %+v, %v", doc, err)
+	}
+	line, source := doc.Lines[0], doc.Lines[0].Sources[0]
+	quoted := string([]rune(text)[source.Characters.Start:source.Characters.End])
+	if line.When.Label != "2020-05-03" || strings.ContainsAny(line.Summary, "\x1b[0") || quoted != "resigned" || source.Sentence != "Smith resigned on 3 May 2020." {
+		t.Errorf("got %+v", line)
+	}
+	if got := doc.Times[0]; got.Text != text[got.Start:got.End] {
+		t.Errorf("the time quotes %q", got.Text)
+	}
+}

@@ -1,6 +1,10 @@
 package document
 
-import "strings"
+import (
+	"strings"
+
+	"thence/internal/ansi"
+)
 
 // A Line is one happening, as a chronology tells it.
 type Line struct {
@@ -75,7 +79,7 @@ func (d *Document) Quote(sentence, around Span, margin int) string {
 	if start >= end {
 		return ""
 	}
-	quote := strings.ToValidUTF8(d.Text[start:end], "")
+	quote := strings.ToValidUTF8(ansi.Strip(d.Text[start:end]), "")
 	if start > sentence.Start {
 		quote = "…" + quote
 	}

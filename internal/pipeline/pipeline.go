@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"thence/document"
+	"thence/internal/ansi"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
 	"thence/internal/model"
@@ -38,12 +39,14 @@ func studyWithin(ctx context.Context, m *model.Model, doc *document.Document, op
 	if err != nil {
 		return nil, err
 	}
+	given := doc.Text
+	doc.Text = ansi.Blank(given)
 	r, err := readWithin(ctx, m, Split(doc, opts), room, opts.Progress)
 	if err != nil {
 		return nil, err
 	}
 	r.times = opts.Times
-	return r.study(ctx, doc)
+	return r.study(ctx, doc, given)
 }
 
 // Analyze fills in doc as NewStudy and Solve do, with no pins.

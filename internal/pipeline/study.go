@@ -20,6 +20,7 @@ import (
 type Study struct {
 	reading     *Reading
 	doc         *document.Document // described, but not solved
+	text        string             // as it was given: that of doc has no terminal codes
 	givenEvents bool
 	givenTimes  bool
 
@@ -33,8 +34,8 @@ type Study struct {
 }
 
 // study takes doc through the networks that follow the encoder, and keeps it.
-func (r *Reading) study(ctx context.Context, doc *document.Document) (s *Study, err error) {
-	s = &Study{reading: r, doc: doc, givenEvents: doc.Events != nil, givenTimes: doc.Times != nil}
+func (r *Reading) study(ctx context.Context, doc *document.Document, text string) (s *Study, err error) {
+	s = &Study{reading: r, doc: doc, text: text, givenEvents: doc.Events != nil, givenTimes: doc.Times != nil}
 	r.FindMentions(doc)
 	if s.draft, err = r.Draft(ctx, doc); err != nil {
 		return nil, err
@@ -81,7 +82,7 @@ func (s *Study) Solve(ctx context.Context, pins []document.Pin, explain bool) (*
 		}
 	}
 	// Nothing below holds on to the study, whose memory the solver can have unless the caller keeps it.
-	solve, doc, pins, again, curves := order.Solve, c.doc, c.pins, c.found.Again, s.reading.model.Config.Calibration
+	solve, doc, pins, again, curves, text := order.Solve, c.doc, c.pins, c.found.Again, s.reading.model.Config.Calibration, s.text
 	if explain {
 		solve = order.Explain
 	}
@@ -89,6 +90,7 @@ func (s *Study) Solve(ctx context.Context, pins []document.Pin, explain bool) (*
 		return nil, err
 	}
 	curves.Apply(doc)
+	restoreText(doc, text)
 	for i := range doc.Events {
 		chronology.Redate(&doc.Events[i])
 	}
@@ -100,6 +102,17 @@ func (s *Study) Solve(ctx context.Context, pins []document.Pin, explain bool) (*
 		}
 	}
 	return doc, nil
+}
+
+// restoreText gives doc its text as it was given, for all that quotes it.
+func restoreText(doc *document.Document, text string) {
+	doc.Text = text
+	for i, e := range doc.Events {
+		doc.Events[i].Text = text[e.Start:e.End]
+	}
+	for i, t := range doc.Times {
+		doc.Times[i].Text = text[t.Start:t.End]
+	}
 }
 
 // copy shares with the study only what no later stage writes.

@@ -6,7 +6,10 @@
 // lines, headings, list items, table rows and log lines.
 package segment
 
-import "thence/document"
+import (
+	"thence/document"
+	"thence/internal/ansi"
+)
 
 const (
 	// MaxWords is the most words that Split leaves in a sentence.
@@ -21,7 +24,7 @@ const (
 )
 
 // Split returns the sentences of text, with the Span and Text of each word set.
-// Every visible character is in exactly one word; white space, control codes
+// Every visible character is in exactly one word; white space, a terminal's codes
 // and invisible format marks are in none, save joiners within a word.
 // Any bytes are accepted, and the cost is linear in their number.
 func Split(text string) []document.Sentence {
@@ -32,6 +35,7 @@ func Split(text string) []document.Sentence {
 // SplitWithin is like Split, with another limit on the words of a sentence. It
 // also returns the spans of the sentences that it had to cut.
 func SplitWithin(text string, limit int) (sentences []document.Sentence, overlong []document.Span) {
+	text = ansi.Blank(text)
 	for _, lines := range paragraphs(text, scanWords(text)) {
 		for _, passage := range passages(lines) {
 			for len(passage) > 0 {
@@ -48,7 +52,7 @@ func SplitWithin(text string, limit int) (sentences []document.Sentence, overlon
 }
 
 // HasWord reports whether Split would find a word in text.
-func HasWord(text string) bool { return prefixLength(text, isSpace) < len(text) }
+func HasWord(text string) bool { return prefixLength(ansi.Blank(text), isSpace) < len(text) }
 
 // appendLimited appends words as one sentence, or as several if they are too many.
 func appendLimited(sentences []document.Sentence, text string, words []document.Word, limit int) []document.Sentence {

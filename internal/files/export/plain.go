@@ -3,10 +3,12 @@ package export
 import (
 	"strings"
 	"unicode"
+
+	"thence/internal/ansi"
 )
 
 // Plain returns s as one line that is safe to show: white space becomes single
-// spaces, and control characters and bidirectional overrides are dropped.
+// spaces, and control characters, colours and bidirectional overrides are dropped.
 func Plain(s string) string {
 	s = strings.Map(func(r rune) rune {
 		switch {
@@ -16,6 +18,6 @@ func Plain(s string) string {
 			return -1
 		}
 		return r
-	}, s)
+	}, ansi.Strip(s))
 	return strings.Join(strings.Fields(s), " ")
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"thence/internal/ansi"
 	"thence/internal/files/ingest/charset"
 	"thence/internal/files/ingest/mail"
 	"thence/internal/files/ingest/ocr"
@@ -27,7 +28,7 @@ func parse(ctx context.Context, format string, data []byte, limits Limits) (Docu
 		read, err = web.ReadMarkdown(tidy(string(data)), limits.bounds())
 	case "html":
 		data, assumed = web.Decode(data)
-		read, err = web.Read(withoutTerminalCodes(data), limits.bounds())
+		read, err = web.Read([]byte(ansi.Strip(string(data))), limits.bounds())
 	case "docx":
 		read, err = word.Read(data, limits.bounds(), readPart(ctx, limits))
 	case "pdf":

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
+	"thence/internal/ansi"
 	"thence/internal/schema"
 )
 
@@ -68,7 +69,6 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	case json.Unmarshal(rec.Text, &doc.Text) != nil:
 		return doc, errors.New(`"text" must be a string`)
 	}
-	doc.Text = blankTerminalCodes(doc.Text)
 	doc.takeLayout(rec.Blocks, rec.Source)
 	doc.questions = rec.Questions
 	if present(rec.Pins) {
@@ -89,7 +89,8 @@ func (o *Options) parseRecord(data []byte) (doc Document, err error) {
 	if present(rec.Events) {
 		doc.Events, err = givenEvents(rec.Events, doc.Text, o.Limits)
 	}
-	if i := slices.IndexFunc(doc.Events, func(e document.Event) bool { return !isWholeWords(doc.Text, e.Span) }); i >= 0 {
+	shown := ansi.Blank(doc.Text)
+	if i := slices.IndexFunc(doc.Events, func(e document.Event) bool { return !isWholeWords(shown, e.Span) }); i >= 0 {
 		doc.warn("event_offsets", "the given event %.40q is not whole words; offsets count Unicode code points", doc.Events[i].Text)
 	}
 	return doc, err

@@ -5,14 +5,13 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/abadojack/whatlanggo"
 
+	"thence/internal/ansi"
 	"thence/internal/files/ingest/charset"
 )
 
@@ -98,32 +97,10 @@ func isBinary(data []byte) bool {
 	return zeros > 0 || controls*50 > len(data)
 }
 
-const escape = '\x1b'
-
-// terminalCode matches the sequences of ECMA-48: colours, moves, titles and links.
-var terminalCode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|[(-/][0-~]|[78=>cM])`)
-})
-
-func withoutTerminalCodes(text []byte) []byte {
-	if !bytes.Contains(text, []byte{escape}) {
-		return text
-	}
-	return terminalCode().ReplaceAll(text, nil)
-}
-
-// blankTerminalCodes leaves the offsets of what follows as they were, in code points.
-func blankTerminalCodes(text string) string {
-	if !strings.ContainsRune(text, escape) {
-		return text
-	}
-	return terminalCode().ReplaceAllStringFunc(text, func(code string) string { return strings.Repeat(" ", utf8.RuneCountInString(code)) })
-}
-
 // tidy ends lines with LF, and drops what programs leave in a text: byte-order
 // marks, padding, end-of-file marks and a terminal's colours.
 func tidy(text string) string {
-	text = string(withoutTerminalCodes([]byte(text)))
+	text = ansi.Strip(text)
 	return strings.NewReplacer(byteOrderMark, "", "\x00", "", "\x1a", "", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 }
 

@@ -38,9 +38,9 @@ func TestWesternTextNeedsNoFlag(t *testing.T) {
 	}
 }
 
-func TestColoursInARecordLeaveItsOffsets(t *testing.T) {
+func TestColoursInARecordStay(t *testing.T) {
 	doc := readOne(t, "a.jsonl", `{"text": "\u001b[31mIt\u001b[0m fell.", "events": [{"start": 12, "end": 16}]}`)
-	equal(t, []string{doc.Text, doc.Events[0].Text}, []string{"     It     fell.", "fell"})
+	equal(t, []string{doc.Text, doc.Events[0].Text, warningCodes(doc)}, []string{"\x1b[31mIt\x1b[0m fell.", "fell", ""})
 }
 
 func TestAFileThatYieldsNoTextGetsAWarning(t *testing.T) {

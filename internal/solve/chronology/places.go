@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/ansi"
 	"thence/internal/read/layout"
 )
 
@@ -55,7 +56,7 @@ func endsInNotes(blocks []document.Block) bool {
 
 func shortened(heading string) string {
 	const mostWords = 6
-	words := strings.Fields(heading)
+	words := strings.Fields(ansi.Strip(heading))
 	if len(words) > mostWords {
 		return strings.Join(words[:mostWords], " ") + "…"
 	}
