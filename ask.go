@@ -75,6 +75,7 @@ func (m *Model) prepare(docs []*document.Document) (p *prepared, err error) {
 			return nil, errors.New("the document has not been analysed: its timeline must list each of its events once")
 		}
 		own := *doc
+		own.Sentences = unparsedCopied(doc.Sentences)
 		own.Events, own.Times, own.Relations, own.Lines = slices.Clone(doc.Events), slices.Clone(doc.Times), slices.Clone(doc.Relations), slices.Clone(doc.Lines)
 		own.Timeline = slices.Clone(doc.Timeline)
 		for i, group := range own.Timeline {
@@ -95,4 +96,15 @@ func isAnalysed(doc *document.Document) bool {
 	listed, events := slices.Concat(doc.Timeline...), slices.Sorted(maps.Keys(doc.EventsByID()))
 	slices.Sort(listed)
 	return slices.Equal(listed, events) && (segment.HasWord(doc.Text) || !slices.ContainsFunc(doc.Events, func(e document.Event) bool { return !e.Pinned.Added }))
+}
+
+// unparsedCopied copies the sentences that JSON gave, which have no trees until a question needs them.
+func unparsedCopied(sentences []document.Sentence) []document.Sentence {
+	sentences = slices.Clone(sentences)
+	for i, s := range sentences {
+		if s[0].POS == "" {
+			sentences[i] = slices.Clone(s)
+		}
+	}
+	return sentences
 }

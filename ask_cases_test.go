@@ -101,7 +101,7 @@ func TestADocumentIsAskedAsItIsNow(t *testing.T) {
 	const question = "Was the conviction before the arrest?"
 	want := answerTo(t, model, question, docs[0])
 	other, _ := asking(t)
-	if diff := cmp.Diff(want, answerTo(t, other, question, back)); diff != "" || back.Sentences != nil {
+	if diff := cmp.Diff(want, answerTo(t, other, question, back)); diff != "" || back.Sentences[0][0].POS != "" {
 		t.Errorf("read back from JSON: %s", diff)
 	}
 	for i, e := range back.Events {

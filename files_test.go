@@ -34,7 +34,7 @@ func TestADocumentComesBackFromItsJSON(t *testing.T) {
 	if err := json.Unmarshal(data, &back); err != nil {
 		t.Fatal(err)
 	}
-	alike := cmp.Options{cmpopts.EquateEmpty(), cmpopts.EquateApprox(0, 0.001), cmpopts.IgnoreFields(back, "Sentences", "Links")}
+	alike := cmp.Options{cmpopts.EquateEmpty(), cmpopts.EquateApprox(0, 0.001), cmpopts.IgnoreFields(back, "Links"), cmpopts.IgnoreFields(document.Word{}, "Lemma", "POS", "Tag", "Head", "Rel")}
 	if diff := cmp.Diff(*doc, back, alike); diff != "" || len(back.Lines) == 0 {
 		t.Errorf("%d lines: %s", len(back.Lines), diff)
 	}

@@ -39,7 +39,7 @@ func Lines(view View, doc *document.Document) ([]document.Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	return filter.View(doc).Lines, nil
+	return filter.View(chronology.Whole(doc)).Lines, nil
 }
 
 // Merge returns one chronology of all the documents. A happening that several of
@@ -52,7 +52,7 @@ func Merge(view View, docs ...*document.Document) ([]document.Line, error) {
 	}
 	merger := chronology.Merger{Filter: filter}
 	for _, doc := range docs {
-		merger.Add(doc)
+		merger.Add(chronology.Whole(doc))
 	}
 	return merger.View().Lines, nil
 }
@@ -86,7 +86,7 @@ func Write(w io.Writer, opts WriteOptions, docs ...*document.Document) error {
 		return err
 	}
 	for _, doc := range docs {
-		if err := out.Write(export.Entry{Doc: doc}); err != nil {
+		if err := out.Write(export.Entry{Doc: chronology.Whole(doc)}); err != nil {
 			return err
 		}
 	}

@@ -38,10 +38,11 @@ type Document struct {
 	DateOrder string
 
 	Blocks    []Block    // the layout, if it is known
-	Sentences []Sentence // the words and their trees, which JSON leaves out
+	Sentences []Sentence // the words, and their trees, which JSON leaves out
 
-	Events []Event // in text order
-	Times  []Time  // in text order
+	Entities []Entity // the people, bodies and places that are named
+	Events   []Event  // in text order
+	Times    []Time   // in text order
 
 	// Relations never contradict each other or the values of Times.
 	// What follows by transitivity is left out.

@@ -3,7 +3,7 @@ package document
 import "thence/internal/schema"
 
 // MarshalJSON gives the JSON of "thence timeline --format json", whose offsets
-// count Unicode code points. It leaves out Sentences and Links.
+// count Unicode code points. It leaves out Links, and the words' tags and trees.
 func (d Document) MarshalJSON() ([]byte, error) {
 	at := schema.NewCodePoints(d.Text).FromByte
 	out := schema.Document{
@@ -16,6 +16,12 @@ func (d Document) MarshalJSON() ([]byte, error) {
 			Kind: string(b.Kind), Start: at(b.Start), End: at(b.End), Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker,
 			Quoted: b.Quoted, To: b.To, Subject: b.Subject,
 		}
+	})
+	out.Sentences = mapped(d.Sentences, func(s Sentence) schema.Sentence { return s.shape(at) })
+	out.Entities = mapped(d.Entities, func(e Entity) schema.Entity {
+		return schema.Entity{Name: e.Name, Person: e.Person, Mentions: mapped(e.Mentions, func(s Span) schema.Mention {
+			return schema.Mention{Start: at(s.Start), End: at(s.End)}
+		})}
 	})
 	out.Events = mapped(d.Events, func(e Event) schema.Event { return e.shape(at) })
 	out.Times = mapped(d.Times, func(t Time) schema.Time {

@@ -45,6 +45,8 @@ type reader struct {
 	points schema.CodePoints
 	length int // of the text, in code points
 	err    error
+
+	sentencesEnd int // of those read so far
 }
 
 func (r *reader) document(in schema.Document) Document {
@@ -54,6 +56,10 @@ func (r *reader) document(in schema.Document) Document {
 			Kind: BlockKind(b.Kind), Span: r.span("a block", b.Start, b.End), Level: b.Level, Page: b.Page, Line: b.Line, Date: b.Date, Speaker: b.Speaker,
 			Quoted: b.Quoted, To: b.To, Subject: b.Subject,
 		}
+	})
+	d.Sentences = listed(in.Sentences, func(s schema.Sentence) Sentence { return r.sentence(s, in.Text) })
+	d.Entities = listed(in.Entities, func(e schema.Entity) Entity {
+		return Entity{Name: e.Name, Person: e.Person, Mentions: listed(e.Mentions, func(m schema.Mention) Span { return r.span(e.Name, m.Start, m.End) })}
 	})
 	d.Events = listed(in.Events, r.event)
 	d.Times = listed(in.Times, func(t schema.Time) Time {

@@ -53,10 +53,7 @@ func join(docs []*document.Document, merger chronology.Merger) (*document.Docume
 // worded returns a copy of doc in which every event is in a sentence. A line that
 // was added by hand gets one after the text, of its own words.
 func worded(doc *document.Document) *document.Document {
-	own := *doc
-	if own.Sentences == nil { // It was read from JSON, which holds none.
-		own.Sentences = segment.Split(doc.Text)
-	}
+	own := *chronology.Whole(doc)
 	own.Sentences, own.Events = slices.Clip(own.Sentences), slices.Clone(own.Events)
 	for i, e := range own.Events {
 		if !e.Pinned.Added {

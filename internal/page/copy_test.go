@@ -42,7 +42,7 @@ func documentOf(happenings ...happening) *document.Document {
 
 func openCopy(t *testing.T, doc *document.Document) *tab {
 	t.Helper()
-	chronology.Upgrade(doc) // which gives it lines
+	doc = chronology.Whole(doc) // which gives it lines
 	var html strings.Builder
 	w, err := export.New("html", &html, export.Options{})
 	if err != nil {

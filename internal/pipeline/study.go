@@ -10,6 +10,7 @@ import (
 	"thence/internal/read/anchor"
 	"thence/internal/read/entry"
 	"thence/internal/read/happening"
+	"thence/internal/read/people"
 	"thence/internal/read/status"
 	"thence/internal/solve/chronology"
 	"thence/internal/solve/order"
@@ -44,6 +45,7 @@ func (r *Reading) study(ctx context.Context, doc *document.Document, text string
 		return nil, err
 	}
 	r.shelf.forget(middleLayer)
+	people.Find(doc, s.verdicts.References())
 	chronicle := s.verdicts.Gather(doc, s.givenEvents)
 	addEvents(doc, chronicle.Unmarked(doc))
 	s.entries = entry.Find(doc, s.givenEvents)

@@ -24,6 +24,8 @@ type Document struct {
 	Relations  []Relation `json:"relations"`
 	Timeline   [][]string `json:"timeline"`
 	Chronology []Line     `json:"chronology"`
+	Entities   []Entity   `json:"entities,omitempty"`
+	Sentences  []Sentence `json:"sentences,omitempty"`
 	Answers    []Answer   `json:"answers,omitempty"`
 	Warnings   []Warning  `json:"warnings,omitempty"`
 	Source     *Source    `json:"source,omitempty"`
@@ -71,6 +73,26 @@ type Block struct {
 	Quoted  bool   `json:"quoted,omitempty"`
 	To      string `json:"to,omitempty"`
 	Subject string `json:"subject,omitempty"`
+}
+
+// A Sentence is one or more words.
+type Sentence struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Words string `json:"words" doc:"The length of each word. Spaces stand for the characters between two, and a comma for none."`
+}
+
+// An Entity is a person, a body or a place that the text names.
+type Entity struct {
+	Name     string    `json:"name"`
+	Person   bool      `json:"person,omitempty"`
+	Mentions []Mention `json:"mentions"`
+}
+
+// A Mention is a name, or a word that stands for one.
+type Mention struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
 }
 
 // An Event is a mention of something that happens or holds.

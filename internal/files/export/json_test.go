@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,7 +68,9 @@ func TestJSONIsWrittenAsTheSampleIs(t *testing.T) {
 		if err := errors.Join(json.Unmarshal(data, &want), json.Unmarshal([]byte(out), &got)); err != nil {
 			t.Fatal(err)
 		}
-		isNew := func(key string, _ any) bool { return key == "chronology" || key == "worth" }
+		isNew := func(key string, _ any) bool {
+			return slices.Contains([]string{"chronology", "worth", "entities", "sentences"}, key)
+		}
 		if diff := cmp.Diff(want, got, cmpopts.IgnoreMapEntries(isNew)); diff != "" {
 			t.Errorf("%s: %s", format, diff)
 		}

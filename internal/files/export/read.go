@@ -71,6 +71,5 @@ func readEntry(record []byte) (Entry, error) {
 	if err := doc.UnmarshalJSON(record); err != nil {
 		return Entry{}, err
 	}
-	chronology.Upgrade(doc)
-	return Entry{Doc: doc}, nil
+	return Entry{Doc: chronology.Whole(doc)}, nil
 }

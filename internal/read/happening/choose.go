@@ -8,6 +8,7 @@ import (
 	"thence/document"
 	"thence/internal/model/chronicle"
 	"thence/internal/nn"
+	"thence/internal/read/people"
 )
 
 // MaxWords is the most words in a line.
@@ -50,6 +51,9 @@ func (s *Pass) judgeLines(words []int, verdicts []Verdict) {
 		}
 		for _, w := range d.kept {
 			v.kept = append(v.kept, s.words[w].Start)
+			if name, ok := names[w]; ok && s.MayStandForName(w) {
+				v.references = append(v.references, people.Reference{Word: s.words[w].Span, Name: name})
+			}
 		}
 		options, chances := scores.Source.Chances(i)
 		if best := nn.ArgMax(chances); options[best] != d.mention && chances[best] >= sureSource {

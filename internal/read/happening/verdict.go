@@ -8,6 +8,7 @@ import (
 	"thence/internal/english/inflect"
 	"thence/internal/model/chronicle"
 	"thence/internal/nn"
+	"thence/internal/read/people"
 )
 
 // A Verdict is what the network makes of one word that may tell of a happening.
@@ -30,6 +31,16 @@ type Verdict struct {
 	line   string
 	kept   []int // where the line's own words start
 	source string
+	// references are the words of the line that stand for a name.
+	references []people.Reference
+}
+
+// References returns what the pronouns and nouns of all the lines stand for.
+func (vs Verdicts) References() (all []people.Reference) {
+	for _, v := range vs {
+		all = append(all, v.references...)
+	}
+	return all
 }
 
 // A leaning is the log odds that a mention starts before one that is told later.

@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"thence/document"
+	"thence/internal/english/segment"
 	"thence/internal/files/export"
 	"thence/internal/files/ingest"
 )
@@ -28,7 +29,7 @@ func echo(_ context.Context, in ingest.Document) (*document.Document, error) {
 	case "panic":
 		panic("boom")
 	}
-	return &document.Document{ID: in.ID, File: in.File, Text: in.Text}, nil
+	return &document.Document{ID: in.ID, File: in.File, Text: in.Text, Sentences: segment.Split(in.Text)}, nil
 }
 
 func records(texts ...string) string {

@@ -25,7 +25,6 @@ type journal struct {
 	file       *os.File
 	earlier    *bufio.Reader // the results not yet recalled; nil once inputs differ
 	start, end int64         // of the results that belong to this run
-	keepsWords bool          // which are bulky, and which only a search for names needs
 }
 
 const (
@@ -89,8 +88,7 @@ type record struct {
 	NumericID               bool               `json:",omitempty"`
 	Doc                     *document.Document `json:",omitempty"`
 	// A document's JSON leaves these out.
-	Links     []document.Relation `json:",omitempty"`
-	Sentences []document.Sentence `json:",omitempty"`
+	Links []document.Relation `json:",omitempty"`
 	// Source is where the first release kept a document's File and Pages.
 	Source *struct {
 		File  string
@@ -103,8 +101,8 @@ func (j *journal) add(r Result) error {
 	rec := record{Digest: r.digest, ID: r.ID, NumericID: r.NumericID, Place: r.Place, Name: r.Name, Doc: r.Doc}
 	if r.Err != nil {
 		rec.Error = r.Err.Error()
-	} else if rec.Links = r.Doc.Links; j.keepsWords {
-		rec.Sentences = r.Doc.Sentences
+	} else {
+		rec.Links = r.Doc.Links
 	}
 	data, err := json.Marshal(rec)
 	if err != nil {
@@ -140,11 +138,11 @@ func readResult(r *bufio.Reader) (Result, int64) {
 func (rec record) complete() {
 	doc := rec.Doc
 	if rec.Source == nil {
-		doc.Links, doc.Sentences = rec.Links, rec.Sentences
+		doc.Links = rec.Links
 		return
 	}
 	doc.ID, doc.NumericID, doc.File, doc.Pages = rec.ID, rec.NumericID, rec.Source.File, rec.Source.Pages
-	chronology.Upgrade(doc)
+	*doc = *chronology.Whole(doc)
 }
 
 // recall returns the earlier run's next result if it was made from the same

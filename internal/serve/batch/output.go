@@ -179,7 +179,6 @@ func (o Output) withJournal(path string, run func(*journal) error) error {
 	if err != nil {
 		return err
 	}
-	j.keepsWords = len(o.Options.Filter.About) > 0
 	if err := run(j); err != nil {
 		if !j.hasResults() {
 			return errors.Join(err, j.remove())

@@ -9,6 +9,7 @@ import (
 
 	"thence/document"
 	"thence/internal/english/segment"
+	"thence/internal/read/people"
 )
 
 // build makes a document, written on 2024-09-12, whose timeline is its events
@@ -16,6 +17,7 @@ import (
 // class, a day, "by source" and "=id".
 func build(text string, events ...string) *document.Document {
 	doc := &document.Document{Text: text, Date: "2024-09-12", Sentences: segment.Split(text)}
+	people.Find(doc, nil)
 	for i, spec := range events {
 		fields := strings.Split(spec, "|")
 		start := strings.Index(text, fields[0])

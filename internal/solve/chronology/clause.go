@@ -7,10 +7,12 @@ import (
 
 	"thence/document"
 	"thence/internal/english/inflect"
+	"thence/internal/english/lexicon"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
 	"thence/internal/model"
 	"thence/internal/nn"
+	"thence/internal/read/people"
 )
 
 // A clause is who did what to whom in a line. It comes from a parse of the line
@@ -29,7 +31,7 @@ type clause struct {
 // A party is those who have one part in a happening.
 type party struct {
 	words []string // the nouns, folded
-	names []name
+	names []people.Name
 	// among is the cast of its document, if the party is a pronoun that the line has no name for.
 	among *cast
 }
@@ -118,7 +120,7 @@ func isNoun(w document.Word) bool { return w.POS == "NOUN" || w.POS == "PROPN" |
 func nounsOf(words []document.Word) (folded []string) {
 	for _, w := range words {
 		if isNoun(w) || w.POS != "DET" && w.Text != strings.ToLower(w.Text) {
-			folded = append(folded, foldWords(w.Text)...)
+			folded = append(folded, people.Fold(w.Text)...)
 		}
 	}
 	return folded
@@ -157,15 +159,15 @@ func newParty(s document.Sentence, heads []int, p *placed) (who party) {
 		heads = append(heads, dependents(s, i, "conj", "appos")...)
 		own := nameAt(s, i)
 		if s[i].Lemma == "i" {
-			own = name{words: bareName(p.Sources[0].Author)}
+			own = people.ParseName(p.Sources[0].Author)
 		}
-		if len(own.words) == 1 && p.cast.given[own.words[0]] != "" {
-			own.words = []string{p.cast.given[own.words[0]], own.words[0]}
+		if len(own.Words) == 1 && p.cast.given[own.Words[0]] != "" {
+			own.Words = []string{p.cast.given[own.Words[0]], own.Words[0]}
 		}
-		if who.words = append(who.words, own.words...); len(own.words) > 0 {
+		if who.words = append(who.words, own.Words...); len(own.Words) > 0 {
 			who.names = append(who.names, own)
 		} else if isNoun(s[i]) {
-			who.words = append(who.words, foldWords(s[i].Lemma)...)
+			who.words = append(who.words, people.Fold(s[i].Lemma)...)
 		} else if s[i].Tag == "PRP" {
 			who.among = p.cast
 		}
@@ -174,7 +176,7 @@ func newParty(s document.Sentence, heads []int, p *placed) (who party) {
 }
 
 // nameAt returns the proper name that a word heads, if any.
-func nameAt(s document.Sentence, head int) (n name) {
+func nameAt(s document.Sentence, head int) (n people.Name) {
 	if s[head].POS != "PROPN" {
 		return n
 	}
@@ -185,14 +187,14 @@ func nameAt(s document.Sentence, head int) (n name) {
 	parts = append(parts, head)
 	var words []string
 	for _, w := range s[max(0, slices.Min(parts)-1) : slices.Max(parts)+1] {
-		if title := strings.TrimSuffix(strings.ToLower(w.Text), "."); isCourtesy(title) {
-			n.courtesy = title
+		if title := strings.TrimSuffix(strings.ToLower(w.Text), "."); lexicon.Courtesies.Has(title) {
+			n.Courtesy = title
 		}
 	}
 	for _, w := range s[slices.Min(parts) : slices.Max(parts)+1] {
 		words = append(words, w.Text)
 	}
-	n.words = bareName(strings.Join(words, " "))
+	n.Words = people.ParseName(strings.Join(words, " ")).Words
 	return n
 }
 
@@ -226,16 +228,16 @@ func (p party) meets(other party) bool {
 
 // isOther reports whether the parties are different people.
 func (p party) isOther(other party) bool {
-	hasStranger := func(own, known []name) bool {
-		return slices.ContainsFunc(own, func(n name) bool { return !slices.ContainsFunc(known, n.mayBe) })
+	hasStranger := func(own, known []people.Name) bool {
+		return slices.ContainsFunc(own, func(n people.Name) bool { return !slices.ContainsFunc(known, n.MayBe) })
 	}
 	return hasStranger(p.names, other.names) && hasStranger(other.names, p.names) || p.cannotMean(other) || other.cannotMean(p)
 }
 
 // cannotMean reports whether p is a pronoun whose document never names the other party.
 func (p party) cannotMean(other party) bool {
-	return p.among != nil && slices.ContainsFunc(other.names, func(n name) bool {
-		return slices.ContainsFunc(n.words, func(w string) bool { return !p.among.words[w] })
+	return p.among != nil && slices.ContainsFunc(other.names, func(n people.Name) bool {
+		return slices.ContainsFunc(n.Words, func(w string) bool { return !p.among.words[w] })
 	})
 }
 

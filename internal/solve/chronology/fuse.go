@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/read/people"
 )
 
 // A fused line is all the accounts of one happening.
@@ -81,7 +82,7 @@ func (f *fused) absorb(other *placed) {
 
 // fullness counts a line's words, less the little ones that a passive adds.
 func fullness(summary string) int {
-	return len(slices.DeleteFunc(foldWords(summary), func(w string) bool { return len(w) <= 3 }))
+	return len(slices.DeleteFunc(people.Fold(summary), func(w string) bool { return len(w) <= 3 }))
 }
 
 // narrowTo takes from an account that agrees whatever it adds to the date.

@@ -7,7 +7,6 @@ import (
 
 	"thence/document"
 	"thence/internal/ansi"
-	"thence/internal/read/layout"
 )
 
 // Places tell where a person finds a part of a document's text.
@@ -65,10 +64,9 @@ func shortened(heading string) string {
 
 // Passages returns the sentences of doc that hold the given words, in text order and each once.
 func Passages(doc *document.Document, words []document.Span) (passages []document.Span) {
-	split := *doc
-	split.Sentences = layout.Cut(doc, sentencesOf(doc))
+	doc = Whole(doc)
 	for _, at := range slices.SortedFunc(slices.Values(words), func(a, b document.Span) int { return a.Start - b.Start }) {
-		span := sentenceOf(&split, document.Event{Span: at}).Cover(at)
+		span := sentenceOf(doc, document.Event{Span: at}).Cover(at)
 		if last := len(passages) - 1; last >= 0 && span.Start < passages[last].End {
 			passages[last] = passages[last].Cover(span)
 		} else {

@@ -1,30 +1,32 @@
 package chronology
 
 import (
+	"slices"
+
 	"thence/document"
 	"thence/internal/english/segment"
+	"thence/internal/read/people"
 )
 
-// Upgrade gives lines to a document that the first release stored, which has
-// none, not even an empty list. It leaves any other as it is.
-func Upgrade(doc *document.Document) {
-	if doc.Lines != nil {
-		return
+// Whole returns doc with all its layers. Only a document that the first release
+// stored lacks any, and for that it returns a copy which has them.
+func Whole(doc *document.Document) *document.Document {
+	if doc.Sentences != nil && doc.Lines != nil {
+		return doc
 	}
-	for i, e := range doc.Events {
-		if doc.Events[i].Worth = document.Notable; e.SameAs != "" {
-			doc.Events[i].Worth = document.Minor
-		}
-	}
-	split := *doc
-	split.Sentences = sentencesOf(doc)
-	doc.Lines = Lines(&split)
-}
-
-// sentencesOf also serves a document that was read from JSON, which holds none.
-func sentencesOf(doc *document.Document) []document.Sentence {
+	whole := *doc
 	if doc.Sentences == nil {
-		return segment.Split(doc.Text)
+		whole.Sentences = segment.Split(doc.Text)
+		people.Find(&whole, nil)
 	}
-	return doc.Sentences
+	if doc.Lines == nil {
+		whole.Events = slices.Clone(doc.Events)
+		for i, e := range whole.Events {
+			if whole.Events[i].Worth = document.Notable; e.SameAs != "" {
+				whole.Events[i].Worth = document.Minor
+			}
+		}
+		whole.Lines = Lines(&whole)
+	}
+	return &whole
 }
