@@ -58,6 +58,11 @@ var dateCases = []dateCase{
 	{"colours.log", "", "\x1b[32m2024-03-05 14:10:00\x1b[0m \x1b[31mERROR\x1b[0m disk full\n2024-03-05 14:12:00 INFO disk cleared\n", []string{"ERROR disk full = 2024-03-05 14:10:00"}},
 	{"report.eml", "", mailHead + "\nDynatek has terminated their power contract with us.\n", []string{"terminated = on or before 2001-12-19", "Ann Wold wrote = 2001-12-19 11:55:13 -08:00"}},
 	{"a forward", "", "FYI." + tomWrote, []string{"Tom Vane wrote = 2001-11-30 17:58", "terminated = 2001-11-29", "Sent = none"}},
+	{"a head in two cells", "", mailHead + "\nFYI.\n\n    Tom\n    Vane          To:   Ann Wold/HOU@ECT\n                  cc:\n    11/26/2001    Subject:   Payroll\n    07:52 AM\n\nWe paid the staff yesterday.",
+		[]string{"Tom Vane wrote = 2001-11-26 07:52", "paid = 2001-11-25"}},
+	{"a head in one line", "", mailHead + "\nFYI.\n\n\tTom Vane 11/26/2001 07:52 AM \t To: Ann Wold/HOU@ECT  cc:  Subject: Payroll\n\nWe paid the staff yesterday.",
+		[]string{"Tom Vane wrote = 2001-11-26 07:52", "paid = 2001-11-25"}},
+	{"a life", "", "GEORGE HOLT (17 May 1911 – 25 July 1998) was a union leader. He married Ann Wold in 1936.", []string{"married = 1936"}},
 	{"clinical days", "", "On day 3 of admission Mr Orlo responded to treatment. He was started on paracetamol. On day 6 of admission his headache had improved.", []string{"responded = day 3", "improved = day 6"}},
 	{"dated clinical days", "", "A man was admitted on 3 March 2021 with fever. Two weeks before admission he had returned from Kenya. He was discharged on day 10.", []string{"returned = 2021-02-17", "discharged = 2021-03-12"}},
 

@@ -28,6 +28,9 @@ func (s *sheet) findMessages() {
 			h, ok = s.fieldsAt(i)
 		}
 		if !ok {
+			h, ok = s.cellsAt(i)
+		}
+		if !ok {
 			h, ok = s.attributionAt(i)
 		}
 		if !ok && len(heads) > 0 && strings.Contains(s.text(i), ":") && strayField().MatchString(s.text(i)) {

@@ -103,6 +103,7 @@ func (r *resolver) resolveAll(found []expression) []reading {
 	for i := 0; i < len(found); {
 		r.enterMessage(found[i:])
 		if found[i] = r.asFutureOffset(found[i]); found[i].point == nil {
+			r.passTime(found[i])
 			i++
 			continue
 		}

@@ -13,6 +13,12 @@ func (r *resolver) isAside(e expression) bool {
 	return false
 }
 
+// labelsNoun reports whether e only says which thing is meant: "the 4 June 1967 borders".
+func (r *resolver) labelsNoun(e expression) bool {
+	s, i := r.wordOf(e)
+	return i >= 0 && i+1 < len(s) && (s[i+1].Tag == "NN" || s[i+1].Tag == "NNS") && !r.parser.follows(e.first, timeCues+"|on")
+}
+
 func (r *resolver) inBrackets(e expression) bool {
 	for i := e.first - 1; i > e.first-reach && r.parser.token(i).kind != barrier; i-- {
 		switch r.parser.token(i).text {

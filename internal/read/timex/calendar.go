@@ -99,7 +99,11 @@ func (p *parser) month() (point, bool) {
 	if !ok {
 		return point{}, false
 	}
-	return point{month: month, support: p.monthSupport(first, word)}, true
+	pt := point{month: month, support: p.monthSupport(first, word)}
+	if p.follows(first, "in|since") && p.peek().kind == digits && p.peek().text >= "60" { // "in November 91"
+		pt = p.withShortYear(pt)
+	}
+	return pt, true
 }
 
 const personWords list = "mr|mrs|ms|miss|dr|prof|aunt|sister|daughter|wife|mother|friend|colleague|neighbour|neighbor|niece|cousin|partner|" +
@@ -176,6 +180,9 @@ func (p *parser) weekday() (point, bool) {
 			p.follows(first, "black|cyber|bloody|super") && p.token(first-1).capital {
 			pt.support = ruledOut
 		}
+		if p.follows(first, "on") {
+			pt.day, _ = attempt(p, (*parser).dayAfterWeekday)
+		}
 		return pt, true
 	}
 	if next := p.token(p.at + 1); next.kind == digits || next.text == "," || months[next.text] > 0 {
@@ -184,6 +191,15 @@ func (p *parser) weekday() (point, bool) {
 	common := list("sat|sun|wed|mon").has(word.text)
 	pt.support = when(p.follows(first, "on|by|until|till|since|last|next|this") && !p.nameWord(p.at), certain, fragment)
 	return pt, word.capital || !common
+}
+
+// dayAfterWeekday reads the 21 of "on Monday 21", where it can be no count or hour.
+func (p *parser) dayAfterWeekday() (int, bool) {
+	day, ok := p.integer(2, 2)
+	if !ok || day <= 12 || day > 31 || !p.endsClean() || !p.sees(".|,|at") && p.at < len(p.tokens) || p.token(p.at-1).newLine {
+		return 0, false
+	}
+	return day, true
 }
 
 // nthInMonth reads "the first Monday" or "the last week", which need a month.

@@ -89,6 +89,8 @@ func (r *resolver) lean(e expression) (anchor, leaning) {
 		return writing, leaning{same: true}
 	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && t.isPast() && r.message.Date != "": // Mail gives the year of what is nearly a year ago.
 		return writing, leaning{forward: when(t == past, -0.42, -0.3)}
+	case pt.pointer == nil && pt.day > 0 && pt.month > 0 && t.isPast(): // A text is more often added to for a fortnight than vague about a year ago.
+		return writing, leaning{forward: -0.46}
 	case t.isPast():
 		return writing, leaning{side: -1}
 	case t == future && pt.slot() == Week && pt.pointer == nil && !pt.timed() && r.parser.follows(e.first, "on|until"):

@@ -110,12 +110,26 @@ func (p *parser) digitalClock() (point, bool) {
 	case p.accept("hrs|hours|hr") || p.glue("h"):
 		pt.clock.twelve = false
 		pt.support = when(!dotted || p.follows(first, "at"), certain, fragment)
+	case dotted && p.follows(first, "at") && c.minute%5 == 0 && p.endsBareClock(first):
 	case dotted, p.sees("ratio|dilution|scale|odds|split|mix|solution"), p.namesRatio(first):
 		pt.support = fragment
 	case !p.follows(first, clockCues) && !p.opensLine(first) && (!padded && c.grain != Second || p.citesVerse(first)):
 		pt.support = fragment
 	}
 	return pt, true
+}
+
+// endsBareClock reports whether the number just read, which starts at the token
+// first and follows "at", is a clock for all that its neighbours show.
+func (p *parser) endsBareClock(first int) bool {
+	const amounts list = "stood|stands|priced|price|prices|valued|estimated|peaked|closed|settled|finished|ended|capped|traded|trading|quoted|rated|ranked|" +
+		"bought|sold|buy|sell|bid|offered|level|levels|rate|index|ratio|score|up|down|unchanged|steady|stable|elevated|low|high|normal|remained|measured|id|supra"
+	for i := first - 2; i > first-8 && p.token(i).kind != barrier; i-- {
+		if amounts.has(p.token(i).text) {
+			return false
+		}
+	}
+	return !p.habits.decimals && p.endsPhrase() && !p.sees("of|/|%|:|+|, up|, down") && (!p.sees("to|-|and|or") || p.token(p.at+1).kind != digits)
 }
 
 // namesRatio reports whether the words before token i announce a ratio or a race time.

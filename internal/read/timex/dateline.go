@@ -1,11 +1,18 @@
 package timex
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"thence/document"
+	"thence/internal/english/segment"
+)
 
 const (
 	// A dateline is sought in this many bytes and lines from the top.
 	datelineBytes = 2000
 	datelineLines = 12
+	outliveBytes  = 50_000
 
 	dateLabels list = "date of report|date of letter|date written|report date|publication date|date|dated|sent|published on|published|" +
 		"posted on|posted|written on|written|issued on|issued|filed"
@@ -13,9 +20,37 @@ const (
 
 // Dateline returns the date of writing that the top of a text states: on a
 // "Date:" or "Published" line, in a news dateline ("LONDON, 5 May 2020
-// (Reuters) -"), or alone on a line unless later lines show it to be the first
-// of several dated entries. A date that reads two ways needs an order.
+// (Reuters) -"), or alone on a line that is no heading, nor the first of several
+// dated entries. A date that reads two ways needs an order. One that the text
+// outlives is the date of its subject.
 func Dateline(text string, order DateOrder) (iso string, ok bool) {
+	if iso, ok = dateAtTop(text, order); !ok || outlives(text, iso, order) {
+		return "", false
+	}
+	return iso, true
+}
+
+// outlives reports whether a text tells of a day after iso as past, or dates an
+// entry by one.
+func outlives(text, iso string, order DateOrder) bool {
+	text = text[:min(len(text), outliveBytes)]
+	p := newParser(text)
+	found := p.scan(func(document.Span) bool { return false })
+	p.settleOrder(found, order, writtenMoment(iso))
+	r := &resolver{parser: p, sentences: segment.Split(text)}
+	hasFrontMatter, tomorrow := strings.HasPrefix(text, "---"), writtenMoment(iso).t.AddDate(0, 0, 1) // It may be so in another zone.
+	return slices.ContainsFunc(found, func(e expression) bool {
+		if e.point == nil || e.point.era != Year || e.point.centuryless || e.point.day <= 0 || !civil(e.point.year, e.point.month, e.point.day).After(tomorrow) {
+			return false
+		}
+		t := r.tenseOf(e)
+		isTold := t == past && p.follows(e.first, "on") && r.opensClause(e) && !r.saysWill(e)
+		isEntry := p.opensLine(e.first) && e.point.clock.grain != noUnit || p.follows(e.first, "on") && p.token(e.end).text == ":"
+		return isTold || hasFrontMatter && isEntry && t != future
+	})
+}
+
+func dateAtTop(text string, order DateOrder) (iso string, ok bool) {
 	p := newParser(text[:min(len(text), datelineBytes)])
 	labelled := func(p *parser) (string, bool) { return p.labelledDate(order) }
 	news := func(p *parser) (string, bool) { return p.newsDateline(order) }
@@ -30,7 +65,7 @@ func Dateline(text string, order DateOrder) (iso string, ok bool) {
 			return iso, true
 		}
 		if iso, ok := p.loneDate(order); ok {
-			if countLoneDates(text) > 1 {
+			if p.token(i).text == "#" || countLoneDates(text) > 1 {
 				break
 			}
 			return iso, true
@@ -84,12 +119,12 @@ func (p *parser) newsDateline(order DateOrder) (string, bool) {
 	if p.at == first || !p.follows(p.at, ",|(|)") {
 		return "", false
 	}
+	bracketed := p.follows(p.at, "(")
 	shouted := p.source(first, first+1) == strings.ToUpper(p.source(first, first+1))
 	iso, ok := p.fullDate(order)
-	if !ok {
+	if !ok || !p.accept(")") && bracketed { // "ANN WOLD (3 May 1911 - 2 June 1998)" is a life.
 		return "", false
 	}
-	p.accept(")")
 	agency := p.accept("(|/")
 	for end := p.at + 4; agency && p.at < end && !p.accept(")|/"); {
 		p.at++

@@ -24,7 +24,7 @@ const (
 
 // isStamp reports whether e is a clock time that opens a line, as in a log.
 func (r *resolver) isStamp(e expression) bool {
-	return e.point.clock.grain != noUnit && (r.parser.opensLine(e.first) || r.blockOf(e).Kind == document.Entry && !r.inEntry(e))
+	return e.point.clock.grain != noUnit && (r.parser.opensLine(e.first) && !r.parser.follows(e.first, "at|from|to|until|between|and") || r.blockOf(e).Kind == document.Entry && !r.inEntry(e))
 }
 
 // inEntry reports whether e lies on the line of a stamp, after it.
@@ -78,18 +78,20 @@ func (r *resolver) noteDay(e expression, m moment) {
 	case r.isTitled(e):
 		*log = logbook{day: m, open: true, title: m.date(), heading: unknownMoment}
 	case log.stamped, heads, p.token(e.end).text == ":":
-		log.open = false
+		if log.open = false; heads && !r.isStamp(e) || r.opensClause(e) && p.follows(e.first, "on") {
+			log.heading = unknownMoment
+		}
 	}
 }
 
 // entryTime places the bare clock time of a stamp, or of the words after one.
 func (r *resolver) entryTime(e expression) (reading, bool) {
-	pt, day := *e.point, r.thread.log.day
+	pt, day, open := *e.point, r.thread.log.day, r.thread.log.open
 	if above := r.thread.log.heading; above.dated(Day) && r.blockOf(e).Kind == document.Heading {
-		day = above
+		day, open = above, true
 	}
 	inside := r.inEntry(e) && (r.thread.sentence != r.sentenceOf(e) || r.thread.local.timed())
-	if !r.thread.log.open || pt.clock.grain == noUnit || !r.isStamp(e) && !inside {
+	if !open || pt.clock.grain == noUnit || !r.isStamp(e) && !inside {
 		return reading{}, false
 	}
 	if day.clock.grain != noUnit {

@@ -17,7 +17,7 @@ func (p *parser) twoPartDate() (point, bool) {
 		return point{}, false
 	}
 	if year, ok := p.integer(4, 4); ok {
-		cued := p.follows(first, timeCues+"|on|to|of|expires|exp") || len(p.token(first).text) == 2 || p.habits.slashDates && !p.token(first-1).capital
+		cued := p.follows(first, timeCues+"|on|to|of|expires|exp") || len(p.token(first).text) == 2 || looksPast(p.token(first-1).text) || p.habits.slashDates && !p.token(first-1).capital
 		return point{year: year, era: Year, month: a}, a >= 1 && a <= 12 && year >= 1900 && plausibleYear(year) && cued && !p.labelled(first)
 	}
 	b, ok := p.integer(1, 2)
@@ -55,7 +55,7 @@ func (p *parser) isDayInFigures(first, a, b int) bool {
 	case p.token(first).glued && p.follows(first, "-"): // "6/1-6/11"
 		return p.follows(first-2, "/") && (!fraction || p.habits.slashDates)
 	case fraction:
-		return p.habits.slashDates && (p.match(p.at, "at|@") > p.at && p.token(p.at+1).kind == digits || p.sees("-") && p.token(p.at+2).text == "/")
+		return p.habits.slashDates && (b >= 10 && p.follows(first, "admitted|discharged|seen") || p.match(p.at, "at|@") > p.at && p.token(p.at+1).kind == digits || p.sees("-") && p.token(p.at+2).text == "/")
 	}
 	return p.habits.slashDates && !p.inCode(first) || p.follows(first, looseCues) && !p.follows(first, "of|(") && (b > 12 || padded) && a <= 12 && p.endsPhrase() ||
 		p.sees("-") && p.token(p.at+2).text == "/"

@@ -6,6 +6,7 @@ import "slices"
 type habits struct {
 	military              bool  // it has clock times such as 0830, and few years
 	slashDates            bool  // it has a date such as 10/18 or 10-18-01
+	decimals              bool  // it has an amount such as 4.87 or $4.35
 	american, bangladeshi bool  // it names a zone or a place of that country
 	years                 []int // that it surely names
 }
@@ -22,6 +23,9 @@ func (p *parser) survey() {
 		}
 		if t.kind != digits || !p.startsClean(i) {
 			continue
+		}
+		if cents := p.token(i + 2); p.token(i+1).text == "." && cents.glued && cents.kind == digits && len(cents.text) == 2 {
+			seen.decimals = seen.decimals || atoi(cents.text) >= 60 && p.token(i+3).text != "." || p.follows(i, currencies)
 		}
 		p.at = i
 		if _, ok := p.militaryClock(); ok && p.endsClean() {

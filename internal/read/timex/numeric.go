@@ -152,7 +152,8 @@ func (p *parser) yearDigits() (point, bool) {
 // gluedDate reads 27-Aug-2019, 14/Nov/2023, 12SEP24, 27-Aug, Aug/27, Aug-27-2019 or Aug-2019.
 func (p *parser) gluedDate() (point, bool) {
 	day, dayLeads := p.integer(1, 2)
-	if dayLeads && !p.infix("-|/|.") && !p.peek().glued {
+	isWrapped := p.peek().glued && p.token(p.at+2).text == "-" && p.token(p.at+2).glued // "13- Sep-1998"
+	if dayLeads && !p.infix("-|/|.") && (!isWrapped || !p.accept("-")) && !p.peek().glued {
 		return point{}, false
 	}
 	month, ok := lookup(p, months)

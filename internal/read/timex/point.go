@@ -156,6 +156,9 @@ func (p *parser) compose(part func(*parser) (point, bool)) (point, bool) {
 		}
 		start := p.at
 		next, ok := part(p)
+		if ok && link == "at" && p.token(start).kind == digits {
+			next.clock.bare = next.clock.bare && !p.endsBareClock(start) // "Saturday at 5"
+		}
 		if ok && !p.breaksLine(end, start, next) && (!rough || next.timed()) {
 			if whole, ok := join(pt, next, link); ok && (p.endsClean() || next.timed()) && !p.countsNoun(link, next) {
 				pt = whole
@@ -249,7 +252,7 @@ func nests(inner, outer point, link string, outerFirst bool) bool {
 	switch {
 	case outerFirst:
 		return link == "'" && inner.part != "" || link == "" && !relative && inner.part != "" && partUnit(inner.part) == quarter ||
-			inner.slot() == Week && (link == "on" || link == "")
+			link == "" && relative && inner.month > 0 && inner.day > 0 || inner.slot() == Week && (link == "on" || link == "")
 	case relative && outer.shift.from == either:
 		return link == "of"
 	case relative:

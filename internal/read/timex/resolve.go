@@ -1,6 +1,7 @@
 package timex
 
 import (
+	"strings"
 	"time"
 
 	"thence/document"
@@ -220,7 +221,8 @@ func (r *resolver) asFutureOffset(e expression) expression {
 		}
 	}
 	t := r.tenseOf(e)
-	if t == future && r.saysWill(e) || !t.isPast() && p.follows(e.first-1, "up|back|again|due|review|return|recheck|repeat|clinic|starts|begins|opens|expires|ends") {
+	isImminent := l.finest() <= Hour && !t.isPast() && r.writingTime(e).timed() && (t == future || strings.HasSuffix(p.token(e.first-2).text, "ing"))
+	if t == future && r.saysWill(e) || isImminent || !t.isPast() && p.follows(e.first-1, "up|back|again|there|due|review|return|recheck|repeat|clinic|starts|begins|opens|expires|ends") {
 		period := l.period()
 		e.point = &point{shift: &shift{from: writing, period: period, sign: 1, unit: period.Finest}}
 	}

@@ -103,7 +103,7 @@ func (r *resolver) note(e expression, m moment) {
 		r.advance(e, m)
 	case earlier && inserted:
 		t.localEnd = clauseEnd
-	case r.isAside(e), earlier && second && r.followsParticiple(e), r.inEntry(e) && !onward && !r.opensClause(e):
+	case r.isAside(e), earlier && t.main.t.Sub(m.t) > longYear && r.labelsNoun(e), earlier && second && r.followsParticiple(e), r.inEntry(e) && !onward && !r.opensClause(e):
 	case earlier && r.verbTense(e) == pluperfect && t.told != pluperfect && !m.contains(t.main) && !r.opensClause(e):
 		t.flashback = m
 	case m.grain == Year && t.main.precision() < Year && m.contains(t.main) && e.point.stage == 0 && !r.parser.startsSentence(e.first-1):
@@ -132,6 +132,17 @@ func (r *resolver) advance(e expression, m moment) {
 	} else if ok {
 		t.headingEnd = 0
 	}
+}
+
+// passTime moves the story on by the length of "After three days, ...".
+func (r *resolver) passTime(e expression) {
+	p, t, l := r.parser, &r.thread, e.length
+	if len(l.terms) == 0 || l.vague() || l.framed || l.finest() < Day || !p.follows(e.first, "after") || !p.startsSentence(e.first-1) ||
+		!t.main.dated(l.finest()) || l.finest() > Week {
+		return
+	}
+	period := l.period()
+	t.main = shift{period: period, sign: 1, unit: period.Finest, exact: true}.apply(t.main)
 }
 
 // headingReach reports whether e dates an entry, as in a diary or a ward's

@@ -47,7 +47,7 @@ func (r *resolver) isTopical(e expression) bool {
 	case pt == nil || r.parser.token(e.first).quoted:
 		return false
 	case pt.shift != nil:
-		return pt.shift.from == writing && pt.shift.unit <= Week && (pt.shift.sign != 0 || r.verbTense(e) == past && r.opensClause(e))
+		return pt.shift.from == writing && pt.shift.unit <= Week && (pt.shift.sign != 0 || r.verbTense(e) == past)
 	}
 	return pt.pointer != nil && pt.pointer.from == writing && pt.grain() == Day
 }

@@ -63,10 +63,25 @@ func (r *resolver) tenseOf(e expression) tense {
 	if i := r.priorPhrase(e); i >= 0 && !t.isPast() && r.isOver(e, i, t) || t == present && r.followsParticiple(e) {
 		return past
 	}
+	if t == past && r.isWondered(lead) {
+		return untensed
+	}
 	if p.follows(lead, "until|till") && t == past && r.perfectBefore(lead) {
 		return future
 	}
 	return t
+}
+
+// isWondered reports whether token i is in a polite question, whose past tense
+// says nothing of time: "I was wondering what your plans were in June".
+func (r *resolver) isWondered(i int) bool {
+	p := r.parser
+	for j := i - 1; j > i-12 && p.token(j).alphanumeric(); j-- {
+		if p.token(j).text == "wondering" {
+			return p.follows(j, "was|were") && p.follows(i-1, "was|were|free|available")
+		}
+	}
+	return false
 }
 
 // isAppointed reports whether e is the day that something was booked for or moved to.

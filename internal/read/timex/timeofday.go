@@ -26,7 +26,12 @@ func (r *resolver) resolveTimeOfDay(e expression, later []expression) reading {
 	}
 	stale := told.dated(Day) && written.dated(Day) && told.t.Before(written.t) && r.thread.sentence != r.sentenceOf(e) &&
 		r.tenseOf(e) == future && r.saysWill(e)
-	if stale || told.precision() > Day && (!r.narrative || told.known == nothing && !told.timed()) {
+	if pt.clock.grain != noUnit && written.clock.hour >= 17 && !pt.clock.twelve && pt.clock.hour < 12 && (told.precision() > Day || told.t.Equal(written.t)) &&
+		r.tenseOf(e) == future && r.saysWill(e) { // Written in the evening, "I will leave at 7 am" is tomorrow.
+		written.t = written.t.AddDate(0, 0, 1)
+		return place(pt, written)
+	}
+	if stale || told.precision() > Day && when(told.known == nothing, !told.timed(), !r.narrative) {
 		out := place(pt, written)
 		out.undated = written.known == nothing
 		return out

@@ -150,19 +150,25 @@ func TestDateOrder(t *testing.T) {
 
 func TestDateline(t *testing.T) {
 	for text, want := range map[string]string{
-		"From: Jo\nDate: Tue, 14 Nov 2023 16:42:09 -0800\n\nHello.":        "2023-11-14T16:42:09-08:00",
-		"# Report\n\n**Date:** 12 September 2024\n\nIt rained.":            "2024-09-12",
-		"Depot burns\nPublished September 12, 2024\nIt rained.":            "2024-09-12",
-		"LONDON, Sept 12, 2024 (Reuters) - It rained.":                     "2024-09-12",
-		"NEW YORK, May 5, 2020 /PRNewswire/ -- It rained.":                 "2020-05-05",
-		"Depot burns\nThursday, September 12, 2024\n\nIt rained.":          "2024-09-12",
-		"3 May 2023\nShe visited.\n\n24 May 2023\nShe left.":               "",
-		"On 12 September 2024 it rained.":                                  "",
-		"Timeline for 10 February 2025\n\n09:14 It rained.":                "",
-		"Date of birth: 12 September 1960":                                 "",
-		"Date: 01/02/2024":                                                 "",
-		"Date: 30 February 2024":                                           "",
-		"It rained on the depot for most of the day.\n12 September 2024\n": "",
+		"From: Jo\nDate: Tue, 14 Nov 2023 16:42:09 -0800\n\nHello.":                                   "2023-11-14T16:42:09-08:00",
+		"# Report\n\n**Date:** 12 September 2024\n\nIt rained.":                                       "2024-09-12",
+		"Depot burns\nPublished September 12, 2024\nIt rained.":                                       "2024-09-12",
+		"LONDON, Sept 12, 2024 (Reuters) - It rained.":                                                "2024-09-12",
+		"NEW YORK, May 5, 2020 /PRNewswire/ -- It rained.":                                            "2020-05-05",
+		"Depot burns\nThursday, September 12, 2024\n\nIt rained.":                                     "2024-09-12",
+		"3 May 2023\nShe visited.\n\n24 May 2023\nShe left.":                                          "",
+		"On 12 September 2024 it rained.":                                                             "",
+		"Timeline for 10 February 2025\n\n09:14 It rained.":                                           "",
+		"ANN WOLD (17 May 1911 - 25 July 1998) was a union leader.":                                   "",
+		"LONDON (May 5, 2020) - It rained.":                                                           "2020-05-05",
+		"# 5 March 2024\n\nThe pump failed.":                                                          "",
+		"Date: 5 March 2024\n\nThe pump failed. On 9 April 2024 we replaced it.":                      "",
+		"Date: 5 March 2024\n\nThe hearing was moved to 9 April 2024. On 10 April 2024 we will rest.": "2024-03-05",
+		"---\ndate: 2019-02-25\n---\n\nThe vendor's reply on 3/15/2019:":                              "",
+		"Date of birth: 12 September 1960":                                                            "",
+		"Date: 01/02/2024":                                                                            "",
+		"Date: 30 February 2024":                                                                      "",
+		"It rained on the depot for most of the day.\n12 September 2024\n":                            "",
 	} {
 		if got, ok := Dateline(text, DetectOrder); got != want || ok != (want != "") {
 			t.Errorf("Dateline(%q) = %q, %v; want %q", text, got, ok, want)

@@ -116,7 +116,7 @@ func tenseOfWord(s document.Sentence, i int) tense {
 		return future
 	case list("is|are|am|starts|begins|opens|reopens|closes|ends|expires|resumes|arrives|leaves|runs|meets").has(w):
 		return present
-	case !looksPast(w):
+	case !looksPast(w), s[i].Text == "Sat" && i > 0:
 		return untensed
 	case w == "had" || word(i-1) == "had" || word(i-2) == "had":
 		return pluperfect

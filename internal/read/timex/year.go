@@ -124,6 +124,9 @@ func (p *parser) opensYearRange(year int) bool {
 func (p *parser) closingYear(year int) (int, bool) {
 	n, ok := p.integer(4, 4)
 	if !ok {
+		if n, ok = p.integer(1, 1); ok { // "1835-6"
+			return year/10*10 + n, n > year%10 && year < 1950 && p.follows(p.at-1, "-") && p.endsClean() && p.endsPhrase() && !p.sees("-|/")
+		}
 		if n, ok = p.integer(2, 2); n == 0 {
 			n = 100
 		}
