@@ -17,6 +17,7 @@ import (
 var mayImport = map[string][]string{
 	"document":         nil,
 	"schema":           nil,
+	"calendar":         nil,
 	"progress":         nil,
 	"ansi":             nil,
 	"files/atomicfile": nil,
@@ -38,7 +39,7 @@ var mayImport = map[string][]string{
 	"lab":              {"english", "read", "solve", "nn", "model", "ask", "pipeline", "files", "thence"},
 }
 
-var shared = []string{"document", "schema", "ansi", "progress", "files/atomicfile"}
+var shared = []string{"document", "schema", "ansi", "calendar", "progress", "files/atomicfile"}
 
 func TestImportsPointOneWay(t *testing.T) {
 	err := filepath.WalkDir(".", func(file string, entry fs.DirEntry, err error) error {

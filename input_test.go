@@ -68,6 +68,7 @@ func TestGivenTimes(t *testing.T) {
 		{ID: "t2", Span: spanOf("Monday"), Text: "Monday", Type: document.Date, Value: "1999-05-03"},
 		{ID: "t3", Span: spanOf("two hours"), Text: "two hours", Type: document.Duration, Value: "PT2H"},
 	}
+	want[1].SetValue(want[1].Value)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -16,10 +16,11 @@ type Event struct {
 	// SameAs is the id of an earlier mention of the same event, if any.
 	SameAs string
 
-	// Earliest and Latest bound the event's start, as full ISO 8601 dates or
-	// date-times. Each is empty where nothing bounds it.
-	Earliest, Latest string
-	// EndEarliest and EndLatest bound its end, where the text speaks of that.
+	// Starts bounds the event's start, and Ends its end where the text speaks of that.
+	Starts, Ends Window
+	// Earliest and Latest spell Starts, as full ISO 8601 dates or date-times. Each
+	// is empty where nothing bounds it. EndEarliest and EndLatest spell Ends.
+	Earliest, Latest       string
 	EndEarliest, EndLatest string
 	// Offset places its start against another event, where the text counts from one.
 	Offset Offset
@@ -30,6 +31,16 @@ type Event struct {
 
 	// Reasons say why the event is where it is, if they were asked for.
 	Reasons []Reason
+}
+
+// SetStarts sets Starts and its spelling.
+func (e *Event) SetStarts(w Window) {
+	e.Starts, e.Earliest, e.Latest = w, w.Earliest.ISO(), w.Latest.ISO()
+}
+
+// SetEnds sets Ends and its spelling.
+func (e *Event) SetEnds(w Window) {
+	e.Ends, e.EndEarliest, e.EndLatest = w, w.Earliest.ISO(), w.Latest.ISO()
 }
 
 // An EventClass is the class attribute of a TimeML EVENT.

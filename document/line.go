@@ -11,7 +11,8 @@ type Line struct {
 	When When
 	// Until is when it ends, if the text says so and When does not.
 	Until When
-	// Earliest and Latest are the bounds of When, spelled as an Event's are.
+	// Starts has the bounds of When, which Earliest and Latest spell as an Event's do.
+	Starts           Window
 	Earliest, Latest string
 	// Offset is the event's. If there is no date, When has its label and no bounds.
 	Offset Offset
@@ -30,6 +31,11 @@ type Line struct {
 	Sources []Source
 	// Conflicts are what the Sources of a merged line disagree on.
 	Conflicts []Conflict
+}
+
+// SetStarts sets Starts and its spelling.
+func (l *Line) SetStarts(w Window) {
+	l.Starts, l.Earliest, l.Latest = w, w.Earliest.ISO(), w.Latest.ISO()
 }
 
 // A Conflict is a point on which sources cannot all be right.

@@ -68,7 +68,7 @@ func (o Offset) inDays() Offset {
 // Where the calendar does not bound it on both sides and its Offset has a label,
 // that label is all that the result has.
 func (e Event) When(written string) When {
-	w := NewWhen(e.Earliest, e.Latest, written)
+	w := e.Starts.WhenAsOf(parseDay(written))
 	if e.Offset.Label != "" && !w.IsBounded() {
 		return When{Label: e.Offset.Label}
 	}

@@ -26,7 +26,9 @@ func (d *Document) UnmarshalJSON(data []byte) error {
 		return errors.New(head.Error)
 	case head.Schema < 1: // The first release stored a document by the names of its fields.
 		type fields Document
-		return json.Unmarshal(data, (*fields)(d))
+		err := json.Unmarshal(data, (*fields)(d))
+		d.ReadDates()
+		return err
 	}
 	var in schema.Document
 	if err := json.Unmarshal(data, &in); err != nil {
@@ -68,6 +70,7 @@ func (r *reader) document(in schema.Document) Document {
 	d.Relations = listed(in.Relations, func(r schema.Relation) Relation {
 		return Relation{From: r.From, To: r.To, Type: RelationType(r.Type), Confidence: r.Confidence, Basis: Basis(r.Basis)}
 	})
+	d.ReadDates()
 	if in.Chronology != nil {
 		events := d.EventsByID()
 		d.Lines = mapped(in.Chronology, func(l schema.Line) Line { return r.line(l, events, &d) })
@@ -118,8 +121,8 @@ func (r *reader) line(in schema.Line, events map[string]Event, d *Document) Line
 			Place: Place{Page: p.Page, Line: p.Line, Heading: p.Heading, Paragraph: p.Paragraph},
 		}},
 	}
-	l.Offset = r.offset(in.Offset)
-	l.When = d.When(Event{Span: events[p.Event].Span, Earliest: l.Earliest, Latest: l.Latest, Offset: l.Offset})
+	l.Starts, l.Offset = ParseWindow(l.Earliest, l.Latest), r.offset(in.Offset)
+	l.When = d.When(Event{Span: events[p.Event].Span, Starts: l.Starts, Offset: l.Offset})
 	return l
 }
 

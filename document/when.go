@@ -49,9 +49,17 @@ func (w When) Within(other When) bool {
 // NewWhen reads bounds that are spelled as an Event's are, in a text with the
 // given date of writing. Any of the three may be empty.
 func NewWhen(earliest, latest, written string) When {
-	first, hasFirst := parseMoment(earliest)
-	last, hasLast := parseMoment(latest)
-	now, hasNow := parseMoment(written)
+	return ParseWindow(earliest, latest).WhenAsOf(parseDay(written))
+}
+
+// When labels the window.
+func (w Window) When() When { return w.WhenAsOf(Interval{}) }
+
+// WhenAsOf labels the window for a text that was written at now, which may be zero.
+func (w Window) WhenAsOf(now Interval) When { return label(w.Earliest, w.Latest, now) }
+
+func label(first, last, now Interval) When {
+	hasFirst, hasLast, hasNow := !first.IsZero(), !last.IsZero(), !now.IsZero()
 	w := When{Start: first.Start, End: last.End, Zoned: first.Zoned || last.Zoned, From: first.Start, To: last.End}
 	if hasFirst && hasLast && w.name() {
 		return w
@@ -90,8 +98,8 @@ func (d *Document) When(e Event) When {
 		return e.When(d.Date)
 	}
 	w := e.When(b.Date)
-	switch sent, ok := parseMoment(b.Date); {
-	case !ok || w.To.IsZero() || !w.End.IsZero():
+	switch sent := parseDay(b.Date); {
+	case sent.IsZero() || w.To.IsZero() || !w.End.IsZero():
 	case w.Label == "":
 		w.End, w.Label = w.To, "on or before "+sent.Start.Format(time.DateOnly)
 	default:
@@ -104,15 +112,15 @@ func (d *Document) When(e Event) When {
 func (d *Document) Written() When { return NewWhen(d.Date, d.Date, "") }
 
 // Ending returns the bounds of the event's end.
-func (e Event) Ending() When { return NewWhen(e.EndEarliest, e.EndLatest, "") }
+func (e Event) Ending() When { return e.Ends.When() }
 
 // Until is Ending, if its bounds are close enough to tell a reader more than
 // those of the start. Otherwise it is zero.
 func (e Event) Until() When {
-	if e.EndEarliest == "" {
+	if e.Ends.Earliest.IsZero() {
 		return When{}
 	}
-	start, end := NewWhen(e.Earliest, e.Latest, ""), e.Ending()
+	start, end := e.Starts.When(), e.Ending()
 	if !end.IsBounded() || end.Label == start.Label || end.Unit == NoUnit && start.Unit == NoUnit {
 		return When{}
 	}
@@ -155,7 +163,7 @@ func (w *When) name() bool {
 
 // nameRest labels "this month" or "this year", which the date of writing has
 // cut short, and reports whether the bounds are such.
-func (w *When) nameRest(now moment) bool {
+func (w *When) nameRest(now Interval) bool {
 	for _, months := range []int{1, 12} {
 		whole := When{Start: w.Start, End: w.Start.AddDate(0, months, 0)}
 		if whole.End.After(now.Start) && whole.name() {

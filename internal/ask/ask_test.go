@@ -177,6 +177,7 @@ func TestGapsWithNoCalendar(t *testing.T) {
 	for i, day := range map[int]int64{2: 3, 3: 6} {
 		doc.Events[i].Offset = document.Offset{Label: fmt.Sprint("day ", day), Origin: "admission", Earliest: day, Latest: day, Unit: document.Day}
 	}
+	doc.ReadDates()
 	doc.Lines = chronology.Lines(doc)
 	check(t, ready(Options{}, doc), []asked{
 		{"How long before the fire did Novak buy petrol?", "date bought fire", "week"},

@@ -120,7 +120,8 @@ func unite(joined *document.Document, parts []part) {
 		told = slices.Compact(slices.Sorted(slices.Values(told)))
 		lead := &joined.Events[told[0]]
 		lead.Summary, lead.Worth, lead.AttributedTo = l.Summary, l.Worth, l.AttributedTo
-		lead.Earliest, lead.Latest, lead.Inferred = l.Earliest, l.Latest, l.Inferred
+		lead.SetStarts(l.Starts)
+		lead.Inferred = l.Inferred
 		for _, i := range told[1:] {
 			e := &joined.Events[i]
 			if first, ok := numbers[e.SameAs]; ok && first > told[0] {

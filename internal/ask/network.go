@@ -50,15 +50,15 @@ func newNetwork(doc *document.Document) *network {
 		}
 		return calendar[at.Unix()]
 	}
-	for _, t := range append(slices.Clone(doc.Times), document.Time{ID: document.CreationTimeID, Value: doc.Date}) {
+	for _, t := range withWriting(doc) {
 		start := interval(t.ID)
-		if b, ok := n.bounds(t.Value); ok {
+		if b, ok := n.bounds(t.Interval); ok {
 			n.join(start, instant(b.Start), 1)
 			n.join(start+1, instant(b.End), 1)
 		}
 	}
 	for i, e := range doc.Events {
-		b := n.instants(document.NewWhen(e.Earliest, e.Latest, ""))
+		b := n.instants(e.Starts.When())
 		if !b.Start.IsZero() {
 			n.add(instant(b.Start), 2*i, boundConfidence)
 		}
@@ -112,10 +112,9 @@ func (n *network) join(a, b int, confidence float64) {
 	n.add(b, a, confidence)
 }
 
-// bounds is like timex.Bounds, but gives instants that compare across zones.
-func (n *network) bounds(value string) (timex.Interval, bool) {
-	b, ok := timex.Bounds(value)
-	return n.instants(document.When{From: b.Start, To: b.End, Zoned: b.Zoned}), ok
+// bounds returns b as instants that compare across zones, and whether it names any.
+func (n *network) bounds(b timex.Interval) (timex.Interval, bool) {
+	return n.instants(document.When{From: b.Start, To: b.End, Zoned: b.Zoned}), !b.IsZero()
 }
 
 // instants returns the bounds of w so that they compare across zones.
@@ -131,8 +130,8 @@ func (n *network) instants(w document.When) timex.Interval {
 
 func commonestZone(doc *document.Document) *time.Location {
 	counts, best := map[int]int{}, 0
-	for _, t := range append(slices.Clone(doc.Times), document.Time{Value: doc.Date}) {
-		if b, ok := timex.Bounds(t.Value); ok && b.Zoned {
+	for _, t := range withWriting(doc) {
+		if b, ok := t.Bounds(); ok && b.Zoned {
 			_, offset := b.Start.Zone()
 			if counts[offset]++; counts[offset] > counts[best] {
 				best = offset
@@ -172,4 +171,11 @@ func (q *surestFirst) Pop() any {
 	last := (*q)[len(*q)-1]
 	*q = (*q)[:len(*q)-1]
 	return last
+}
+
+// withWriting returns the times of doc, and then its date of writing.
+func withWriting(doc *document.Document) []document.Time {
+	written := document.Time{ID: document.CreationTimeID}
+	written.SetValue(doc.Date)
+	return append(slices.Clone(doc.Times), written)
 }

@@ -96,6 +96,7 @@ func story(text, date string, events []string, timeline []int, relations ...docu
 	for _, n := range timeline {
 		doc.Timeline = append(doc.Timeline, []string{fmt.Sprint("e", n)})
 	}
+	doc.ReadDates()
 	doc.Lines = chronology.Lines(doc)
 	return doc
 }

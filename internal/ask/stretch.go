@@ -37,7 +37,7 @@ func (t *Text) newStretch(l limit, asked document.Time) *stretch {
 	s.isWhole = len(s.values) > 0
 	for _, at := range t.doc.Times {
 		isSame := strings.EqualFold(at.Text, asked.Text)
-		b, isBounded := timex.Bounds(at.Value)
+		b, isBounded := at.Bounds()
 		switch {
 		case s.isWhole:
 		case !isBounded:
@@ -86,7 +86,7 @@ func (s *stretch) addHolding(value string, part timex.Interval) {
 func (s *stretch) addAround(asked document.Time) {
 	isClock := asked.Type == document.TimeOfDay
 	for _, at := range s.text.doc.Times {
-		if b, ok := timex.Bounds(at.Value); ok && (b.Clock || !isClock) {
+		if b, ok := at.Bounds(); ok && (b.Clock || !isClock) {
 			s.add(fill(asked.Value, b.Start))
 		}
 	}
@@ -108,7 +108,8 @@ func (t *Text) offsetFrom(x *event, l limit) *stretch {
 }
 
 func (s *stretch) add(value string) {
-	if b, ok := s.text.network.bounds(value); ok && !s.values[value] {
+	named, _ := timex.Bounds(value)
+	if b, ok := s.text.network.bounds(named); ok && !s.values[value] {
 		s.values[value], s.intervals = true, append(s.intervals, b)
 	}
 }

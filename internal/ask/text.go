@@ -125,7 +125,7 @@ func (t *Text) newEvent(i int) *event {
 	p, own := t.parts[t.partAt(e.Start)], *e.Event
 	own.Start -= p.start
 	e.term, e.when = newTerm(t.head(e)), p.doc.When(own)
-	e.window = t.network.instants(document.NewWhen(e.Earliest, e.Latest, ""))
+	e.window = t.network.instants(e.Starts.When())
 	t.byID[e.ID], t.inSentence[e.sentence] = e, append(t.inSentence[e.sentence], e)
 	return e
 }

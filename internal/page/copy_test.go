@@ -42,6 +42,7 @@ func documentOf(happenings ...happening) *document.Document {
 
 func openCopy(t *testing.T, doc *document.Document) *tab {
 	t.Helper()
+	doc.ReadDates()
 	doc = chronology.Whole(doc) // which gives it lines
 	var html strings.Builder
 	w, err := export.New("html", &html, export.Options{})
@@ -60,7 +61,7 @@ func TestDrawnToScale(t *testing.T) {
 		happening{"lost", "", ""}, happening{"found", "", ""},
 		happening{"broke", "1980-01-01", "1980-01-01"}, happening{"mended", "1990-01-01", "1999-12-31"},
 	)
-	doc.Events[0].EndEarliest, doc.Events[0].EndLatest = "1980-01-01", "1980-01-01"
+	doc.Events[0].SetEnds(document.ParseWindow("1980-01-01", "1980-01-01"))
 	b := openCopy(t, doc)
 	b.want(`Math.abs(markOf("built", ".lasting").right - x("broke")) < 1`, true)
 	b.want(`((x("broke") - x("sold")) / (x("sold") - x("built"))).toFixed(1)`, "2.0")

@@ -120,7 +120,7 @@ func (c *correction) readDates(ctx context.Context) error {
 // have no date, in a text that has none, go by the last time before them.
 func whereabouts(doc *document.Document, pin document.Pin) (near document.When, isFuture bool) {
 	for _, t := range doc.Times {
-		interval, known := timex.Bounds(t.Value)
+		interval, known := t.Bounds()
 		if known && (t.Overlaps(pin.Time) || doc.Date == "" && (t.Start < max(pin.Event.Start, pin.Time.Start) || !near.IsBounded())) {
 			near, isFuture = document.When{Start: interval.Start, End: interval.End}, doc.Date != "" && !interval.Start.Before(doc.Written().End)
 		}
@@ -129,7 +129,7 @@ func whereabouts(doc *document.Document, pin document.Pin) (near document.When, 
 		if !e.Overlaps(pin.Event) {
 			continue
 		}
-		if own := document.NewWhen(e.Earliest, e.Latest, doc.Date); own.IsBounded() {
+		if own := e.When(doc.Date); own.IsBounded() {
 			near = own
 		}
 		isFuture = e.Status == document.Future
@@ -165,7 +165,8 @@ func (c *correction) revalue() {
 	for i := range doc.Times {
 		t := &doc.Times[i]
 		if value := values[t.Span]; value != "" && value != t.Value {
-			t.Type, t.Value = typeOf(value, t.Type), value
+			t.Type = typeOf(value, t.Type)
+			t.SetValue(value)
 			doc.Warnings = slices.DeleteFunc(doc.Warnings, func(w document.Warning) bool { return w.Span == t.Span })
 		}
 	}

@@ -32,6 +32,7 @@ func (r *Reading) completeTimes(doc *document.Document) {
 		case t.Type == document.Duration || t.Type == document.Set:
 			known.Value = "PXX"
 		}
-		t.Type, t.Value = cmp.Or(t.Type, known.Type), cmp.Or(t.Value, known.Value)
+		t.Type = cmp.Or(t.Type, known.Type)
+		t.SetValue(cmp.Or(t.Value, known.Value))
 	}
 }

@@ -60,6 +60,7 @@ func TestAListIsTheChronologysLines(t *testing.T) {
 	doc := answered(3).Doc
 	doc.Events[0].Earliest, doc.Events[0].Latest = "2024-07-01", "2024-07-31"
 	doc.Events[0].Worth, doc.Events[1].Worth, doc.Events[2].Worth = document.Key, document.Notable, document.Minor
+	doc.ReadDates()
 	doc.Answers[0].Lines = chronology.Lines(doc)
 	ask := func(docs []*document.Document) (document.MergedAnswers, error) {
 		return document.MergedAnswers{Documents: docs, Answers: doc.Answers}, nil

@@ -64,6 +64,7 @@ func TestWorthChoosesTheLines(t *testing.T) {
 	events[0].Worth, events[2].Worth = document.Key, document.Minor
 	entry := sequence(events)
 	entry.Doc.Events[3].Worth = ""
+	entry.Doc.ReadDates()
 	entry.Doc.Lines = chronology.Lines(entry.Doc)
 	for least, want := range map[document.Worth]string{
 		document.Key:   "2001-01-02  A\n\n1 notable and 1 minor lines are not shown.\n",

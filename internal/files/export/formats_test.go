@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"thence/document"
 	"thence/internal/english/segment"
@@ -40,6 +41,7 @@ func lined(doc *document.Document) Entry {
 		}
 	}
 	doc.Sentences = segment.Split(doc.Text)
+	doc.ReadDates()
 	doc.Lines = chronology.Lines(doc)
 	return Entry{Doc: doc}
 }
@@ -160,7 +162,7 @@ func TestTimeMLReadsBack(t *testing.T) {
 		return document.Event{ID: e.ID, Span: e.Span, Text: e.Text, Class: e.Class}
 	}), []string{"e5 BEFORE e2", "e2 SIMULTANEOUS e3", "t1 INCLUDES e1", "t0 BEFORE e7"}}
 	links := mapped(file.Links, func(l timeml.Link) string { return l.From + " " + l.Type + " " + l.To })
-	if diff := cmp.Diff(want, []any{file.ID, file.Date, file.Text, file.Times, file.Events, links}); diff != "" {
+	if diff := cmp.Diff(want, []any{file.ID, file.Date, file.Text, file.Times, file.Events, links}, cmpopts.IgnoreFields(document.Time{}, "Interval")); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"thence/document"
 	"thence/internal/page"
-	"thence/internal/read/timex"
 )
 
 // sourceKey names a line among those of some documents, by one of its sources.
@@ -54,7 +53,7 @@ func tellRepeatsApart(entries []Entry, lines []page.Line) {
 		event := doc.Events[slices.IndexFunc(doc.Events, func(e document.Event) bool { return e.ID == s.Event })]
 		nearest := len(doc.Text)
 		for _, t := range doc.Times {
-			interval, known := timex.Bounds(t.Value)
+			interval, known := t.Bounds()
 			if apart := max(t.Start-event.End, event.Start-t.End); known && interval.Start.Equal(l.Bounds.From) && apart < nearest {
 				lines[i].Time, nearest = t.ID, apart
 			}

@@ -29,11 +29,12 @@ type eventDates map[string]timex.Interval
 // statedDates has only those that the grammar joins to an event that is real.
 func statedDates(doc *document.Document) eventDates {
 	described := *doc
-	described.Events = slices.Clone(doc.Events)
+	described.Events, described.Times = slices.Clone(doc.Events), slices.Clone(doc.Times)
+	described.ReadDates()
 	status.Set(&described)
 	dates := eventDates{}
 	for _, tie := range anchor.Find(&described, nil).Ties {
-		interval, ok := timex.Bounds(doc.Times[tie.Time].Value)
+		interval, ok := described.Times[tie.Time].Bounds()
 		starts := tie.Kind == anchor.During || tie.Kind == anchor.Begins || tie.Kind == anchor.Opens
 		if e := described.Events[tie.Event]; ok && starts && tie.Confidence >= anchor.Stated && anchor.Real(e) {
 			dates[e.ID] = interval

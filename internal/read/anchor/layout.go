@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
-	"thence/internal/read/timex"
 )
 
 // maxTitleWords is how many words besides its date a heading may have.
@@ -262,9 +261,9 @@ func (r *reader) stampEvent(e int, from stamp, confidence float64) {
 // onlyEndsAfter reports whether all that dates an event is a limit beyond the
 // time t, as in "09:14 Suspended until Friday".
 func (r *reader) onlyEndsAfter(event, t int) bool {
-	stamp, known := timex.Bounds(r.doc.Times[t].Value)
+	stamp, known := r.doc.Times[t].Bounds()
 	return known && !slices.ContainsFunc(r.firstTies(event), func(own Tie) bool {
-		limit, ok := timex.Bounds(r.doc.Times[own.Time].Value)
+		limit, ok := r.doc.Times[own.Time].Bounds()
 		return own.Kind != NotAfter || !ok || limit.Start.Before(stamp.End)
 	})
 }

@@ -53,7 +53,8 @@ func parseWord(doc *document.Document, field string) document.Word {
 		doc.Events = append(doc.Events, e)
 	}
 	if isTime {
-		t := document.Time{Span: span, Text: form, Type: document.Date, Value: value}
+		t := document.Time{Span: span, Text: form, Type: document.Date}
+		t.SetValue(value)
 		if value[0] == 'P' {
 			t.Type = document.Duration
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"thence/document"
-	"thence/internal/read/timex"
 )
 
 // unmarkedLevel is that of a line which only looks like a heading. Any real one ends its section.
@@ -73,9 +72,9 @@ func (r *reader) applySection(s int, open []section) {
 // dateBySubject lets "the Concordat of 1801 ended it" overrule the heading "1789":
 // a thing does nothing before its own date. It reports whether s is such a sentence.
 func (r *reader) dateBySubject(s int, heading stamp) bool {
-	above, known := timex.Bounds(r.doc.Times[heading.times[0]].Value)
+	above, known := r.doc.Times[heading.times[0]].Bounds()
 	if heading.kind == Begins {
-		above, known = timex.Bounds(r.doc.Times[heading.until].Value)
+		above, known = r.doc.Times[heading.until].Bounds()
 	}
 	if !known || len(r.mains[s]) == 0 {
 		return false
@@ -90,7 +89,7 @@ func (r *reader) dateBySubject(s int, heading stamp) bool {
 		return false
 	}
 	t := r.words[date].time
-	own, known := timex.Bounds(r.doc.Times[t].Value)
+	own, known := r.doc.Times[t].Bounds()
 	if !known || own.Start.Before(above.End) {
 		return false
 	}

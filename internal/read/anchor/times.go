@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/read/timex"
 )
 
 // readTimes ties each date or time of day to the event that it modifies.
@@ -156,7 +155,7 @@ func (r *reader) isMisread(event, time int) bool {
 		return false
 	}
 	if r.has(w, "aux", "will", "shall") {
-		interval, ok := timex.Bounds(t.Value)
+		interval, ok := t.Bounds()
 		return ok && !r.diary && !r.writing.End.IsZero() && !interval.End.After(r.writing.Start)
 	}
 	tag := r.words[w].Tag
@@ -168,7 +167,7 @@ func (r *reader) isUpcoming(time int) bool {
 	if r.writing.End.IsZero() {
 		return false
 	}
-	interval, ok := timex.Bounds(r.doc.Times[time].Value)
+	interval, ok := r.doc.Times[time].Bounds()
 	return ok && !interval.Start.Before(r.writing.End)
 }
 

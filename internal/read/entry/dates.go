@@ -114,7 +114,7 @@ func tellBeforeSending(doc *document.Document, found *anchor.Evidence, sendings 
 // from being taken for plans. A log that only starts after it is a timetable.
 func letLogsRunOn(doc *document.Document, found *anchor.Evidence) {
 	written, known := timex.Bounds(doc.Date)
-	written, hasBegun := written.Reading().Widened(timex.Day), false
+	written, hasBegun := timex.Day.Widen(written.Reading()), false
 	for _, b := range doc.Blocks {
 		stamp, ok := timex.Bounds(b.Date)
 		if !known || !ok || b.Kind != document.Entry {

@@ -11,7 +11,6 @@ import (
 
 	"thence/document"
 	"thence/internal/read/layout"
-	"thence/internal/read/timex"
 )
 
 // Lines are those that the blocks of a document call for.
@@ -79,7 +78,7 @@ func (lines Lines) Describe(doc *document.Document) {
 		e.Summary = ownWords(doc, *b, l.words)
 		if t, ok := l.stamp(doc); !ok {
 			continue
-		} else if _, known := timex.Bounds(doc.Times[t].Value); known {
+		} else if _, known := doc.Times[t].Bounds(); known {
 			b.Date = doc.Times[t].Value
 		} else { // No date will show its clock.
 			e.Summary = strings.Join(strings.Fields(doc.Times[t].Text), " ") + " " + e.Summary

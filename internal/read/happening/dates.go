@@ -90,7 +90,7 @@ func (s *Pass) Dates(mentions []int) (earliest, latest Poll[*Edge]) {
 func edgesOf(t *time, index int) *[2][chronicle.Edges]Edge {
 	var edges [2][chronicle.Edges]Edge
 	for i, grain := range [chronicle.Edges]timex.Unit{asGiven, timex.Day, timex.Month, timex.Year, asGiven} {
-		within := t.interval.Reading().Widened(grain)
+		within := grain.Widen(t.interval.Reading())
 		if within == t.interval.Reading() {
 			grain = asGiven
 		}

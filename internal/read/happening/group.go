@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"thence/document"
+	"thence/internal/read/timex"
 )
 
 // Verdicts are all those on a document, in text order.
@@ -40,15 +41,15 @@ type Chronicle struct {
 	// clashes are pairs of verdicts that read as one happening but for their dates.
 	clashes [][2]int
 	// values are those of the times as the network saw them, before any pin.
-	values map[document.Span]string
+	values map[document.Span]timex.Interval
 }
 
 // Gather groups mentions into happenings, and gives each its worth. If the
 // events of doc are fixed, a line can tell only one of those.
 func (all Verdicts) Gather(doc *document.Document, fixed bool) *Chronicle {
-	c := &Chronicle{verdicts: all, of: make([]*Happening, len(all)), first: make([]int, len(all)), values: map[document.Span]string{}}
+	c := &Chronicle{verdicts: all, of: make([]*Happening, len(all)), first: make([]int, len(all)), values: map[document.Span]timex.Interval{}}
 	for _, t := range doc.Times {
-		c.values[t.Span] = t.Value
+		c.values[t.Span] = t.Interval
 	}
 	for i, v := range all {
 		if c.first[i] = i; v.mention < sureMention && v.key < sureNotable || isFurniture(doc.Blocks, v.Span) {

@@ -8,7 +8,6 @@ import (
 
 	"thence/document"
 	"thence/internal/read/anchor"
-	"thence/internal/read/timex"
 )
 
 // Describe sets the Summary, AttributedTo, Worth and SameAs of each event, and
@@ -79,9 +78,9 @@ func (c *Chronicle) overrules(doc *document.Document, tie anchor.Tie) bool {
 	const sight, adjacent = 5 * leadWords, 80 // bytes
 	event, time := doc.Events[tie.Event], doc.Times[tie.Time]
 	i := c.verdicts.at(event.Span)
-	interval, known := timex.Bounds(c.values[time.Span])
+	interval := c.values[time.Span]
 	switch distance := event.Start - time.End; {
-	case !known || i == none || c.of[i] == nil || distance > sight:
+	case interval.IsZero() || i == none || c.of[i] == nil || distance > sight:
 		return false
 	case tie.Source != anchor.FromGrammar && distance < adjacent, tie.Kind == anchor.Begins && tie.Confidence >= anchor.Stated:
 		return false // "Right under its heading" and "starting on Monday" leave no doubt.
@@ -159,7 +158,7 @@ func (c *Chronicle) ShowDated(doc *document.Document, found anchor.Evidence) {
 		if tie.Source != anchor.FromGrammar || tie.Confidence < anchor.Stated || tie.Kind > anchor.Begins || isShown[tie.Time] || isFurniture(doc.Blocks, event.Span) {
 			continue
 		}
-		if _, known := timex.Bounds(doc.Times[tie.Time].Value); known && c.chanceOf(event) >= sureDated {
+		if _, known := doc.Times[tie.Time].Bounds(); known && c.chanceOf(event) >= sureDated {
 			c.show(doc, tie.Event)
 			isShown[tie.Time] = true
 		}

@@ -45,7 +45,7 @@ func (p *Passage) addTimes(doc *document.Document) (first int) {
 		for w := own.words.Lo; w < own.words.Hi; w++ {
 			p.words[w].time = len(p.times)
 		}
-		if own.interval, own.known = timex.Bounds(t.Value); isFurniture(doc.Blocks, t.Span) {
+		if own.interval, own.known = t.Bounds(); isFurniture(doc.Blocks, t.Span) {
 			own.known = false
 		} else if own.known {
 			if last != none {
@@ -57,13 +57,13 @@ func (p *Passage) addTimes(doc *document.Document) (first int) {
 	}
 	written := time{Time: document.Time{ID: document.CreationTimeID, Value: doc.Date}, previous: none, next: none}
 	written.interval, written.known = timex.Bounds(doc.Date)
-	written.interval = written.interval.Widened(timex.Day)
+	written.interval = timex.Day.Widen(written.interval)
 	p.times = append(p.times, written)
 	for i := range p.times {
 		if t := &p.times[i]; t.known {
-			t.edges, t.day = edgesOf(t, i), t.interval.Widened(timex.Day).Start.Unix()
+			t.edges, t.day = edgesOf(t, i), timex.Day.Widen(t.interval).Start.Unix()
 			for n, unit := range sharedUnits {
-				t.units[n] = t.interval.Reading().Widened(unit)
+				t.units[n] = unit.Widen(t.interval.Reading())
 			}
 		}
 	}

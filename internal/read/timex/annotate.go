@@ -75,6 +75,7 @@ func (o Options) Annotate(doc *document.Document, sentences []document.Sentence,
 				t.Value = "FY" + t.Value
 			}
 		}
+		t.SetValue(t.Value)
 		doc.Times = append(doc.Times, t)
 		if out.impossible {
 			doc.Warnings = append(doc.Warnings, warning("impossible_date", t, "%q is not a day in the calendar, so its day is left open"))

@@ -1,167 +1,25 @@
 // Package timex finds time expressions in English text and gives them TIMEX3
-// values. It also reads such values back, as intervals and periods.
+// values. It also reads the dates that people type.
 package timex
 
 import (
-	"regexp"
 	"strconv"
-	"strings"
-	"sync"
-	"time"
+
+	"thence/document"
+	"thence/internal/calendar"
 )
 
 // An Interval is the stretch of time that a value names.
-type Interval struct {
-	// Start and End are half-open. They hold the clock reading in UTC, unless
-	// Zoned, when they are in the value's fixed zone.
-	Start, End time.Time
-	Zoned      bool
-	Clock      bool // the value has a time of day
-}
+type Interval = document.Interval
+
+// Bounds is document.ParseInterval.
+func Bounds(value string) (Interval, bool) { return document.ParseInterval(value) }
 
 var (
-	calendarValue = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(BC)?(\d{1,4})(X*)(?:-(?:(\d\d)(?:-(\d\d))?|W(\d\d)(?:-(WE|[1-7]))?|(Q[1-4]|H[12]|SP|SU|FA|WI)))?$`)
-	})
-	clockValue = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\d\d)(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)?(Z|[+-]\d\d(?::?\d\d)?)?$`)
-	})
+	civil, validDay, validClock = calendar.Civil, calendar.ValidDay, calendar.ValidClock
+	isoWeekday, weekStart       = calendar.Weekday, calendar.WeekStart
+	partHours, yearParts        = calendar.PartHours, calendar.YearParts
 )
-
-// partHours gives the hours that each part of a day may cover.
-var partHours = map[string][2]int{"MO": {0, 12}, "MI": {11, 14}, "AF": {12, 18}, "EV": {17, 24}, "NI": {18, 24}, "DT": {6, 18}}
-
-// yearParts gives the first month and the length of each named part of a year.
-// A winter belongs to the year of its January.
-var yearParts = map[string][2]int{
-	"Q1": {1, 3}, "Q2": {4, 3}, "Q3": {7, 3}, "Q4": {10, 3}, "H1": {1, 6}, "H2": {7, 6},
-	"WI": {0, 3}, "SP": {3, 3}, "SU": {6, 3}, "FA": {9, 3},
-}
-
-// Bounds returns the interval that a TIMEX3 value names, from a century down to
-// a second. It reports false for durations, sets, references such as PAST_REF,
-// values with unknown digits and impossible dates.
-func Bounds(value string) (Interval, bool) {
-	date, clock, hasClock := strings.Cut(value, "T")
-	start, end, ok := calendarBounds(date)
-	switch {
-	case !ok:
-		return Interval{}, false
-	case !hasClock:
-		return Interval{Start: start, End: end}, true
-	case !end.Equal(start.AddDate(0, 0, 1)):
-		return Interval{}, false
-	}
-	if hours, ok := partHours[clock]; ok {
-		at := func(hour int) time.Time { return start.Add(time.Duration(hour) * time.Hour) }
-		return Interval{Start: at(hours[0]), End: at(hours[1]), Clock: true}, true
-	}
-	return clockBounds(start, clock)
-}
-
-func calendarBounds(value string) (start, end time.Time, ok bool) {
-	m := calendarValue().FindStringSubmatch(value)
-	if m == nil {
-		return start, end, false
-	}
-	era, digits, open, month, day, week, weekday, part := m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8]
-	year, years := atoi(digits), 1
-	for range 4 - len(digits) {
-		year, years = year*10, years*10
-	}
-	if era != "" {
-		year = 2 - year - years // there is no year 0: 1 BC is followed by AD 1
-	}
-	if years > 1 || open != "" {
-		ok = month+week+part == "" && (open == "" || len(digits+open) == 4)
-		return civil(year, 1, 1), civil(year+years, 1, 1), ok
-	}
-	switch {
-	case day != "":
-		start = civil(year, atoi(month), atoi(day))
-		return start, start.AddDate(0, 0, 1), validDay(year, atoi(month), atoi(day))
-	case month != "":
-		start = civil(year, atoi(month), 1)
-		return start, start.AddDate(0, 1, 0), validDay(year, atoi(month), 1)
-	case week != "":
-		return weekBounds(year, atoi(week), weekday)
-	case part != "":
-		start = civil(year, yearParts[part][0], 1)
-		return start, start.AddDate(0, yearParts[part][1], 0), true
-	}
-	return civil(year, 1, 1), civil(year+1, 1, 1), true
-}
-
-func weekBounds(year, week int, weekday string) (start, end time.Time, ok bool) {
-	start = weekStart(year, week)
-	_, actual := start.ISOWeek()
-	end = start.AddDate(0, 0, 7)
-	if weekday == "WE" {
-		start = start.AddDate(0, 0, 5)
-	} else if weekday != "" {
-		start = start.AddDate(0, 0, atoi(weekday)-1)
-		end = start.AddDate(0, 0, 1)
-	}
-	return start, end, actual == week
-}
-
-func clockBounds(day time.Time, clock string) (Interval, bool) {
-	m := clockValue().FindStringSubmatch(clock)
-	if m == nil {
-		return Interval{}, false
-	}
-	hour, minute, second := atoi(m[1]), atoi(m[2]), atoi(m[3])
-	zone, ok := location(m[4])
-	if !ok || !validClock(hour, minute, second) {
-		return Interval{}, false
-	}
-	length := time.Hour
-	if m[3] != "" {
-		length = time.Second
-	} else if m[2] != "" {
-		length = time.Minute
-	}
-	start := time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, 0, zone)
-	return Interval{Start: start, End: start.Add(length), Zoned: m[4] != "", Clock: true}, true
-}
-
-// location returns the zone of an ISO 8601 offset, and UTC for none.
-func location(offset string) (*time.Location, bool) {
-	if offset == "" || offset == "Z" {
-		return time.UTC, true
-	}
-	digits := strings.ReplaceAll(offset[1:], ":", "")
-	hours, minutes := atoi(digits[:2]), atoi(digits[2:])
-	seconds := hours*3600 + minutes*60
-	if offset[0] == '-' {
-		seconds = -seconds
-	}
-	return time.FixedZone("", seconds), hours <= 14 && minutes < 60
-}
-
-func civil(year, month, day int) time.Time {
-	return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-}
-
-func validDay(year, month, day int) bool {
-	return month >= 1 && month <= 12 && day >= 1 && civil(year, month, day).Day() == day
-}
-
-// validClock allows 24:00, the end of a day, and leap seconds.
-func validClock(hour, minute, second int) bool {
-	return hour < 24 && minute < 60 && second <= 60 || hour == 24 && minute+second == 0
-}
-
-// isoWeekday numbers the days from Monday, 1, to Sunday, 7.
-func isoWeekday(t time.Time) int {
-	return (int(t.Weekday())+6)%7 + 1
-}
-
-// weekStart returns the Monday of an ISO week.
-func weekStart(year, week int) time.Time {
-	fourth := civil(year, 1, 4)
-	return fourth.AddDate(0, 0, 7*(week-1)+1-isoWeekday(fourth))
-}
 
 // atoi reads digits that have been checked already. No digits are zero.
 func atoi(digits string) int {

@@ -2,11 +2,9 @@ package chronology
 
 import (
 	"slices"
-	"time"
 
 	"thence/document"
 	"thence/internal/read/anchor"
-	"thence/internal/read/timex"
 )
 
 // Repeat gives a line for each further date of an event, as in "sent on 3 March
@@ -22,12 +20,12 @@ func Repeat(doc *document.Document, again []anchor.Tie) {
 	var extra []document.Line
 	for _, tie := range again {
 		line, ok := byEvent[doc.Events[tie.Event].ID]
-		interval, known := timex.Bounds(doc.Times[tie.Time].Value)
+		interval, known := doc.Times[tie.Time].Bounds()
 		if !ok || !known || !line.IsReal() || !line.When.IsBounded() {
 			continue
 		}
-		line.Earliest, line.Latest = spell(interval, interval.Start), spell(interval, interval.End.Add(-time.Second))
-		if when := document.NewWhen(line.Earliest, line.Latest, doc.Date); when.IsBounded() && !when.Within(line.When) && !line.When.Within(when) {
+		line.SetStarts(interval.Window())
+		if when := (document.Event{Starts: line.Starts}).When(doc.Date); when.IsBounded() && !when.Within(line.When) && !line.When.Within(when) {
 			line.When, line.Until, line.Inferred = when, document.When{}, false
 			extra = append(extra, line)
 		}
@@ -46,15 +44,4 @@ func Repeat(doc *document.Document, again []anchor.Tie) {
 // isRepeated reports whether a line is one that Repeat has added.
 func isRepeated(l document.Line) bool {
 	return !l.IsRelative() && l.Earliest != l.Sources[0].Event.Earliest
-}
-
-// spell writes a bound of an interval as an event's are written.
-func spell(of timex.Interval, t time.Time) string {
-	switch {
-	case of.Zoned:
-		return t.Format(time.RFC3339)
-	case of.Clock:
-		return t.Format("2006-01-02T15:04:05")
-	}
-	return t.Format(time.DateOnly)
 }

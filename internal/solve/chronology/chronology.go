@@ -45,11 +45,12 @@ func Lines(doc *document.Document) []document.Line {
 func newLine(doc *document.Document, e document.Event) document.Line {
 	when := doc.When(e)
 	line := document.Line{
-		When: when, Until: e.Until(), Earliest: e.Earliest, Latest: e.Latest, Offset: e.Offset, Inferred: e.Inferred && when.Label != "",
+		When: when, Until: e.Until(), Starts: e.Starts, Earliest: e.Earliest, Latest: e.Latest, Offset: e.Offset, Inferred: e.Inferred && when.Label != "",
 		Summary: cmp.Or(e.Summary, e.Text), Status: e.Status, Worth: e.Worth, AttributedTo: e.AttributedTo,
 	}
 	if line.IsRelative() {
-		line.Earliest, line.Latest, line.Inferred = "", "", false
+		line.SetStarts(document.Window{})
+		line.Inferred = false
 	}
 	return line
 }

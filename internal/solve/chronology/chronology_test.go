@@ -46,6 +46,7 @@ func build(text string, events ...string) *document.Document {
 
 // lined gives doc its lines.
 func lined(doc *document.Document) *document.Document {
+	doc.ReadDates()
 	doc.Lines = Lines(doc)
 	return doc
 }

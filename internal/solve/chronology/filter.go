@@ -128,7 +128,7 @@ func reaches(doc *document.Document) []stretch {
 			last = edge{w.To, w.Zoned}
 		}
 		found[i].last = last
-		if e := l.Sources[0].Event; e.EndEarliest != "" {
+		if e := l.Sources[0].Event; !e.Ends.Earliest.IsZero() {
 			found[i].last = edge{e.Ending().To, e.Ending().Zoned}
 		} else if l.Status == document.Ongoing {
 			found[i].last = edge{written.To, written.Zoned}

@@ -59,7 +59,7 @@ func TestAboutGoesByTheNameThatALineHasForAPronoun(t *testing.T) {
 
 func TestFromAndTo(t *testing.T) {
 	doc := build("served fell rose left", "served|He served|2020-01-05", "fell|It fell|2021-03-01", "rose|It rose", "left|He left|2023-06-30")
-	doc.Events[0].EndEarliest, doc.Events[0].EndLatest = "2021-01-01", "2021-12-31"
+	doc.Events[0].SetEnds(document.ParseWindow("2021-01-01", "2021-12-31"))
 	for _, c := range [][3]string{
 		{"2021-06", "2021-06", "served rose"},
 		{"2022", "", "rose left"},

@@ -46,7 +46,7 @@ func (f *fused) tell() {
 		}
 	}
 	if f.IsRelative() {
-		f.Earliest, f.Latest = "", ""
+		f.SetStarts(document.Window{})
 	}
 	f.AttributedTo = strings.Join(claimants, " and ")
 	if pinned := slices.IndexFunc(f.members, func(p *placed) bool { return p.Sources[0].Event.Pinned.Date != "" }); pinned >= 0 {
@@ -90,18 +90,14 @@ func (f *fused) narrowTo(other *placed) {
 	if other.When.Label == f.When.Label {
 		f.Inferred = f.Inferred && other.Inferred
 	}
-	f.Earliest = max(f.Earliest, other.Earliest)
-	// "T24" makes a whole day sort after the moments within it.
-	if l := other.Latest; l != "" && (f.Latest == "" || l+"T24" < f.Latest+"T24") {
-		f.Latest = l
-	}
+	f.SetStarts(f.Starts.Narrowed(other.Starts))
 	switch {
 	case other.When.Label == "" || f.When.Label != "" && (other.IsRelative() || f.When.Within(other.When)):
 		return
 	case f.When.Label == "" || f.IsRelative() || other.When.Within(f.When):
 		f.When, f.Inferred, f.Offset = other.When, other.Inferred, other.Offset
 	default:
-		f.When, f.Inferred = document.NewWhen(f.Earliest, f.Latest, ""), f.Inferred || other.Inferred
+		f.When, f.Inferred = f.Starts.When(), f.Inferred || other.Inferred
 	}
 	if other.When.IsBounded() {
 		f.moment, f.outOfRange = other.moment, false
@@ -120,7 +116,8 @@ func (f *fused) cover(sides []*placed) {
 		Label: strings.Join(labels, " or "), Zoned: first.When.Zoned && last.When.Zoned,
 		Start: first.When.Start, End: last.When.End, From: first.When.From, To: last.When.To,
 	}
-	f.Earliest, f.Latest, f.Inferred, f.moment = first.Earliest, last.Latest, false, first.moment
+	f.SetStarts(document.Window{Earliest: first.Starts.Earliest, Latest: last.Starts.Latest})
+	f.Inferred, f.moment = false, first.moment
 	f.outOfRange = !slices.ContainsFunc(sides, func(p *placed) bool { return !p.outOfRange })
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"thence/document"
 	"thence/internal/read/timex"
@@ -34,7 +33,8 @@ func Reword(e *document.Event, pin document.Pin) {
 // text may suggest a day, but who pins a month means the line to say that month.
 func Redate(e *document.Event) {
 	if interval, known := timex.Bounds(e.Pinned.Date); known {
-		e.Earliest, e.Latest, e.Inferred = spell(interval, interval.Start), spell(interval, interval.End.Add(-time.Second)), false
+		e.SetStarts(interval.Window())
+		e.Inferred = false
 	}
 }
 
@@ -47,7 +47,7 @@ func Add(doc *document.Document, pin document.Pin) {
 		Pinned: document.Pinned{Date: pin.Date, Group: pin.Group, Added: true},
 	}
 	Redate(&e)
-	if written := doc.Written(); written.IsBounded() && !document.NewWhen(e.Earliest, "", "").From.Before(written.End) {
+	if written := doc.Written(); written.IsBounded() && !e.Starts.Earliest.Start.Before(written.End) {
 		e.Status = document.Future
 	}
 	Reword(&e, pin)
@@ -60,7 +60,7 @@ func Add(doc *document.Document, pin document.Pin) {
 	})
 	events := doc.EventsByID()
 	rank := slices.IndexFunc(doc.Timeline, func(group []string) bool {
-		return isLater(document.NewWhen(events[group[0]].Earliest, "", ""))
+		return isLater(events[group[0]].Starts.When())
 	})
 	doc.Events, doc.Lines, doc.Timeline = append(doc.Events, e), insertOrAppend(doc.Lines, at, line), insertOrAppend(doc.Timeline, rank, []string{e.ID})
 }
@@ -97,7 +97,8 @@ func obeyPins(l *document.Line) {
 			l.AttributedTo = e.AttributedTo
 		}
 		if e.Pinned.Date != "" {
-			l.When, l.Earliest, l.Latest, l.Inferred = document.NewWhen(e.Earliest, e.Latest, ""), e.Earliest, e.Latest, false
+			l.SetStarts(e.Starts)
+			l.When, l.Inferred = e.Starts.When(), false
 		}
 	}
 }

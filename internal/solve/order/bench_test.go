@@ -28,7 +28,9 @@ func longDocument(events, dated, neighbours int) (*document.Document, []Judgemen
 		if i%dated == 0 {
 			value := time.Date(1900, 1, random.IntN(40000), 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 			s = append(s, word("on", "ADP", 2, "case"), word(value, "NUM", 0, "obl"))
-			doc.Times = append(doc.Times, document.Time{ID: fmt.Sprint("t", i+1), Span: s[2].Span, Type: document.Date, Value: value})
+			at := document.Time{ID: fmt.Sprint("t", i+1), Span: s[2].Span, Type: document.Date}
+			at.SetValue(value)
+			doc.Times = append(doc.Times, at)
 		}
 		doc.Sentences = append(doc.Sentences, s)
 		for j := max(0, i-neighbours); j < i; j++ {

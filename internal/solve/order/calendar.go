@@ -28,7 +28,7 @@ func newCalendar(doc *document.Document) *calendar {
 	intervals := make([]timex.Interval, len(doc.Times)+1)
 	known := make([]bool, len(intervals))
 	for i, t := range doc.Times {
-		intervals[i], known[i] = timex.Bounds(t.Value)
+		intervals[i], known[i] = t.Bounds()
 	}
 	last := len(doc.Times)
 	intervals[last], known[last] = timex.Bounds(doc.Date)
@@ -115,20 +115,21 @@ func completed(value string, last time.Time) (timex.Interval, bool) {
 	return interval, ok
 }
 
-// format writes a bound as an ISO 8601 date or date-time. It returns "" for an
-// open bound, and for a year that four digits cannot hold.
-func (c *calendar) format(b bound) string {
-	if b.open() {
-		return ""
+// date returns a bound as a day or a second. It is zero for an open bound, and
+// for a year that four digits cannot hold.
+func (c *calendar) date(b bound) document.Interval {
+	if b.open() || b.reading().Year() < 1 || b.reading().Year() > 9999 {
+		return document.Interval{}
 	}
-	t := b.reading()
-	switch {
-	case t.Year() < 1 || t.Year() > 9999:
-		return ""
-	case !b.clock:
-		return t.Format(time.DateOnly)
-	case !b.zoned:
-		return t.Format("2006-01-02T15:04:05")
+	if b.clock && b.zoned {
+		return document.NewBound(time.Unix(b.at-c.zone, 0).In(time.FixedZone("", int(c.zone+b.shift))), true, true)
 	}
-	return time.Unix(b.at-c.zone, 0).In(time.FixedZone("", int(c.zone+b.shift))).Format(time.RFC3339)
+	return document.NewBound(b.reading(), b.clock, false)
 }
+
+func (c *calendar) dates(lo, hi bound) document.Window {
+	return document.Window{Earliest: c.date(lo), Latest: c.date(hi)}
+}
+
+// format writes a bound in ISO 8601, or as "" if it has no date.
+func (c *calendar) format(b bound) string { return c.date(b).ISO() }

@@ -41,7 +41,8 @@ func solveCorrected(ctx context.Context, doc *document.Document, found anchor.Ev
 	for i, c := range corrections {
 		if relations[i] = pin(c.From, c.Type, c.To); c.Date != "" {
 			id := fmt.Sprint("pin", i)
-			doc.Times = append(doc.Times, document.Time{ID: id, Type: document.Date, Value: c.Date})
+			doc.Times = append(doc.Times, document.Time{ID: id, Type: document.Date})
+			doc.Times[len(doc.Times)-1].SetValue(c.Date)
 			relations[i] = pin(id, dates, c.From)
 		}
 	}

@@ -26,6 +26,7 @@ func TestCorrections(t *testing.T) {
 		"t2 before t1":     `the dates rule out that "2020" ends before "2010" (pin 1)`,
 	} {
 		doc := &document.Document{Date: "2024-09-12", Times: []document.Time{{ID: "t1", Text: "2010", Value: "2010"}, {ID: "t2", Text: "2020", Value: "2020"}}}
+		doc.ReadDates()
 		for i, text := range []string{"a", "b", "c"} {
 			doc.Events = append(doc.Events, document.Event{ID: "e" + "123"[i:i+1], Text: text, Status: document.Happened})
 		}

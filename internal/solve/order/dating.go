@@ -132,7 +132,9 @@ func (d *dating) applyTies(ties []anchor.Tie, least float64) []anchor.Tie {
 // timeOf returns the time of a tie.
 func (d *dating) timeOf(t anchor.Tie) document.Time {
 	if t.Time == anchor.Writing {
-		return document.Time{ID: document.CreationTimeID, Value: cmp.Or(t.Value, d.doc.Date)}
+		written := document.Time{ID: document.CreationTimeID}
+		written.SetValue(cmp.Or(t.Value, d.doc.Date))
+		return written
 	}
 	return d.doc.Times[t.Time]
 }
@@ -142,9 +144,9 @@ func (d *dating) momentOf(t anchor.Tie) moment {
 	if t.Time != anchor.Writing && t.Grain == 0 {
 		return d.times.times[t.Time]
 	}
-	interval, known := timex.Bounds(d.timeOf(t).Value)
+	interval, known := d.timeOf(t).Bounds()
 	if t.Value == "" || t.Grain != 0 {
-		interval = interval.Widened(max(t.Grain, timex.Day))
+		interval = max(t.Grain, timex.Day).Widen(interval)
 	}
 	return moment{window: d.times.window(interval), known: known}
 }

@@ -174,6 +174,6 @@ func (r *reporter) findEndings() {
 		}
 	}
 	for e, end := range r.endings {
-		r.doc.Events[e].EndEarliest, r.doc.Events[e].EndLatest = r.times.format(end.lo), r.times.format(end.hi)
+		r.doc.Events[e].SetEnds(r.times.dates(end.lo, end.hi))
 	}
 }

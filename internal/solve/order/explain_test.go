@@ -172,6 +172,7 @@ func TestWeekdays(t *testing.T) {
 		"Monday 28 February": 0, "28 February 2023": 0, "the last day of the month of February 2023": 0,
 	} {
 		doc := &document.Document{Times: []document.Time{{Text: text, Value: "2023-02-28"}}}
+		doc.ReadDates()
 		if warnOfWeekdays(doc); len(doc.Warnings) != warnings {
 			t.Errorf("%s: got %v", text, doc.Warnings)
 		}

@@ -15,6 +15,7 @@ import (
 func TestLinksAreThoseThatTimeMLAsksFor(t *testing.T) {
 	// Two sentences: e1 governs e2, and e3 governs e4 and e5.
 	doc := &document.Document{Date: "2024-09-12", Times: []document.Time{{ID: "t1", Type: document.Date, Value: "2024-09-12"}}}
+	doc.ReadDates()
 	for i, status := range []document.Status{document.Happened, document.Happened, document.Happened, document.Future, document.Hypothetical} {
 		doc.Events = append(doc.Events, document.Event{ID: fmt.Sprint("e", i+1), Status: status})
 	}

@@ -39,7 +39,9 @@ func (s scene) solved() *document.Document {
 		doc.Events = append(doc.Events, e)
 	}
 	for i, value := range s.values {
-		doc.Times = append(doc.Times, document.Time{ID: fmt.Sprint("t", i+1), Type: document.Date, Text: value, Value: value})
+		at := document.Time{ID: fmt.Sprint("t", i+1), Type: document.Date, Text: value}
+		at.SetValue(value)
+		doc.Times = append(doc.Times, at)
 	}
 	for pin := range strings.FieldsFuncSeq(s.pins, func(r rune) bool { return r == ',' }) {
 		f := strings.Fields(pin)
@@ -255,6 +257,7 @@ func TestWhichRelationsCarryBounds(t *testing.T) {
 		"back through a connective": {[]int{0, 1}, first(2, 1, 0.7), []anchor.Link{link(2, 1, "")}, "..2010-12-31"},
 	} {
 		doc := &document.Document{Events: []document.Event{{ID: "e1"}, {ID: "e2"}}, Times: []document.Time{{ID: "t1", Value: "2010"}}}
+		doc.ReadDates()
 		solve(t.Context(), doc, anchor.Evidence{Ties: on(1), Links: test.links, Sentences: test.sentences}, []Judgement{test.judgement})
 		if got := doc.Events[1].Earliest + ".." + doc.Events[1].Latest; got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
@@ -278,6 +281,7 @@ func TestNoBoundPassesWhereTheStoryGoesBack(t *testing.T) {
 			Events: []document.Event{{ID: "e1", Status: document.Happened}, {ID: "e2"}, {ID: "e3"}},
 			Times:  []document.Time{{ID: "t1", Value: lead}, {ID: "t2", Value: "2010"}},
 		}
+		doc.ReadDates()
 		solve(t.Context(), doc, anchor.Evidence{Ties: on(1, 3), Sentences: []int{0, 1, 2}}, []Judgement{first(2, 3, 0.99)})
 		if got := doc.Events[1].Latest; got != want {
 			t.Errorf("after a lead in %s: got %q, want %q", lead, got, want)

@@ -41,7 +41,9 @@ func drawDocument(t *rapid.T) *document.Document {
 	}
 	for i := range rapid.IntRange(1, 8).Draw(t, "times") {
 		kind := oneOf(t, document.Date, document.TimeOfDay, document.Duration)
-		doc.Times = append(doc.Times, document.Time{ID: fmt.Sprint("t", i+1), Type: kind, Value: drawValue(t)})
+		at := document.Time{ID: fmt.Sprint("t", i+1), Type: kind}
+		at.SetValue(drawValue(t))
+		doc.Times = append(doc.Times, at)
 	}
 	return doc
 }

@@ -36,7 +36,7 @@ func report(d *dating, line *timeline, given pins) *reporter {
 	r.bounds = r.carryBounds()
 	r.openBoundsAgainst(given)
 	for e, rank := range line.rank {
-		doc.Events[e].Earliest, doc.Events[e].Latest = times.format(r.bounds[rank].lo), times.format(r.bounds[rank].hi)
+		doc.Events[e].SetStarts(times.dates(r.bounds[rank].lo, r.bounds[rank].hi))
 		doc.Events[e].Inferred = d.causes.infers(r.bounds[rank].lo) || d.causes.infers(r.bounds[rank].hi)
 	}
 	r.setOffsets()
