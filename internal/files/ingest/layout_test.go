@@ -62,7 +62,7 @@ func TestPDFLayout(t *testing.T) {
 	}{
 		"heads, stamps and feet": {
 			[]pdfPage{{content: head("1") + printAt(72, 100, full)}, {content: head("2") + printAt(72, 700, "July 2020.")}},
-			[]string{"paragraph p1: Incident report", "paragraph p1: " + full + " July 2020."},
+			[]string{"furniture p1: Incident report", "paragraph p1: " + full + " July 2020."},
 		},
 		"headings, bullets and hyphens": {
 			[]pdfPage{{content: printAt(72, 740, "/B 16 Tf|Report") + printAt(72, 710, "/B 10 Tf|March 2020", "Police arrested a well-", "known warehouse man-", "ager.", "\\225 One", "\\225 Two")}},
@@ -112,6 +112,14 @@ func TestPDFLayout(t *testing.T) {
 		"a day that starts a line is no item": {
 			[]pdfPage{{content: printAt(72, 700, full+" Leeds on July", "27. He left.") + printAt(72, 40, "COMPLAINT - 1")}},
 			[]string{"paragraph p1: " + full + " Leeds on July 27. He left."},
+		},
+		"struck-out words, beside an underline and a rule": {
+			[]pdfPage{{
+				content: printAt(72, 700, "He left on 3 March17 May 2021.", "She came on 4 June.", "It fell in 2019 2020.") +
+					"0.5 w 117.6 703 m 153.7 703 l S 72 686.5 m 164 686.5 l S 20 691 570 0.5 re f",
+				more: "/Annots[<</Subtype/StrikeOut/Rect[107 673 131 685]/QuadPoints[107 685 131 685 107 673 131 673]>>]",
+			}},
+			[]string{"paragraph p1: He left on 17 May 2021. She came on 4 June.", "paragraph p1: It fell in 2020."},
 		},
 		"a drop cap": {
 			[]pdfPage{{content: printAt(72, 688, "/R 30 Tf|M") + printAt(98, 700, "arch 2020 brought floods to", "the valley.")}},

@@ -24,11 +24,14 @@ func (f *file) content(index int, limit prose.Bound) (page printed.Page, err err
 		return page, err
 	}
 	t := textPage{file: f, handle: loaded.TextPage}
-	err = t.read(limit)
+	if t.strokes, err = f.strokesOf(index); err == nil {
+		err = t.read(limit)
+	}
 	_, closeErr := f.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: t.handle})
 	if err := errors.Join(err, closeErr); err != nil {
 		return page, err
 	}
+	t.markStruck()
 	page.Words = t.words
 	err = f.addAnnotations(index, &page, limit)
 	return page, err
@@ -37,9 +40,11 @@ func (f *file) content(index int, limit prose.Bound) (page printed.Page, err err
 // A textPage gathers the characters of a page into words.
 type textPage struct {
 	*file
-	handle references.FPDF_TEXTPAGE
-	words  []printed.Word
+	handle  references.FPDF_TEXTPAGE
+	words   []printed.Word
+	strokes []stroke
 
+	crossing    int          // the stroke through the last character, counted from 1
 	open        printed.Word // the word so far; it keeps the style of the last character
 	units       []rune       // its text, with surrogates unpaired
 	top, bottom float64      // of the last character
@@ -97,12 +102,13 @@ func (t *textPage) add(r rune, index int) error {
 	em := t.open.Size
 	level := math.Abs(style.Baseline-t.open.Baseline) < 0.1*em && math.Abs(style.Angle-t.open.Angle) < 0.05
 	follows := level && left > t.open.Left-0.2*em && left < t.open.Right+0.7*em
-	if len(t.units) == 0 || !follows || math.Abs(style.Size-em) > 0.1*em {
+	crossing := t.strokeThrough(style, left, right)
+	if len(t.units) == 0 || !follows || crossing != t.crossing || math.Abs(style.Size-em) > 0.1*em {
 		if t.endWord(); t.spaced && follows && len(t.words) > 0 {
 			t.words[len(t.words)-1].Spaced = true
 		}
 		t.open, t.spaced = style, false
-		t.open.Left, t.open.Right = left, right
+		t.open.Left, t.open.Right, t.crossing = left, right, crossing
 	}
 	t.units, t.open.Right = append(t.units, r), max(t.open.Right, right)
 	return nil
@@ -153,6 +159,10 @@ func (t *textPage) endWord() {
 	// A line to write on is no word.
 	blank := len(t.units) > 2 && !slices.ContainsFunc(t.units, func(r rune) bool { return r != '_' })
 	if t.open.Text = text.String(); t.open.Text != "" && !blank {
+		if t.crossing > 0 {
+			s := &t.strokes[t.crossing-1]
+			s.words = append(s.words, len(t.words))
+		}
 		t.words = append(t.words, t.open)
 	}
 	t.units = t.units[:0]

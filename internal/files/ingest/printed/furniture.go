@@ -25,6 +25,10 @@ var (
 	numberedFoot = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^[^.]{0,80}(?:\pL [-–—|] \d{1,3}|(?i:\bpage \d+ of \d+))$`)
 	})
+	// dated matches a head that may say which day the pages are about.
+	dated = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b`)
+	})
 	// counted matches what a diary or a course may give a page each.
 	counted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:day|week|month|year|pod|chapter)$`) })
 	year    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:1[5-9]|20)\d\d\W*$`) })
@@ -80,6 +84,7 @@ func dropEdge(pages [][]row, top bool) {
 				break
 			}
 			if p == 0 && top { // The first head stays, since it may be the title or hold the date.
+				r[0].running = !dated().MatchString(r.String())
 				kept = append(kept, r)
 			}
 		}

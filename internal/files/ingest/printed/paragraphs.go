@@ -31,7 +31,9 @@ func lineOf(r row, measure interval) line {
 func flow(rows []row, measure interval) []line {
 	lines := make([]line, len(rows))
 	for i, r := range rows {
-		lines[i] = lineOf(r, measure)
+		if lines[i] = lineOf(r, measure); r[0].running {
+			lines[i].kind = document.Furniture
+		}
 	}
 	return lines
 }

@@ -29,10 +29,12 @@ type Word struct {
 	Angle                 float64 // of the text on the page, in radians anticlockwise
 	Bold                  bool
 	Typed                 bool // into a field
+	Struck                bool // out, so that it only takes up its place
 	Spaced                bool // a space is known to follow
 
-	raised bool
-	line   int // the number in the margin
+	raised  bool
+	running bool // it opens the first of the running heads
+	line    int  // the number in the margin
 }
 
 // Upright returns where a point of the page, whose y grows upwards, lies for

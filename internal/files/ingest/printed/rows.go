@@ -156,7 +156,7 @@ func (r row) stands(gap interval, times float64) bool {
 func (r row) pieces() []prose.Piece {
 	pieces := make([]prose.Piece, len(r))
 	for i, w := range r {
-		pieces[i] = prose.Piece{Text: w.Text, Raised: w.raised}
+		pieces[i] = prose.Piece{Text: w.Text, Raised: w.raised, Struck: w.Struck}
 		if i == 0 {
 			continue
 		}

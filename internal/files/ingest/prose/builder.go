@@ -72,17 +72,23 @@ type Piece struct {
 	Gap    Gap
 	Text   string
 	Raised bool
+	Struck bool
 }
 
 // Add writes pieces.
 func (b *Builder) Add(pieces ...Piece) {
+	var struck []string
 	for _, p := range pieces {
-		if b.Gap(p.Gap); p.Raised {
+		switch b.Gap(p.Gap); {
+		case p.Struck:
+			struck = append(struck, p.Text)
+		case p.Raised:
 			b.Raise(p.Text)
-		} else {
+		default:
 			b.Write(p.Text)
 		}
 	}
+	b.Strike(strings.Join(struck, " "))
 }
 
 func (b *Builder) afterDigit() bool {
