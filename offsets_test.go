@@ -1,6 +1,7 @@
 package thence_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,6 +36,12 @@ func TestEventsAreCountedFromOneAnother(t *testing.T) {
 			[]string{"2024-03-04|developed", "2024-03-11|discharged"}},
 		{"a date that is not the origin's", "She fell on 3 March 2024. On hospital day 3 she developed a rash. The next day she was intubated.",
 			[]string{"day 3|developed", "day 4|intubated"}},
+		{"a step from what has no name", "The patient developed a rash. Two days later she collapsed.", []string{"2 days later|collapsed"}},
+		{"a follow-up", "The patient underwent surgery. At the 6-month follow-up he developed a limp. At the 2-week follow-up he had removed the cast.",
+			[]string{"2 weeks of follow-up|removed", "6 months of follow-up|developed"}},
+		{"a pregnancy", "The patient developed diabetes at 28 weeks of gestation. Labour was induced at 40 weeks.", []string{"28 weeks of gestation|developed", "40 weeks of gestation|induced"}},
+		{"a complaint", "A 40-year-old man presented with fever. He had been vomiting for three days.", []string{"3 days before presentation|vomiting"}},
+		{"a course", "The patient was discharged after 20 days of therapy.", []string{"after 20 days of therapy|discharged"}},
 		{"ages", "She won the title at age 13. At age 12 she moved to Leeds.", []string{"age 12|moved", "age 13|won"}},
 		{"a dated birth", "Ann Wold was born in 1950. At age 12 she moved to Leeds. Her father died at age 60.", []string{"1962 to 1963|moved"}},
 		{"another's birth", "Ann Wold was born in 1950. Her father died at age 60.", []string{"age 60|died"}},
@@ -76,5 +83,19 @@ func TestAPinOnOneDayDatesThemAll(t *testing.T) {
 		if got["admitted"] != "2024-03-03" || got["developed"] != "2024-03-05" || got["discharged"] != "2024-03-11" {
 			t.Errorf("with %q pinned: %v", word, got)
 		}
+	}
+}
+
+func TestACaseReportCountsAgoFromTheVisit(t *testing.T) {
+	lines, shown := chronologyOf(t, "A 40-year-old man presented with pain. The patient underwent a bypass two years ago.", "2020-08-24", thence.View{Worth: document.Minor})
+	if !slices.ContainsFunc(lines, func(l document.Line) bool { return l.When.Label == "2 years before presentation" }) {
+		t.Errorf("got\n%s", shown)
+	}
+}
+
+func TestAnOffsetThatDatesOverruleGetsAWarning(t *testing.T) {
+	doc := analyzeAll(t, thence.Input{Text: "The patient was admitted on 3 March 2024. On hospital day 3, 20 March 2024, she developed a rash."})[0]
+	if !slices.ContainsFunc(doc.Warnings, func(w document.Warning) bool { return w.Code == "overruled_offset" }) {
+		t.Errorf("got %v", doc.Warnings)
 	}
 }

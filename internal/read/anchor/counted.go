@@ -13,6 +13,10 @@ func (c *counter) counted(t *tally) []int {
 	switch {
 	case t.Kind == timex.History:
 		return c.complaints(t)
+	case t.Kind == timex.Lasting:
+		return c.lasted(t)
+	case t.Kind == timex.Elapsed && t.preposition != "":
+		return nil
 	case t.preposition == "until" && t.Kind != timex.Age: // "did not abate until day 5"
 		if event := c.governed(t); event != none && c.isNegated(c.events[event]) && c.doc.Events[event].Status != document.Negated {
 			return []int{event}
@@ -34,6 +38,9 @@ func (c *counter) counted(t *tally) []int {
 		return nil
 	}
 	events := []int{event}
+	if begun := c.eventChild(c.events[event], "xcomp"); begun != none && oneOf(c.words[c.events[event]].Lemma, "begin", "start") {
+		events = append(events, begun)
+	}
 	if w := c.events[event]; w > t.first { // A phrase that opens a clause holds for its other verbs.
 		for _, next := range c.words[w].children {
 			if at := c.words[next]; at.rel == "conj" && at.event != none {
@@ -45,6 +52,26 @@ func (c *counter) counted(t *tally) []int {
 		}
 	}
 	return events
+}
+
+// lasted returns the complaint that had gone on for so long when the patient came:
+// "she had been unwell for three days". A treatment "for two weeks" may be long over.
+func (c *counter) lasted(t *tally) []int {
+	event, confidence := c.governor(t.phrase, "on")
+	if event == none || confidence < Implied || c.nameOf(event) != "" || c.isNegated(c.events[event]) {
+		return nil
+	}
+	w := c.events[event]
+	if head := c.words[w].head; c.words[w].rel == "cop" && head != none {
+		w = head
+	}
+	at := c.words[w]
+	isOngoing := c.isPastPerfect(w) && (at.Tag == "VBG" || at.POS == "ADJ" || oneOf(at.Lemma, "persist", "last", "have", "experience", "suffer"))
+	isComplaint := c.isNoun(w) && slices.ContainsFunc(c.mains[at.sentence], func(e int) bool { return oneOf(c.nameOf(e), presentation, timex.Admission) })
+	if t.UpToNow || isOngoing || isComplaint {
+		return []int{event}
+	}
+	return nil
 }
 
 // isSpent reports whether a length is the object of a verb: "she served 3 years after the trial".

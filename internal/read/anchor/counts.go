@@ -28,42 +28,51 @@ type Count struct {
 	Label            string // empty if the origin has no name that a reader would know
 	// Follows says that it was counted from the event told before it, which no calendar date rests on.
 	Follows bool
-	Words   document.Span // that say so
+	// Retold says that its words do not count from the date of writing, as they seem to.
+	Retold bool
+	Words  document.Span // that say so
 }
 
 // A counter reads the counts of a text, in order.
 type counter struct {
 	*reader
-	tallies  []tally
-	inCount  []bool // by word
-	lead     []int  // by event, the mention that stands for all of its own
-	origins  map[string][]int
-	last     map[string]tally // by the name of its origin
-	bare     *tally           // the last day with a number and no more
-	movedOn  int              // the word at which a count last went forward
-	isCase   bool             // the text is about a patient
-	numbered *tally           // the last day with a number
-	rounds   map[string]int   // by name, the Round that the story has reached
-	placed   map[int]tally    // by event
-	counts   []Count
+	tallies     []tally
+	inCount     []bool // by word
+	lead        []int  // by event, the mention that stands for all of its own
+	origins     map[string][]int
+	last        map[string]tally // by the name of its origin
+	bare        *tally           // the last day with a number and no more
+	movedOn     int              // the word at which a count last went forward
+	isReport    bool             // it is a case report, which opens with the patient's age
+	hasCalendar bool
+	isCase      bool           // the text is about a patient
+	numbered    *tally         // the last day with a number
+	rounds      map[string]int // by name, the Round that the story has reached
+	placed      map[int]tally  // by event
+	counts      []Count
 }
 
 // readCounts returns the counts, and the words of each phrase that may be one.
 func (r *reader) readCounts() (counts []Count, phrases []document.Span) {
 	c := &counter{reader: r, inCount: make([]bool, len(r.words)), last: map[string]tally{}, rounds: map[string]int{}, placed: map[int]tally{}}
+	hasPatient := slices.ContainsFunc(r.words, func(w word) bool { return oneOf(w.lower, "patient", "pt", "hospital", "clinic") })
+	hasAge := strings.Contains(r.doc.Text[:r.span(r.sentences[0]).End], "-year-old")
+	c.isCase, c.isReport = hasPatient || hasAge, hasAge && slices.ContainsFunc(r.words, func(w word) bool { return w.lower == "patient" })
 	for s := range r.sentences {
 		c.findTallies(s)
 	}
 	if len(c.tallies) == 0 {
 		return nil, nil
 	}
-	c.isCase = slices.ContainsFunc(r.words, func(w word) bool { return oneOf(w.lower, "patient", "pt", "hospital", "clinic") })
-	c.isCase = c.isCase || strings.Contains(r.doc.Text[:r.span(r.sentences[0]).End], "-year-old")
+	c.hasCalendar = r.doc.Date != "" || slices.ContainsFunc(r.doc.Times, func(t document.Time) bool {
+		_, isKnown := timex.Bounds(t.Value)
+		return isKnown
+	})
 	c.findOrigins()
 	for i := range c.tallies {
 		t := &c.tallies[i]
 		events := c.counted(t)
-		if len(events) > 0 || t.Kind == timex.Numbered {
+		if len(events) > 0 && t.Kind != timex.Lasting || t.Kind == timex.Numbered {
 			phrases = append(phrases, c.span(t.phrase))
 		}
 		if len(events) > 0 && c.resolve(t, events[0]) {
@@ -97,7 +106,7 @@ func (c *counter) findTallies(s int) {
 		t := tally{Count: count, landmark: none}
 		t.first = sentence.first + sort.Search(len(words), func(i int) bool { return words[i].End > count.Start })
 		t.end = sentence.first + sort.Search(len(words), func(i int) bool { return words[i].Start >= count.End })
-		if t.first >= t.end || count.Open && !c.findLandmark(&t) {
+		if t.first >= t.end || !c.isCase && (count.Kind == timex.Elapsed || count.Kind == timex.Lasting) || count.Open && !c.findLandmark(&t) {
 			continue
 		}
 		c.findPreposition(&t)
@@ -139,7 +148,7 @@ func (c *counter) place(event int, t tally) {
 	if _, has := c.placed[event]; has || c.lead[event] == t.origin.Event || c.doc.Events[event].Status == document.Hypothetical {
 		return
 	}
-	count := Count{Event: event, Origin: t.origin, Label: t.label(), Follows: t.follows, Words: c.span(t.phrase)}
+	count := Count{Event: event, Origin: t.origin, Label: t.label(), Follows: t.follows, Retold: t.Kind == timex.Ago, Words: c.span(t.phrase)}
 	count.Earliest, count.Latest = t.periods()
 	c.placed[event], c.counts = t, append(c.counts, count)
 }

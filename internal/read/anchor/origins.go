@@ -17,6 +17,8 @@ const (
 	// These are of days that the text numbers without saying from what.
 	firstDay = "day 1"
 	dayZero  = "day 0"
+	// unstated is what "after 15 days" counts from.
+	unstated = "unstated"
 )
 
 // originNamed returns the origin that a word stands for, if it is one that texts count from by name.
@@ -113,8 +115,12 @@ func (c *counter) resolve(t *tally, event int) bool {
 		t.origin = c.birthOf(event)
 	case t.Kind == timex.Step:
 		return c.resolveStep(t, event)
-	case t.Kind == timex.History, t.Kind == timex.Ago: // Where the text has a date, "ago" counts from that.
-		return (t.Kind == timex.History || c.doc.Date == "") && c.resolvePast(t)
+	case t.Kind == timex.History, t.Kind == timex.Lasting:
+		return c.resolvePast(t)
+	case t.Kind == timex.Ago: // It counts from the date of writing, but a case report is written long after the visit.
+		return (c.doc.Date == "" || c.isReport) && c.resolvePast(t)
+	case t.Kind == timex.Elapsed:
+		c.resolveElapsed(t)
 	case t.Open:
 		t.origin = c.landmarkOrigin(t)
 	case t.Origin != "":
@@ -191,6 +197,26 @@ func (c *counter) isToldBetween(first, last int, names ...string) bool {
 		next, _ := slices.BinarySearchFunc(all, first+1, func(e, w int) int { return c.events[e] - w })
 		return next < len(all) && c.events[all[next]] < last && c.isTold(all[next])
 	})
+}
+
+// resolveElapsed gives one origin to the visits of a follow-up, and to the weeks of a pregnancy.
+func (c *counter) resolveElapsed(t *tally) {
+	_, isPregnant := c.last[timex.Gestation]
+	if t.Origin == "" && !t.Open && isPregnant && t.Unit == timex.Week && t.Least > c.last[timex.Gestation].Most && c.words[t.first].lower == "at" {
+		t.Origin = timex.Gestation
+	}
+	switch last, isUsed := c.last[t.Origin]; {
+	case t.Origin == "":
+		t.origin, t.said = c.another(unstated), c.words[t.first].lower+" "+t.String()
+		if t.Open {
+			name, _ := c.landmarkName(t)
+			t.said += " of " + name
+		}
+	case isUsed && c.isToldBetween(last.first, t.first, timex.Surgery, timex.Admission, presentation) && t.Origin == timex.FollowUp:
+		t.origin = c.another(t.Origin)
+	default:
+		t.origin = c.unnamed(t.Origin)
+	}
 }
 
 // resolveDay is for a bare "day 3". It counts as the day before it did, or from

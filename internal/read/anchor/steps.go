@@ -20,7 +20,7 @@ func (c *counter) resolvePast(t *tally) bool {
 	}
 	switch {
 	case visit != none && c.words[c.events[visit]].sentence == sentence:
-		return t.Kind == timex.History || c.isCase && t.first > c.events[visit]
+		return t.Kind == timex.History || t.Kind == timex.Lasting || c.isCase && t.first > c.events[visit]
 	case !c.isCase || visit != none && c.movedOn > c.events[visit] || visit == none && c.movedOn > 0:
 		return false
 	case visit == none:
@@ -30,8 +30,30 @@ func (c *counter) resolvePast(t *tally) bool {
 	return true
 }
 
-// resolveStep counts "the next day" from the event before it, and on from that one's own origin if the units allow.
+// resolveStep finds what a step counts from. Where the text leaves that open, or
+// gives it no name, a story with no calendar still shows the step.
 func (c *counter) resolveStep(t *tally, event int) bool {
+	isFound := c.stepFrom(t, event)
+	if isFound && !t.follows || !c.isCase && c.hasCalendar {
+		return isFound
+	}
+	if !isFound {
+		t.origin, t.follows = c.another(unstated), true
+		c.last[unstated] = *t
+	}
+	switch {
+	case t.Most == 0:
+		t.said = "the same day"
+	case t.Back:
+		t.said = t.String() + " earlier"
+	default:
+		t.said = t.String() + " later"
+	}
+	return true
+}
+
+// stepFrom counts "the next day" from the event before it, and on from that one's own origin if the units allow.
+func (c *counter) stepFrom(t *tally, event int) bool {
 	previous := c.previousEvent(event)
 	if t.Back {
 		return c.resolveStepBack(t, previous)
@@ -77,7 +99,7 @@ func (t *tally) countOn(from tally) bool {
 		start = -start
 	}
 	least, most := start+t.Least, start+t.Most
-	if t.Unit != from.Unit && from.Most != 0 || from.isLimit() || from.Kind == timex.Age || from.Least != from.Most || least*most < 0 ||
+	if t.Unit != from.Unit && from.Most != 0 || from.isLimit() || from.Kind == timex.Age || from.Kind == timex.Elapsed || from.Least != from.Most || least*most < 0 ||
 		from.Kind == timex.Numbered && (t.Unit != timex.Day || t.Rough || least != most || least != float64(int(least))) {
 		return false
 	}

@@ -14,7 +14,8 @@ type tally struct {
 	landmark    int // the word that names its origin, or none
 	origin      Origin
 	follows     bool
-	isBare      bool // it is a day's number that names no origin
+	said        string // its label, if its origin has no name
+	isBare      bool   // it is a day's number that names no origin
 }
 
 // periods returns how far from its origin a count may lead.
@@ -46,6 +47,10 @@ func (t tally) label() string {
 		limit = t.preposition + " "
 	}
 	switch {
+	case t.said != "":
+		return limit + t.said
+	case t.Kind == timex.Elapsed:
+		return t.String() + " of " + name
 	case t.Kind == timex.Age && t.Unit == timex.Year && !t.Rough:
 		return "age " + t.Number()
 	case t.Kind == timex.Age:

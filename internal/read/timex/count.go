@@ -18,6 +18,8 @@ const (
 	Ago                       // "two years ago"
 	History                   // "a 4-day history of"
 	Age                       // "at age 12"
+	Elapsed                   // "at the 6-month follow-up", "at 28 weeks", "after 15 days": from a start that may go unsaid
+	Lasting                   // "for three days", "over the past month", "of 2 days' duration"
 )
 
 // The origins that a phrase can name by itself, as "POD 1" does.
@@ -26,6 +28,8 @@ const (
 	Surgery   = "surgery"
 	Birth     = "birth"
 	Onset     = "illness"
+	FollowUp  = "follow-up"
+	Gestation = "gestation"
 )
 
 // A Count is a phrase that counts time from an event. It is no TIMEX3, and needs no calendar.
@@ -38,6 +42,8 @@ type Count struct {
 	Open   bool
 	// FromOne says that the origin's own day is day 1, as in "day 3 of", and not day 0.
 	FromOne bool
+	// UpToNow says of a Lasting count that it ends where the story stands.
+	UpToNow bool
 }
 
 // A Distance is from Least to Most units, which is the number as written.
@@ -99,7 +105,7 @@ func FindCounts(text string, within document.Span) (counts []Count) {
 	p := newParser(text[within.Start:within.End])
 	for p.at < len(p.tokens) {
 		first := p.at
-		c, ok := longest(p, (*parser).numberedDay, (*parser).countedLength, (*parser).openingStep, (*parser).nearDay, (*parser).age)
+		c, ok := longest(p, (*parser).numberedDay, (*parser).countedLength, (*parser).openingStep, (*parser).elapsed, (*parser).lasting, (*parser).nearDay, (*parser).age)
 		if !ok || !p.startsClean(first) {
 			p.at = max(p.at, first+1)
 			continue
@@ -202,7 +208,7 @@ func (p *parser) countedLength() (Count, bool) {
 	case !ok:
 	case p.accept("history of|' history of|' s history of"):
 		c.Kind, c.Back = History, true
-	case p.accept("of age|old"):
+	case p.accept("of age|old|of life"):
 		c.Kind, c.Origin = Age, Birth
 	case p.accept(postoperative):
 		c.Origin = Surgery

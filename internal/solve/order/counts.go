@@ -15,13 +15,14 @@ const countPasses = 4
 // a count makes stale are dropped, and the others of a counted event must wait for it.
 func (d *dating) yieldToCounts(ties []anchor.Tie) (first, waiting []anchor.Tie) {
 	var moves []int // where the text moves on by some days
-	words := map[int]bool{}
+	words, isRetold := map[int]bool{}, map[int]bool{}
 	for _, c := range d.frames.counts {
 		if !c.Follows && c.Latest.Finest == timex.Day && c.Latest.Months == 0 && c.Earliest.Days > 0 {
 			moves = append(moves, c.Words.End)
 		}
 		t := sort.Search(len(d.doc.Times), func(t int) bool { return d.doc.Times[t].End > c.Words.Start })
 		words[t] = words[t] || t < len(d.doc.Times) && d.doc.Times[t].Overlaps(c.Words) && !isSpelledOut(d.doc.Times[t])
+		isRetold[t] = isRetold[t] || c.Retold && t < len(d.doc.Times) && d.doc.Times[t].Overlaps(c.Words)
 	}
 	slices.Sort(moves)
 	movesBetween := func(from, to int) bool { return sort.SearchInts(moves, from) < sort.SearchInts(moves, to) }
@@ -38,7 +39,7 @@ func (d *dating) yieldToCounts(ties []anchor.Tie) (first, waiting []anchor.Tie) 
 		isLeft := isInferred && t.Time != anchor.Writing && t.Kind == anchor.During && d.momentOf(t).width() < day &&
 			movesBetween(d.timeOf(t).End+1, d.doc.Events[t.Event].Start)
 		switch {
-		case isStale[t.Time] || isLeft:
+		case isStale[t.Time] || isLeft || isRetold[t.Time]:
 		case isCounted && !d.frames.counts[i].Follows && (isInferred || words[t.Time]):
 			waiting = append(waiting, t)
 		default:

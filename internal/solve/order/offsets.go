@@ -10,7 +10,7 @@ import (
 )
 
 // setOffsets reports the counts that the timeline bears out. One that dates or
-// pins have overruled is left out, with those that it is out of order with.
+// pins have overruled is left out, with those that it is out of order with, and a warning says so.
 func (r *reporter) setOffsets() {
 	f, events := r.frames, r.doc.Events
 	overruled := r.outOfOrder()
@@ -19,6 +19,7 @@ func (r *reporter) setOffsets() {
 	}
 	for i, c := range f.counts {
 		if overruled[c.Event] || r.misdated[i] {
+			r.warnOfOverruled(c)
 			continue
 		}
 		own := reachOf(c)
@@ -44,6 +45,18 @@ func (r *reporter) setOffsets() {
 			}
 		}
 	}
+}
+
+// warnOfOverruled passes over a count whose origin was only a guess, and words that have a warning already.
+func (r *reporter) warnOfOverruled(c anchor.Count) {
+	isWarned := func(w document.Warning) bool { return w.Span.Overlaps(c.Words) }
+	if c.Follows || r.groups[c.Event].pinned || len(r.doc.Warnings) >= maxConflicts || slices.ContainsFunc(r.doc.Warnings, isWarned) {
+		return
+	}
+	r.doc.Warnings = append(r.doc.Warnings, document.Warning{
+		Code: "overruled_offset", Span: c.Words,
+		Message: fmt.Sprintf("the text says %s, but the dates put %s elsewhere; the dates were used", quotedSpan(r.doc, c.Words), quoted(r.doc.Events[c.Event].Text)),
+	})
 }
 
 // outOfOrder returns the events that the timeline has on the wrong side of another in their frame.
