@@ -74,7 +74,7 @@ func hasBegun(e document.Event) bool { return Real(e) && e.Status != document.Fu
 func (c *counter) nameOf(event int) string {
 	w := c.events[event]
 	at := c.words[w]
-	hasObject := c.child(w, func(o word) bool { return oneOf(o.rel, "obj", "ccomp", "xcomp") }) != none
+	hasObject := c.child(w, func(o word) bool { return oneOf(o.rel, "obj", "ccomp", "xcomp") }) != none && !c.isWith(w)
 	if oneOf(at.Lemma, "undergo", "perform", "receive", "get", "have", "give", "administer") {
 		if o := c.child(w, func(o word) bool { return o.rel == "obj" || o.Rel == "nsubj:pass" }); o != none {
 			at = c.words[o]
