@@ -27,7 +27,9 @@ func TestAnotherCharsetIsReadRightlyOrRefused(t *testing.T) {
 	}
 	wantError(t, readAll(t, defaults(), "a.txt", encodedIn(t, charmap.Windows1251, "He said спасибо.")), "--encoding")
 	wantError(t, readAll(t, defaults(), "a.txt", "It’s a caf\xe9."), "--encoding")
-	equal(t, warningCodes(readOne(t, "a.txt", encodedIn(t, charmap.Windows1250, "He spoke in Gdańsk."))), "encoding")
+	for _, name := range []string{"Gdańsk", "Iaşi", "Karađorđe", "Bălţi", "Gostuń"} {
+		equal(t, warningCodes(readOne(t, "a.txt", encodedIn(t, charmap.Windows1250, "He spoke in "+name+"."))), "encoding")
+	}
 }
 
 func TestWesternTextNeedsNoFlag(t *testing.T) {
