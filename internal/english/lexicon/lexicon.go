@@ -1,4 +1,7 @@
-// Package lexicon holds the lists of English words, by what the words mean.
+// Package lexicon holds the lists of English words, by what the words mean. A rule
+// that looks for a few particular words spells them itself.
+//
+// The chronicle network is told what the rules find, so measure it after changing a list.
 package lexicon
 
 import "strings"
@@ -21,3 +24,6 @@ func (l List) Has(word string) bool {
 	}
 	return false
 }
+
+// Words returns the words of the list.
+func (l List) Words() []string { return strings.Fields(string(l)) }

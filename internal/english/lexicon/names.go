@@ -5,6 +5,8 @@ const (
 	Courtesies List = "mr mrs ms miss"
 	Titles          = Courtesies + " sir lord dame lady mx dr prof professor rev pc dc sgt judge justice president senator"
 	LegalForms List = "ltd limited inc plc corp corporation llc llp co gmbh ag"
+	// NameSuffixes may follow a name after a comma.
+	NameSuffixes List = "jr sr ii iii inc ltd llc llp esq md phd"
 
 	// InNamesOfThings are the words that show a name to be no person's.
 	InNamesOfThings List = `new north south east west united national royal general city county state states street road river bank

@@ -3,6 +3,7 @@ package anchor
 import (
 	"slices"
 
+	"thence/internal/english/lexicon"
 	"thence/internal/read/timex"
 )
 
@@ -47,11 +48,11 @@ func (c *counter) personOf(event int) []string {
 			continue
 		}
 		switch at := c.words[subject]; {
-		case isKin(at.Lemma):
+		case lexicon.Relatives.Has(at.Lemma):
 			return []string{at.Lemma}
 		case at.POS == "PROPN":
 			return c.nameAt(subject)
-		case oneOf(at.lower, "i", "patient", "man", "woman", "boy", "girl", "infant", "baby"):
+		case at.lower == "i", lexicon.Patients.Has(at.lower):
 			return nil
 		}
 	}
@@ -75,9 +76,4 @@ func isSamePerson(a, b []string) bool {
 		a, b = b, a
 	}
 	return (len(a) == 0) == (len(b) == 0) && !slices.ContainsFunc(a, func(w string) bool { return !slices.Contains(b, w) })
-}
-
-func isKin(lemma string) bool {
-	return oneOf(lemma, "father", "mother", "parent", "brother", "sister", "sibling", "son", "daughter", "child", "wife", "husband",
-		"uncle", "aunt", "cousin", "nephew", "niece", "grandfather", "grandmother", "grandson", "granddaughter", "friend", "partner")
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // readConnectives links the events that words such as "after" and "then" order.
@@ -14,8 +15,8 @@ func (r *reader) readConnectives() {
 			r.readAdverb(i, w.lower == "before")
 		case oneOf(w.rel, "mark", "case") && w.head != none && r.words[w.head].time == none:
 			r.readSubordinator(i, r.landmark(w.head))
-		case (isLater(w.lower) || isEarlier(w.lower)) && (w.rel == "advmod" || w.time != none):
-			r.readAdverb(i, isEarlier(w.lower))
+		case (lexicon.Later.Has(w.lower) || lexicon.Earlier.Has(w.lower)) && (w.rel == "advmod" || w.time != none):
+			r.readAdverb(i, lexicon.Earlier.Has(w.lower))
 		case w.lower == "born" && w.rel == "advcl" && w.head > i: // "Born in Turin, she fled"
 			r.link(i, Link{First: w.event, Second: r.eventOf(w.head), Confidence: Stated})
 		case w.POS == "VERB":
@@ -71,7 +72,7 @@ func (r *reader) readSubordinator(i, inner int) {
 	case "once", "upon":
 	case "during":
 		l.Ended, l.Within, l.Confidence = false, true, min(confidence, Implied)
-		l.Sudden = isSudden(r.words[w.head].Lemma)
+		l.Sudden = lexicon.SuddenEvents.Has(r.words[w.head].Lemma)
 	case "while", "whilst":
 		if !r.goesOn(w.head) { // "while sales rose, profits fell" only contrasts
 			return
@@ -98,7 +99,7 @@ func (r *reader) readSubordinator(i, inner int) {
 // goesOn reports whether the clause w tells of a state, or of something under way.
 func (r *reader) goesOn(w int) bool {
 	at := r.words[w]
-	return at.Tag == "VBG" || at.POS != "VERB" || isLasting(at.Lemma) || r.has(w, "aux", "being") || oneOf(at.Lemma, "sleep", "wait", "watch", "sit", "stand", "lie")
+	return at.Tag == "VBG" || at.POS != "VERB" || lexicon.Lasting.Has(at.Lemma) || r.has(w, "aux", "being") || oneOf(at.Lemma, "sleep", "wait", "watch", "sit", "stand", "lie")
 }
 
 // eventAbove returns the event that the phrase headed by w modifies.

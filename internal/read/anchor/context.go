@@ -1,6 +1,10 @@
 package anchor
 
-import "strings"
+import (
+	"strings"
+
+	"thence/internal/english/lexicon"
+)
 
 // maxLook bounds a look along a sentence, in words.
 const maxLook = 60
@@ -10,7 +14,7 @@ const maxLook = 60
 // often hang such a date on the verb before it.
 func (r *reader) clauseOpened(p phrase, preposition string) int {
 	opener, next := p.first-1, p.end
-	for opener > p.first-maxClimb && isTimeModifier(r.lowerAt(p.head, opener)) {
+	for opener > p.first-maxClimb && lexicon.TimeModifiers.Has(r.lowerAt(p.head, opener)) {
 		opener--
 	}
 	if preposition != "" && r.lowerAt(p.head, opener) == preposition {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/read/timex"
 )
 
@@ -128,7 +129,7 @@ func (c *counter) opensAside(verb, w int) bool {
 // movesOn reports whether the words from one verb to the end of the next one's clause tell of another time.
 func (c *counter) movesOn(verb, next int) bool {
 	for i := verb + 1; i < verb+maxLook && c.lowerAt(verb, i) != "" && (i <= next || c.words[i].lower != "," && c.words[i].rel != "conj"); i++ {
-		if w := c.words[i]; c.inCount[i] || w.time != none || isLater(w.lower) || oneOf(w.lower, "after", "until", "gradually", "ultimately", "since", ";") {
+		if w := c.words[i]; c.inCount[i] || w.time != none || lexicon.Later.Has(w.lower) || oneOf(w.lower, "after", "until", "gradually", "ultimately", "since", ";") {
 			return true
 		}
 	}
@@ -167,7 +168,7 @@ func (c *counter) complaints(t *tally) (events []int) {
 func (c *counter) isHeading(t *tally) bool {
 	s := c.words[t.first].sentence
 	next := c.lowerAt(t.first, t.end)
-	return t.Kind == timex.Numbered && t.preposition == "" && (next == "" || next == ":" || isDash(next)) &&
+	return t.Kind == timex.Numbered && t.preposition == "" && (next == "" || next == ":" || lexicon.Dashes.Has(next)) &&
 		t.first-c.sentences[s].first <= 3 && !slices.ContainsFunc(c.words[c.sentences[s].first:t.first], func(w word) bool { return hasLetter(w.lower) })
 }
 
@@ -180,7 +181,7 @@ func (c *counter) headed(t *tally) (events []int) {
 			break
 		}
 		if i == c.sentences[w.sentence].first && slices.ContainsFunc(c.words[i:c.sentences[w.sentence].end], func(w word) bool {
-			return w.time != none && c.doc.Times[w.time].Type != document.TimeOfDay || isLater(w.lower) && w.lower != "then" || isEarlier(w.lower)
+			return w.time != none && c.doc.Times[w.time].Type != document.TimeOfDay || lexicon.Later.Has(w.lower) && w.lower != "then" || lexicon.Earlier.Has(w.lower)
 		}) {
 			break
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/read/timex"
 )
 
@@ -125,13 +126,13 @@ func mayCount(w string) bool {
 // findPreposition widens a phrase to its preposition, and finds its head.
 func (c *counter) findPreposition(t *tally) {
 	i := t.first - 1
-	if c.lowerAt(t.first, i) == "of" && isPartOfTime(c.lowerAt(t.first, i-1)) { // "on the morning of day 3"
+	if c.lowerAt(t.first, i) == "of" && lexicon.PartsOfTimes.Has(c.lowerAt(t.first, i-1)) { // "on the morning of day 3"
 		i -= 2
 	}
-	for isTimeModifier(c.lowerAt(t.first, i)) && c.words[i].lower != "least" || oneOf(c.lowerAt(t.first, i), "just", "only") {
+	for lexicon.TimeModifiers.Has(c.lowerAt(t.first, i)) && c.words[i].lower != "least" || oneOf(c.lowerAt(t.first, i), "just", "only") {
 		i--
 	}
-	if w := c.lowerAt(t.first, i); isPreposition(w) || oneOf(w, "within", "least", "under", "past", "every") {
+	if w := c.lowerAt(t.first, i); lexicon.BeforeTimes.Has(w) || oneOf(w, "within", "least", "under", "past", "every") {
 		t.preposition, t.first = w, i
 	}
 	t.head = none

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // An EndKind says what an event's end is measured by.
@@ -40,7 +41,7 @@ func (r *reader) end(event int, kind EndKind, by int, confidence float64) {
 		other = r.doc.Events[by].Span
 	}
 	r.ends = append(r.ends, End{Event: event, Kind: kind, By: by, Confidence: confidence, Words: r.doc.Events[event].Cover(other)})
-	if w := r.words[r.events[event]]; w.rel == "xcomp" && w.head != none && w.head < r.events[event] && isStaying(r.words[w.head].Lemma) {
+	if w := r.words[r.events[event]]; w.rel == "xcomp" && w.head != none && w.head < r.events[event] && lexicon.Staying.Has(r.words[w.head].Lemma) {
 		r.end(r.words[w.head].event, kind, by, confidence)
 	}
 }
@@ -48,7 +49,7 @@ func (r *reader) end(event int, kind EndKind, by int, confidence float64) {
 // endAt ends an event within a time, unless that only closes a comparison:
 // "rose from 2001 to 2005" may speak of two figures.
 func (r *reader) endAt(event, t int, confidence float64) {
-	if !isChange(r.words[r.events[event]].Lemma) {
+	if !lexicon.Changing.Has(r.words[r.events[event]].Lemma) {
 		r.end(event, AtTime, t, confidence)
 	}
 }
@@ -71,7 +72,7 @@ func (r *reader) readLengths() {
 			}
 		case before == "for":
 			event, confidence := r.governor(p, "during")
-			if event != none && !r.isPerfect(r.events[event]) && !isAllotting(r.words[r.events[event]].Lemma) && !r.reschedules(event) {
+			if event != none && !r.isPerfect(r.events[event]) && !lexicon.Allotting.Has(r.words[r.events[event]].Lemma) && !r.reschedules(event) {
 				r.end(event, AfterStart, t, confidence)
 			}
 		}

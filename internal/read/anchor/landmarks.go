@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"thence/internal/english/lexicon"
 	"thence/internal/read/timex"
 )
 
@@ -33,7 +34,7 @@ func (c *counter) findLandmark(t *tally) bool {
 			break
 		}
 	}
-	if t.landmark == none || c.words[t.landmark].time != none || isPartOfTime(c.words[t.landmark].lower) || c.words[t.landmark].lower == "year" {
+	if t.landmark == none || c.words[t.landmark].time != none || lexicon.PartsOfTimes.Has(c.words[t.landmark].lower) || c.words[t.landmark].lower == "year" {
 		return false // "the third day of May"
 	}
 	t.end = t.landmark + 1

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // maxTitleWords is how many words besides its date a heading may have.
@@ -150,7 +151,7 @@ func (r *reader) leadingStamp(s int) stamp {
 	next := r.words[min(end, p.end-1)]
 	initial, _ := utf8.DecodeRuneInString(next.Text)
 	numeric := unicode.IsDigit(rune(r.words[i].Text[0])) && strings.ContainsAny(r.doc.Times[found.times[0]].Text, ":-/")
-	separated := isDash(next.Text) || oneOf(next.Text, ":", "|", "]", ")", "*", "**", ">")
+	separated := lexicon.Dashes.Has(next.Text) || oneOf(next.Text, ":", "|", "]", ")", "*", "**", ">")
 	restarts := unicode.IsUpper(initial) && unicode.IsDigit(rune(r.words[end-1].Text[0])) // "1998 Moved to Lyon"
 	if stamped := isEntry || separated || r.opensLine(s) && (numeric || restarts); !stamped {
 		return stamp{}
@@ -175,7 +176,7 @@ func (r *reader) timesFrom(t int) (found stamp, end int) {
 			return found, p.end
 		}
 		next, joint := r.times[t], r.lowerAt(p.head, p.end)
-		adjoins := next.first == p.end || next.first == p.end+1 && (isDash(joint) || oneOf(joint, ",", "at", "|"))
+		adjoins := next.first == p.end || next.first == p.end+1 && (lexicon.Dashes.Has(joint) || oneOf(joint, ",", "at", "|"))
 		if !adjoins || r.lowerAt(p.head, next.first) == "" {
 			return found, p.end
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // rangeEnd returns the time that closes a range which t opens.
@@ -13,8 +14,8 @@ func (r *reader) rangeEnd(t int, preposition string) int {
 	}
 	p, next := r.times[t], r.times[t+1]
 	joint := r.lowerAt(p.head, p.end)
-	joined := isDash(joint) || oneOf(joint, "to", "until", "till", "through") || joint == "and" && preposition == "between"
-	if gap := next.first - p.end; joined && (gap == 1 || gap == 2 && isTimeModifier(r.words[p.end+1].lower)) {
+	joined := lexicon.Dashes.Has(joint) || oneOf(joint, "to", "until", "till", "through") || joint == "and" && preposition == "between"
+	if gap := next.first - p.end; joined && (gap == 1 || gap == 2 && lexicon.TimeModifiers.Has(r.words[p.end+1].lower)) {
 		return t + 1
 	}
 	return none
@@ -49,7 +50,7 @@ func (r *reader) tieByPreposition(event, t int, preposition string, confidence f
 			r.tie(event, t, During, confidence)
 		}
 	case "from", "starting", "beginning", "effective":
-		if !r.reschedules(event) && !isChange(r.words[w].Lemma) {
+		if !r.reschedules(event) && !lexicon.Changing.Has(r.words[w].Lemma) {
 			r.tie(event, t, Begins, min(confidence, Implied))
 		}
 	case "since":
@@ -75,7 +76,7 @@ func (r *reader) tieSince(event, t int, confidence float64) {
 	e, w := r.doc.Events[event], r.events[event]
 	switch {
 	case r.isNoun(w) && r.child(w, isCopula) == none:
-	case e.Status == document.Ongoing || e.Class == document.State || r.words[w].Tag == "VBG" || isLasting(r.words[w].Lemma), r.isHabit(w):
+	case e.Status == document.Ongoing || e.Class == document.State || r.words[w].Tag == "VBG" || lexicon.Lasting.Has(r.words[w].Lemma), r.isHabit(w):
 		r.tie(event, t, Begins, confidence)
 	default:
 		r.tie(event, t, NotBefore, confidence)
@@ -104,11 +105,11 @@ func (r *reader) tieUntil(event, t int, confidence float64) {
 // tiePlan dates the trial, not the scheduling, in "the trial is set for May".
 func (r *reader) tiePlan(event, t int, confidence float64) {
 	w := r.events[event]
-	if head := r.words[w].head; r.isNoun(w) && head != none && isScheduling(r.words[head].Lemma) {
+	if head := r.words[w].head; r.isNoun(w) && head != none && lexicon.Scheduling.Has(r.words[head].Lemma) {
 		r.tie(event, t, During, min(confidence, Implied))
 		return
 	}
-	if r.isNoun(w) || !r.reschedules(event) && !isScheduling(r.words[w].Lemma) {
+	if r.isNoun(w) || !r.reschedules(event) && !lexicon.Scheduling.Has(r.words[w].Lemma) {
 		if r.doc.Events[event].Status == document.Future {
 			r.tie(event, t, During, min(confidence, Plausible))
 		}
@@ -129,7 +130,7 @@ func (r *reader) tiePlan(event, t int, confidence float64) {
 }
 
 func (r *reader) reschedules(event int) bool {
-	return isRescheduling(r.words[r.events[event]].Lemma)
+	return lexicon.Rescheduling.Has(r.words[r.events[event]].Lemma)
 }
 
 // isNegated reports whether the clause w has a "not", a "nobody" or the like.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // readTimes ties each date or time of day to the event that it modifies.
@@ -107,13 +108,13 @@ func (r *reader) namesAnEvent(t int) bool {
 func (r *reader) modifiedNoun(t int) int {
 	p := r.times[t]
 	at := r.words[p.head]
-	if r.isPossessive(t) && at.head >= p.end && r.words[at.head].time == none && r.isNoun(at.head) && !isPartOfTime(r.words[at.head].lower) {
+	if r.isPossessive(t) && at.head >= p.end && r.words[at.head].time == none && r.isNoun(at.head) && !lexicon.PartsOfTimes.Has(r.words[at.head].lower) {
 		return at.head
 	}
 	attributive := oneOf(at.rel, "compound", "nummod", "amod") || at.Rel == "nmod:poss"
 	// "In 2019 police arrested him" is easily misread as "2019 police".
-	opening := at.Rel != "nmod:poss" && isPreposition(r.lowerAt(p.head, p.first-1)) && r.lowerAt(p.head, p.first-2) == ""
-	if !attributive || opening || at.head < p.end || r.words[at.head].time != none || isPartOfTime(r.words[at.head].lower) || !r.isNoun(at.head) {
+	opening := at.Rel != "nmod:poss" && lexicon.BeforeTimes.Has(r.lowerAt(p.head, p.first-1)) && r.lowerAt(p.head, p.first-2) == ""
+	if !attributive || opening || at.head < p.end || r.words[at.head].time != none || lexicon.PartsOfTimes.Has(r.words[at.head].lower) || !r.isNoun(at.head) {
 		return none
 	}
 	return at.head
@@ -183,25 +184,25 @@ func (r *reader) tie(event, time int, kind Kind, confidence float64) {
 // to the left, since they are surer than the parse.
 func (r *reader) preposition(t int) (string, phrase) {
 	p := r.times[t]
-	if first := r.words[p.first].lower; isPreposition(first) && p.end-p.first > 1 {
+	if first := r.words[p.first].lower; lexicon.BeforeTimes.Has(first) && p.end-p.first > 1 {
 		return first, p
 	}
 	for i := p.first - 1; i >= p.first-2*maxClimb; i-- {
 		w, before := r.lowerAt(p.head, i), r.lowerAt(p.head, i-1)
 		switch {
-		case w == "of" && isPartOfTime(before):
+		case w == "of" && lexicon.PartsOfTimes.Has(before):
 			i--
 			p.first, p.head = i, i
 		case w == "of" && oneOf(before, "as", "ahead"), w == "to" && oneOf(before, "prior", "up"),
 			w == "than" && oneOf(before, "later", "earlier"), oneOf(w, "before", "after") && before == "or":
 			return before + " " + w, p
-		case isPreposition(w) && oneOf(before, "as", "than", "unlike"): // "worse than in May"
+		case lexicon.BeforeTimes.Has(w) && oneOf(before, "as", "than", "unlike"): // "worse than in May"
 			return before, p
-		case isPreposition(w):
+		case lexicon.BeforeTimes.Has(w):
 			return w, p
 		case w != "" && r.words[i].time != none && r.isPoint(r.words[i].time):
 			p.first = i // "before 09:14 Monday"
-		case !isTimeModifier(w):
+		case !lexicon.TimeModifiers.Has(w):
 			return "", p
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"thence/internal/english/lexicon"
 )
 
 // isMark reports whether a word is punctuation, and no figure's sign.
@@ -24,13 +26,13 @@ func isContent(pos string) bool {
 }
 
 func isNegation(lemma string) bool {
-	return slices.Contains([]string{"not", "n't", "no", "never", "neither", "nor", "without"}, lemma)
+	return lexicon.Negations.Has(lemma)
 }
 
 // isSpeaker reports whether a pronoun means the writer or the reader.
-func isSpeaker(lemma string) bool { return slices.Contains([]string{"i", "we", "you"}, lemma) }
+func isSpeaker(lemma string) bool { return lexicon.Speakers.Has(lemma) }
 
 // happensOnce reports whether two dates for a verb are likelier a slip than two events.
 func happensOnce(lemma string) bool {
-	return slices.Contains([]string{"die", "bear", "dismiss", "resign", "retire", "bury", "graduate", "marry", "admit", "discharge", "arrest", "collide"}, lemma)
+	return lexicon.HappeningOnce.Has(lemma)
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"thence/internal/english/lexicon"
 )
 
 var (
@@ -42,7 +44,7 @@ func nameOf(field string) string {
 }
 
 func isSuffix(word string) bool {
-	return slices.Contains([]string{"jr", "sr", "ii", "iii", "inc", "ltd", "llc", "llp", "esq", "md", "phd"}, strings.ToLower(strings.ReplaceAll(word, ".", "")))
+	return lexicon.NameSuffixes.Has(strings.ToLower(strings.ReplaceAll(word, ".", "")))
 }
 
 // namesOf is nameOf for a list. Outlook parts one with semicolons, and leaves "Vane, Tom" unquoted.

@@ -1,6 +1,9 @@
 package status
 
-import "thence/document"
+import (
+	"thence/document"
+	"thence/internal/english/lexicon"
+)
 
 // An implication is what a governor says of the event that it governs.
 type implication int
@@ -24,20 +27,20 @@ func (t *tree) implication(n int) implication {
 		return denied
 	case t.rel(n) == "ccomp" || t.rel(n) == "acl" && t.isFinite(n):
 		return t.clauseImplication(g, n)
-	case !wordList("xcomp advcl acl csubj").has(t.rel(n)) || t.isFinite(n) || !t.isVerb(n) && t.child(n, "cop") == none:
+	case !lexicon.List("xcomp advcl acl csubj").Has(t.rel(n)) || t.isFinite(n) || !t.isVerb(n) && t.child(n, "cop") == none:
 		return neutral
 	}
 	isInfinitive := t.has(n, "mark", "to")
 	switch {
 	case t.rel(n) == "advcl" && g != n-1 && !t.has(n, "mark", "to from of with on about for against"), t.rel(n) == "acl" && t.child(n, "mark") == none:
 		return neutral
-	case t.is(g, negating), t.is(g, blocking) && t.has(n, "mark", "from"), isInfinitive && t.is(g, "forget forbid"):
+	case t.is(g, lexicon.Negating), t.is(g, lexicon.Blocking) && t.has(n, "mark", "from"), isInfinitive && t.is(g, "forget forbid"):
 		return denied
 	case isInfinitive && t.is(t.child(n, "mark")-1, "yet"):
 		return denied
-	case t.is(g, planning), isInfinitive && (t.lower(g) == "going" || t.is(g, "be") && t.rel(n) == "xcomp"):
+	case t.is(g, lexicon.Planning), isInfinitive && (t.lower(g) == "going" || t.is(g, "be") && t.rel(n) == "xcomp"):
 		return planned
-	case t.is(g, supposing), isInfinitive && t.is(g, directing), t.is(g, charging):
+	case t.is(g, lexicon.Supposing), isInfinitive && t.is(g, lexicon.Directing), t.is(g, lexicon.Charging):
 		return open
 	}
 	return neutral
@@ -52,7 +55,7 @@ func (t *tree) clauseImplication(g, n int) implication {
 		return planned
 	case t.is(g, "say claim confirm state suggest believe think") && t.hasNot(g):
 		return open
-	case t.is(g, supposing), t.isForTo(n), t.is(g, "suggest insist order") && t.tag(t.firstVerb(n)) == "VB":
+	case t.is(g, lexicon.Supposing), t.isForTo(n), t.is(g, "suggest insist order") && t.tag(t.firstVerb(n)) == "VB":
 		return open
 	}
 	return neutral
@@ -65,9 +68,9 @@ func (t *tree) nounImplication(g, n int) implication {
 	switch {
 	case !isObject && !isComplement:
 		return neutral
-	case (isObject || !t.isVerb(g)) && (t.is(g, cancelling) || isOff):
+	case (isObject || !t.isVerb(g)) && (t.is(g, lexicon.Cancelling) || isOff):
 		return denied
-	case isObject && (t.is(g, postponing) || t.is(g, "plan schedule expect due book await slate forecast")),
+	case isObject && (t.is(g, lexicon.Postponing) || t.is(g, "plan schedule expect due book await slate forecast")),
 		isObject && t.is(g, "set") && t.isPassive(g), isComplement && t.is(g, "plan schedule prepare book wait"):
 		return planned
 	case t.has(t.child(n, "nmod"), "case", "of") && (isObject && t.is(g, "demand seek propose recommend urge request") || t.is(g, "call") && t.has(n, "case", "for")):
@@ -78,7 +81,7 @@ func (t *tree) nounImplication(g, n int) implication {
 		return denied
 	case isObject && t.is(g, "promise pledge arrange predict anticipate"):
 		return planned
-	case t.is(g, supposing) && !t.is(g, "try offer like"), isComplement && (t.is(g, "call") || t.is(g, charging)), isObject && t.is(g, "face"):
+	case t.is(g, lexicon.Supposing) && !t.is(g, "try offer like"), isComplement && (t.is(g, "call") || t.is(g, lexicon.Charging)), isObject && t.is(g, "face"):
 		return open
 	}
 	return neutral
@@ -111,7 +114,7 @@ func (t *tree) impliedStatus(n, depth int) (document.Status, bool) {
 // what came of it: "had planned to", "was due to".
 func (t *tree) isLapsedPlan(g int) bool {
 	aux := t.firstVerb(g)
-	return aux != g && t.tag(aux) == "VBD" && !t.is(g, postponing) && !t.is(g, "agree promise pledge") &&
+	return aux != g && t.tag(aux) == "VBD" && !t.is(g, lexicon.Postponing) && !t.is(g, "agree promise pledge") &&
 		t.when(g) != later && t.when(t.child(g, "xcomp")) != later
 }
 
@@ -128,16 +131,16 @@ func (t *tree) governedStatus(n, depth int) (document.Status, bool) {
 	isInfinitive := t.has(group, "mark", "to") && t.tag(t.firstVerb(n)) == "VB"
 	switch rel := t.rel(first); {
 	case g == none:
-	case rel == "xcomp" || rel == "ccomp" && !t.isFinite(first) && !t.is(g, reporting):
+	case rel == "xcomp" || rel == "ccomp" && !t.isFinite(first) && !t.is(g, lexicon.Reporting):
 		return t.complementStatus(n, g, depth), true
-	case rel == "ccomp" && t.is(g, reporting) && t.isConditional(g): // "if they think that you took it"
+	case rel == "ccomp" && t.is(g, lexicon.Reporting) && t.isConditional(g): // "if they think that you took it"
 		return document.Hypothetical, true
 	case isInfinitive && (rel == "advcl" || rel == "acl" || rel == "csubj"):
 		return t.purposeStatus(n, g, depth), true
 	case rel == "advcl" && t.isTimeClause(first) && t.tag(t.firstVerb(group)) != "VBD":
 		// "will resume when the rain stops"
 		status := t.status(g, depth+1)
-		if t.has(g, "aux", futureModals) && status == document.Negated {
+		if t.has(g, "aux", lexicon.FutureModals) && status == document.Negated {
 			status = document.Future
 		}
 		return status, t.isFinite(first) && (status == document.Future || status == document.Hypothetical)
@@ -150,7 +153,7 @@ func (t *tree) governedStatus(n, depth int) (document.Status, bool) {
 }
 
 func (t *tree) isTimeClause(n int) bool {
-	return t.has(n, "mark advmod", temporalMarkers) && !t.has(n, "mark", "since")
+	return t.has(n, "mark advmod", lexicon.TemporalMarkers) && !t.has(n, "mark", "since")
 }
 
 // complementStatus is for "began to leak" and "forced them to leave", which
@@ -199,11 +202,11 @@ func (t *tree) nounStatus(n, depth int) document.Status {
 	switch {
 	case shared(t.isNegative), shared(func(n int) bool { return t.has(n, "case", "without instead") }), t.has(n, "amod", "cancelled canceled aborted"):
 		return document.Negated
-	case t.has(n, "amod", futureAdjectives) && !t.isTime(t.child(n, "amod")) && t.when(n) != earlier, t.when(n) == later, t.has(n, "case", "pending"):
+	case t.has(n, "amod", lexicon.FutureAdjectives) && !t.isTime(t.child(n, "amod")) && t.when(n) != earlier, t.when(n) == later, t.has(n, "case", "pending"):
 		return document.Future
-	case t.has(n, "amod", doubtfulAdjective), t.is(g, "case event") && t.has(g, "case", "in") && t.has(n, "case", "of"):
+	case t.has(n, "amod", lexicon.DoubtfulAdjectives), t.is(g, "case event") && t.has(g, "case", "in") && t.has(n, "case", "of"):
 		return document.Hypothetical
-	case t.has(n, "amod", ongoingAdjectives), t.has(n, "case", "under") && t.is(n, "investigation review construction"):
+	case t.has(n, "amod", lexicon.OngoingAdjectives), t.has(n, "case", "under") && t.is(n, "investigation review construction"):
 		return document.Ongoing
 	case t.when(n) == earlier:
 		return document.Happened
@@ -224,8 +227,8 @@ func (t *tree) nounStatus(n, depth int) document.Status {
 func (t *tree) argumentStatus(n, g, depth int) document.Status {
 	status := t.status(g, depth+1)
 	isSubject, isObject := t.rel(n) == "nsubj", t.rel(n) == "obj"
-	isEnd := t.is(g, "end finish complete close resume last") || t.is(g, continuing)
-	isFrame := t.is(g, light) && (isObject || isSubject && (t.child(g, "obj") == none || t.has(g, "obj", "place")))
+	isEnd := t.is(g, "end finish complete close resume last") || t.is(g, lexicon.Continuing)
+	isFrame := t.is(g, lexicon.Light) && (isObject || isSubject && (t.child(g, "obj") == none || t.has(g, "obj", "place")))
 	switch {
 	case isEnd && (isSubject || isObject) && status != document.Happened:
 		return document.Ongoing

@@ -8,6 +8,7 @@ import (
 
 	"thence/document"
 	"thence/internal/english/inflect"
+	"thence/internal/english/lexicon"
 )
 
 // described builds a document, written on 2024-09-12, from parsed sentences
@@ -47,7 +48,7 @@ func addWord(doc *document.Document, token string) (word document.Word, head str
 	if !hasLemma {
 		lemma = append(inflect.Bases(strings.ToLower(text), tag), strings.ToLower(text))[0]
 	}
-	if doc.Text != "" && !wordList(`, . ? ” 's n't`).has(text) && !strings.HasSuffix(doc.Text, "“") {
+	if doc.Text != "" && !lexicon.List(`, . ? ” 's n't`).Has(text) && !strings.HasSuffix(doc.Text, "“") {
 		doc.Text += " "
 	}
 	span := document.Span{Start: len(doc.Text), End: len(doc.Text) + len(text)}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // status says whether the event at word n took place. depth counts the
@@ -38,7 +39,7 @@ func (t *tree) status(n, depth int) document.Status {
 }
 
 func (t *tree) isModal(n int) bool {
-	return t.rel(n) == "aux" && !t.is(n, "be is are") && (t.tag(n) == "MD" || t.is(n, futureModals) || t.is(n, doubtfulModals))
+	return t.rel(n) == "aux" && !t.is(n, "be is are") && (t.tag(n) == "MD" || t.is(n, lexicon.FutureModals) || t.is(n, lexicon.DoubtfulModals))
 }
 
 // isNegated reports whether n's own clause denies it.
@@ -53,13 +54,13 @@ func (t *tree) isDenied(n int) bool {
 	group := t.verbGroup(n)
 	return t.hasNot(n) || group != n && !t.has(n, "cc", "but") && t.hasNot(group) ||
 		t.isNegative(t.child(t.firstConjunct(n), "nsubj")) || !t.isVerb(n) && t.isNegative(n) ||
-		t.isNegative(t.child(n, "obj")) && !t.is(n, showing)
+		t.isNegative(t.child(n, "obj")) && !t.is(n, lexicon.Showing)
 }
 
 // delay returns the "until" phrase of n, if n is past or future. What "did not
 // happen until Monday" did happen, and if "nobody came until Monday" someone came.
 func (t *tree) delay(n int) int {
-	if group := t.verbGroup(n); t.tag(t.firstVerb(group)) != "VBD" && !t.has(group, "aux", futureModals) {
+	if group := t.verbGroup(n); t.tag(t.firstVerb(group)) != "VBD" && !t.has(group, "aux", lexicon.FutureModals) {
 		return none
 	}
 	return t.find(n, func(c int) bool { return t.has(c, "case mark", "until till") })
@@ -71,7 +72,7 @@ func (t *tree) hasNot(n int) bool {
 		case "mark":
 			return t.is(c, "without instead rather") || t.is(c-1, "instead rather")
 		case "advmod":
-			return t.is(c, negativeAdverbs) && !t.is(c+1, "only just merely") ||
+			return t.is(c, lexicon.NegativeAdverbs) && !t.is(c+1, "only just merely") ||
 				t.lower(c) == "longer" && t.is(c-1, "no") || t.lower(c) == "no" && t.is(c+1, "longer") ||
 				t.isVerb(n) && t.is(c, "almost nearly") && c == n-1 && !t.is(n, "double triple halve finish complete")
 		}
@@ -81,7 +82,7 @@ func (t *tree) hasNot(n int) bool {
 
 // isNegative reports whether the noun n names nothing: "nobody", "no crate".
 func (t *tree) isNegative(n int) bool {
-	return t.is(n, negativePronouns) && !t.has(t.child(n, "nmod"), "case", "but except") || t.has(n, "det cc", "no neither") ||
+	return t.is(n, lexicon.NegativePronouns) && !t.has(t.child(n, "nmod"), "case", "but except") || t.has(n, "det cc", "no neither") ||
 		t.has(n, "advmod", "not") && !t.isPredicate(n)
 }
 
@@ -90,11 +91,11 @@ func (t *tree) isConditional(n int) bool {
 	if t.rel(n) == "conj" && t.child(n, "mark") == none {
 		n = t.head(n)
 	}
-	if t.has(n, "mark", conditions) || t.has(t.child(n, "mark"), "fixed", "case long") {
+	if t.has(n, "mark", lexicon.Conditions) || t.has(t.child(n, "mark"), "fixed", "case long") {
 		return true
 	}
 	verb := t.firstVerb(n) // "Had he known, …", "Should it fail, …"
-	return (t.rel(n) == "advcl" || verb == 0) && verb < t.subject(n) && wordList("had should were").has(t.lower(verb))
+	return (t.rel(n) == "advcl" || verb == 0) && verb < t.subject(n) && lexicon.List("had should were").Has(t.lower(verb))
 }
 
 func (t *tree) hasCondition(n int) bool {
@@ -116,7 +117,7 @@ func (t *tree) modalStatus(n, modal int) document.Status {
 	switch {
 	case t.hasCondition(n):
 		return document.Hypothetical
-	case t.is(modal, futureModals), t.is(modal, "should must ought") && t.when(n) == later:
+	case t.is(modal, lexicon.FutureModals), t.is(modal, "should must ought") && t.when(n) == later:
 		return document.Future
 	case !t.is(modal, "would") || t.has(n, "aux", "have") || t.is(n, "like prefer"):
 		return document.Hypothetical
@@ -151,9 +152,9 @@ func (t *tree) tenseStatus(n, depth int) document.Status {
 		return document.Happened
 	case t.hasCondition(n):
 		return document.Hypothetical
-	case when == earlier, !isProgressive && t.is(n, reporting) && !t.is(n, "believe think"):
+	case when == earlier, !isProgressive && t.is(n, lexicon.Reporting) && !t.is(n, "believe think"):
 		return document.Happened
-	case !isProgressive && t.isHeadline() && t.isVerb(n) && !t.is(n, "be have need") && !t.is(n, continuing):
+	case !isProgressive && t.isHeadline() && t.isVerb(n) && !t.is(n, "be have need") && !t.is(n, lexicon.Continuing):
 		return document.Happened
 	}
 	return document.Ongoing
@@ -167,7 +168,7 @@ func (t *tree) participleStatus(n, depth int) document.Status {
 	case t.has(t.verbGroup(n), "mark", "to") && (g == none || t.rel(first) == "parataxis"): // "Council to close pool"
 		return document.Future
 	case t.tag(n) == "VBN" || t.has(n, "aux", "have") || t.rel(first) != "advcl" && t.rel(first) != "csubj":
-		if t.tag(n) == "VBG" && (t.has(n, "advmod", "still now currently") || t.rel(first) == "amod" && t.is(n, continuing)) {
+		if t.tag(n) == "VBG" && (t.has(n, "advmod", "still now currently") || t.rel(first) == "amod" && t.is(n, lexicon.Continuing)) {
 			return document.Ongoing
 		}
 		return document.Happened
@@ -187,14 +188,14 @@ func (t *tree) isBeTo(n int) bool {
 
 // lastsToNow reports whether a present perfect is "has lived there since 2010".
 func (t *tree) lastsToNow(n int) bool {
-	return (t.is(n, stative) || t.is(n, continuing) || !t.isVerb(n)) && t.find(n, func(c int) bool {
+	return (t.is(n, lexicon.Stative) || t.is(n, lexicon.Continuing) || !t.isVerb(n)) && t.find(n, func(c int) bool {
 		return t.has(c, "case mark", "since") || t.isTime(c) && t.has(c, "case", "for")
 	}) != none
 }
 
 func (t *tree) isImperative(n int) bool {
 	first := t.firstConjunct(n)
-	return t.tag(n) == "VB" && t.tag(first) == "VB" && wordList("root parataxis").has(t.rel(first)) &&
+	return t.tag(n) == "VB" && t.tag(first) == "VB" && lexicon.List("root parataxis").Has(t.rel(first)) &&
 		t.subject(first) == none && t.child(first, "aux mark") == none
 }
 
@@ -245,6 +246,6 @@ func (t *tree) when(n int) side {
 // reporter returns the verb of a tag on n's clause, as in "…, police said", or none.
 func (t *tree) reporter(n int) int {
 	return t.find(n, func(c int) bool {
-		return t.rel(c) == "parataxis" && t.is(c, reporting) && t.child(c, "ccomp xcomp") == none
+		return t.rel(c) == "parataxis" && t.is(c, lexicon.Reporting) && t.child(c, "ccomp xcomp") == none
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 const (
@@ -102,18 +103,18 @@ func (t *tree) find(n int, test func(child int) bool) int {
 }
 
 // child returns the first child of n with one of the relations, or none.
-func (t *tree) child(n int, rels wordList) int {
-	return t.find(n, func(c int) bool { return rels.has(t.rel(c)) })
+func (t *tree) child(n int, rels lexicon.List) int {
+	return t.find(n, func(c int) bool { return rels.Has(t.rel(c)) })
 }
 
 // has reports whether n has a child with one of the relations and one of the
 // lemmas or spellings.
-func (t *tree) has(n int, rels, words wordList) bool {
-	return t.find(n, func(c int) bool { return rels.has(t.rel(c)) && t.is(c, words) }) != none
+func (t *tree) has(n int, rels, words lexicon.List) bool {
+	return t.find(n, func(c int) bool { return rels.Has(t.rel(c)) && t.is(c, words) }) != none
 }
 
-func (t *tree) is(n int, words wordList) bool {
-	return words.has(t.lemma(n)) || words.has(t.lower(n))
+func (t *tree) is(n int, words lexicon.List) bool {
+	return words.Has(t.lemma(n)) || words.Has(t.lower(n))
 }
 
 func (t *tree) subject(n int) int { return t.child(n, "nsubj csubj expl") }
@@ -176,7 +177,7 @@ func (t *tree) verbGroup(n int) int {
 	if t.child(n, "aux cop") != none && t.child(first, "aux mark") == none {
 		return n
 	}
-	if t.tag(n) == "VB" && t.tag(first) != "VB" && wordList("be have").has(t.lemma(t.firstVerb(first))) && t.isFinite(first) {
+	if t.tag(n) == "VB" && t.tag(first) != "VB" && lexicon.List("be have").Has(t.lemma(t.firstVerb(first))) && t.isFinite(first) {
 		return n // "are examining it and expect to"
 	}
 	return first
@@ -194,7 +195,7 @@ func (t *tree) headOf(first, end int) int {
 	if best == none {
 		return first
 	}
-	isPart := wordList("aux cop").has(t.rel(best)) || t.words[best].Rel == "compound:prt"
+	isPart := lexicon.List("aux cop").Has(t.rel(best)) || t.words[best].Rel == "compound:prt"
 	if isPart && t.head(best) != none {
 		return t.head(best)
 	}
@@ -219,7 +220,7 @@ func startsUpper(s string) bool {
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) }
 
-func (t *tree) hasTense(n int) bool { return wordList("VBD VBZ VBP MD").has(t.tag(n)) }
+func (t *tree) hasTense(n int) bool { return lexicon.List("VBD VBZ VBP MD").Has(t.tag(n)) }
 
 // leftEdge returns the first word of n's phrase, punctuation aside.
 func (t *tree) leftEdge(n int) int {
