@@ -21,6 +21,7 @@ import (
 // the text does not answer is no error: its answer has the kind
 // [document.AnswerUnknown].
 func (m *Model) Ask(ctx context.Context, in Input, questions ...string) (*document.Document, error) {
+	questions = slices.Concat(in.Questions, questions)
 	if err := ask.Check(questions); err != nil {
 		return nil, err
 	}

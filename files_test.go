@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,5 +103,37 @@ func TestWarningsNameNoFlags(t *testing.T) {
 		if strings.Contains(w.Message, "--") {
 			t.Errorf("%s: %s", w.Code, w.Message)
 		}
+	}
+}
+
+func TestABatchWithPinsAndAFailure(t *testing.T) {
+	pins, err := thence.ParsePins([]byte(`[{"document": "a", "event": {"quote": "left"}, "date": "July 2024"}, {"document": "z", "remove": {"quote": "x"}}]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	records := strings.NewReader(`{"id": "a", "text": "Smith left."}` + "\n" + `{"id": "b"}` + "\n")
+	sources, err := thence.Find(t.Context(), thence.ReadOptions{Pins: pins, Stdin: records}, "-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	w, err := thence.NewWriter(&out, thence.WriteOptions{Format: "jsonl", Many: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for source := range sources {
+		in, err := source.Read(t.Context())
+		if err != nil {
+			err = w.WriteFailure(in, err)
+		} else {
+			err = w.Write(resultOf(t, in))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	err = w.Close()
+	if got := out.String(); err != nil || !strings.Contains(got, `"when":"2024-07"`) || !strings.Contains(got, `{"id":"b","error":"stdin:2: `) || !slices.Equal(pins.Unused(), []string{"z"}) {
+		t.Errorf("got %s, unused pins %q, error %v", got, pins.Unused(), err)
 	}
 }

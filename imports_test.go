@@ -18,6 +18,7 @@ var mayImport = map[string][]string{
 	"document":         nil,
 	"schema":           nil,
 	"calendar":         nil,
+	"advice":           nil,
 	"progress":         nil,
 	"ansi":             nil,
 	"files/atomicfile": nil,
@@ -39,7 +40,7 @@ var mayImport = map[string][]string{
 	"lab":              {"english", "read", "solve", "nn", "model", "ask", "pipeline", "files", "thence"},
 }
 
-var shared = []string{"document", "schema", "ansi", "calendar", "progress", "files/atomicfile"}
+var shared = []string{"document", "schema", "advice", "ansi", "calendar", "progress", "files/atomicfile"}
 
 func TestImportsPointOneWay(t *testing.T) {
 	err := filepath.WalkDir(".", func(file string, entry fs.DirEntry, err error) error {

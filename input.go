@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
+	"thence/internal/advice"
 	"thence/internal/english/segment"
 	"thence/internal/pipeline"
 	"thence/internal/read/timex"
@@ -60,6 +61,8 @@ type Input struct {
 	MaxSentenceWords int
 	// Explain gives each event its Reasons.
 	Explain bool
+	// Questions are the text's own, which [Model.Ask] answers before those that it is given.
+	Questions []string
 	// Progress, if not nil, is told what share of the analysis is done, rising to 1.
 	// The share grows evenly with time. Calls come one at a time, from any goroutine,
 	// and hold up the work until they return.
@@ -121,7 +124,7 @@ func (in Input) document() (doc *document.Document, err error) {
 	}
 	if in.Date != "" {
 		if doc.Date, err = timex.ParseDate(in.Date, timex.DateOrder(in.DateOrder)); err != nil {
-			return nil, inGoTerms(err)
+			return nil, advice.InFields(err)
 		}
 		doc.Date = timex.InZone(timex.WithoutMidnight(doc.Date), in.Zone)
 	}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"iter"
 	"slices"
 	"strings"
@@ -30,6 +32,21 @@ type ReadOptions struct {
 	// MaxTextBytes limits the text of a document, and MaxFileBytes a file once it
 	// is unpacked. Zero means 10 MB and 100 MB.
 	MaxTextBytes, MaxFileBytes int64
+	// MaxNesting limits the depth of markup and of an e-mail's parts, and MaxEvents
+	// the annotations that come with a text. Zero means 500 and 100,000.
+	MaxNesting, MaxEvents int
+
+	// Pins go to the documents that they name. With only one document, they need not name it.
+	Pins *PinFile
+	// Explain sets that of every Input.
+	Explain bool
+	// Questions takes a record's own "questions" for those of its Input.
+	Questions bool
+
+	// Stdin, if set, is what the path "-" reads.
+	Stdin io.Reader
+	// Except, if set, is a file that folders leave out, such as the one being written.
+	Except fs.FileInfo
 }
 
 // InputFormats returns the names of the formats that Read knows.
@@ -42,20 +59,13 @@ func InputFormats() []string { return ingest.Formats() }
 // others still follow.
 func Read(ctx context.Context, opts ReadOptions, paths ...string) iter.Seq2[Input, error] {
 	return func(yield func(Input, error) bool) {
-		checked, err := opts.check()
+		sources, err := Find(ctx, opts, paths...)
 		if err != nil {
-			yield(Input{}, inGoTerms(err))
+			yield(Input{}, err)
 			return
 		}
-		sources := ingest.Sources{Paths: make([]string, len(paths))}
-		for i, path := range paths {
-			if sources.Paths[i] = path; path == "-" { // It is a file here, not standard input.
-				sources.Paths[i] = "./-"
-			}
-		}
-		for found := range sources.Inputs(ctx, checked) {
-			doc, err := found.Read(ctx)
-			if !yield(opts.input(doc), inGoTerms(err)) {
+		for source := range sources {
+			if !yield(source.Read(ctx)) {
 				return
 			}
 		}
@@ -68,14 +78,15 @@ func Read(ctx context.Context, opts ReadOptions, paths ...string) iter.Seq2[Inpu
 func (o ReadOptions) check() (opts ingest.Options, err error) {
 	opts = ingest.Options{
 		DateOrder: timex.DateOrder(o.DateOrder), Format: strings.ToLower(o.Format), Encoding: o.Encoding, Limits: ingest.DefaultLimits(),
-		TextColumn: o.TextColumn, DateColumn: o.DateColumn, IDColumn: o.IDColumn,
+		TextColumn: o.TextColumn, DateColumn: o.DateColumn, IDColumn: o.IDColumn, Pins: slices.Clone(o.Pins.list()), Explain: o.Explain,
 	}
 	opts.Limits.Text = cmp.Or(ingest.Size(o.MaxTextBytes), opts.Limits.Text)
 	opts.Limits.File = cmp.Or(ingest.Size(o.MaxFileBytes), opts.Limits.File)
+	opts.Limits.Nesting, opts.Limits.Events = cmp.Or(o.MaxNesting, opts.Limits.Nesting), cmp.Or(o.MaxEvents, opts.Limits.Events)
 	switch {
 	case o.DateOrder.check() != nil:
 		err = o.DateOrder.check()
-	case o.MaxTextBytes < 0 || o.MaxFileBytes < 0:
+	case o.MaxTextBytes < 0 || o.MaxFileBytes < 0 || o.MaxNesting < 0 || o.MaxEvents < 0:
 		err = errors.New("a limit on size may not be negative")
 	case opts.Format != "" && !slices.Contains(InputFormats(), opts.Format):
 		err = fmt.Errorf("unknown input format %q: choose from %s", o.Format, strings.Join(InputFormats(), ", "))
@@ -83,12 +94,4 @@ func (o ReadOptions) check() (opts ingest.Options, err error) {
 		opts.Date, err = timex.ParseDate(o.Date, opts.DateOrder)
 	}
 	return opts, err
-}
-
-func (o ReadOptions) input(doc ingest.Document) Input {
-	return Input{
-		ID: doc.ID, NumericID: doc.NumericID, File: doc.File, Pages: doc.Pages, Warnings: doc.Warnings,
-		Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks, DateOrder: o.DateOrder,
-		Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
-	}
 }

@@ -38,7 +38,7 @@ func (m *memory) recall(in Input, study func() (*pipeline.Study, error)) (_ *pip
 	if m == nil || len(in.Text) > m.limit {
 		return study()
 	}
-	in.Pins, in.Explain = nil, false
+	in.Pins, in.Questions, in.Explain = nil, nil, false
 	spelled, err := json.Marshal(in)
 	if err != nil {
 		return nil, err

@@ -14,7 +14,8 @@
 //
 // [Read] makes inputs from files and folders. [Lines] narrows a chronology,
 // [Merge] joins those of several documents, [Model.Answer] answers questions, and
-// [Write] gives any output format.
+// [Write] gives any output format. For a large batch, [Find] and [Writer] take one
+// document at a time.
 //
 // The package never prints, and never reads the clock or the network.
 package thence

@@ -1,11 +1,8 @@
 package thence
 
 import (
-	"cmp"
-	"io"
-
 	"thence/document"
-	"thence/internal/files/export"
+	"thence/internal/advice"
 	"thence/internal/read/timex"
 	"thence/internal/solve/chronology"
 )
@@ -30,7 +27,7 @@ func (v View) filter() (chronology.Filter, error) {
 		return chronology.Filter{}, err
 	}
 	filter, err := chronology.NewFilter(v.Worth, v.About, v.From, v.To, timex.DateOrder(v.DateOrder))
-	return filter, inGoTerms(err)
+	return filter, advice.InFields(err)
 }
 
 // Lines returns the lines of doc that the view shows.
@@ -55,40 +52,4 @@ func Merge(view View, docs ...*document.Document) ([]document.Line, error) {
 		merger.Add(chronology.Whole(doc))
 	}
 	return merger.View().Lines, nil
-}
-
-// WriteOptions say what to write. The zero value gives each document's
-// chronology as text.
-type WriteOptions struct {
-	// Format is one of [Formats].
-	Format string
-	// View applies to the formats that show a chronology. Those that annotate a
-	// document, such as JSON and TimeML, hold every event.
-	View View
-	// Merge gives one chronology across the documents.
-	Merge bool
-	// Answers shows each document's Answers instead, as text, JSON or JSONL.
-	Answers bool
-}
-
-// Formats returns the names of the formats that Write knows.
-func Formats() []string { return export.Formats() }
-
-// Write writes documents as "thence timeline" does. A format that holds one
-// document, such as SVG, takes several only if they are merged.
-func Write(w io.Writer, opts WriteOptions, docs ...*document.Document) error {
-	filter, err := opts.View.filter()
-	if err != nil {
-		return err
-	}
-	out, err := export.New(cmp.Or(opts.Format, "text"), w, export.Options{Filter: filter, Merge: opts.Merge, Many: len(docs) != 1, Answers: opts.Answers})
-	if err != nil {
-		return err
-	}
-	for _, doc := range docs {
-		if err := out.Write(export.Entry{Doc: chronology.Whole(doc)}); err != nil {
-			return err
-		}
-	}
-	return out.Close()
 }

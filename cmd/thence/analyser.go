@@ -42,23 +42,24 @@ func (a *analysisFlags) check() error {
 	return nil
 }
 
-func (a *analysisFlags) load(order timex.DateOrder) (batch.Analyser, error) {
-	model, err := thence.Load(a.model)
-	if err != nil {
-		return nil, err
+func (a *analysisFlags) analyser(model *thence.Model) batch.Analyser {
+	return func(ctx context.Context, in thence.Input) (*document.Document, error) {
+		return model.Analyze(ctx, a.complete(ctx, in))
 	}
-	return func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		return model.Analyze(ctx, a.input(ctx, doc, order))
-	}, nil
 }
 
+// complete adds the flags to what was read.
+func (a *analysisFlags) complete(ctx context.Context, in thence.Input) thence.Input {
+	spareMemory(in.Text)
+	in.Zone, in.Style, in.MaxSentenceWords, in.Progress = a.zone, thence.Style(a.style), a.sentenceWords, batch.Progress(ctx)
+	return in
+}
+
+// input is complete for a record that the server has read.
 func (a *analysisFlags) input(ctx context.Context, doc ingest.Document, order timex.DateOrder) thence.Input {
-	spareMemory(doc.Text)
-	return thence.Input{
+	return a.complete(ctx, thence.Input{
 		ID: doc.ID, NumericID: doc.NumericID, File: doc.File, Pages: doc.Pages, Warnings: doc.Warnings,
-		Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks,
+		Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks, DateOrder: thence.DateOrder(order),
 		Events: doc.Events, Times: doc.Times, Relations: doc.Relations, Pins: doc.Pins, Explain: doc.Explain,
-		DateOrder: thence.DateOrder(order), Zone: a.zone, Style: thence.Style(a.style), MaxSentenceWords: a.sentenceWords,
-		Progress: batch.Progress(ctx),
-	}
+	})
 }

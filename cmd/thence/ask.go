@@ -9,7 +9,6 @@ import (
 	"io"
 	"iter"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,6 @@ import (
 	"thence/document"
 	"thence/internal/ask"
 	"thence/internal/files/export"
-	"thence/internal/files/ingest"
 	"thence/internal/serve/batch"
 )
 
@@ -26,8 +24,7 @@ import (
 type askFlags struct {
 	timelineFlags
 	questions []string
-	merged    func([]*document.Document) (document.MergedAnswers, error) // answers under --merge
-	refuse    context.CancelCauseFunc                                    // ends the run as a wrong call
+	refuse    context.CancelCauseFunc // ends the run as a wrong call
 }
 
 func newAskCommand() *cobra.Command {
@@ -79,7 +76,7 @@ func (a *askFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	format, err := a.output.chooseFormat()
 	if err == nil {
-		_, err = export.New(format.Name, io.Discard, export.Options{Answers: true})
+		_, err = thence.NewWriter(io.Discard, thence.WriteOptions{Format: format.Name, Answers: true})
 	}
 	if err != nil {
 		return wrongCall("the format of answers must be one of %s", strings.Join(export.AnswerFormats(), ", "))
@@ -87,40 +84,28 @@ func (a *askFlags) run(cmd *cobra.Command, paths []string) error {
 	ctx, cancel := context.WithCancelCause(cmd.Context())
 	defer cancel(nil)
 	a.refuse = cancel
-	a.merged = func(docs []*document.Document) (document.MergedAnswers, error) {
-		model, err := thence.Load(a.analysis.model)
-		if err != nil {
-			return document.MergedAnswers{}, err
-		}
-		return model.AnswerMerged(ctx, docs, a.questions...)
-	}
 	cmd.SetContext(ctx)
 	return a.timelineFlags.run(cmd, paths)
 }
 
 // newBatch returns the job that answers the questions about each input.
-func (a *askFlags) newBatch(inputs iter.Seq[ingest.Input]) (batch.Job, error) {
-	model, err := thence.Load(a.analysis.model)
-	answer := func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		if a.output.merge {
-			return model.Analyze(ctx, a.analysis.input(ctx, doc, a.input.DateOrder))
+func (a *askFlags) newBatch(model *thence.Model, inputs iter.Seq[thence.Source]) batch.Job {
+	job := batch.Job{Inputs: a.askable(inputs), Analyse: a.analysis.analyser(model), Workers: a.jobs}
+	if !a.output.merge {
+		job.Analyse = func(ctx context.Context, in thence.Input) (*document.Document, error) {
+			if len(in.Questions)+len(a.questions) == 0 {
+				return nil, errors.New(`there is no question: give the record "questions", or use -q`)
+			}
+			return model.Ask(ctx, a.analysis.complete(ctx, in), a.questions...)
 		}
-		own, err := doc.Questions()
-		if err != nil {
-			return nil, err
-		}
-		if len(own)+len(a.questions) == 0 {
-			return nil, errors.New(`there is no question: give the record "questions", or use -q`)
-		}
-		return model.Ask(ctx, a.analysis.input(ctx, doc, a.input.DateOrder), slices.Concat(own, a.questions)...)
 	}
-	return batch.Job{Inputs: a.askable(inputs), Analyse: answer, Workers: a.jobs}, err
+	return job
 }
 
 // askable refuses the call if it has no question, and its first input is no
 // record that could bring one.
-func (a *askFlags) askable(inputs iter.Seq[ingest.Input]) iter.Seq[ingest.Input] {
-	return func(yield func(ingest.Input) bool) {
+func (a *askFlags) askable(inputs iter.Seq[thence.Source]) iter.Seq[thence.Source] {
+	return func(yield func(thence.Source) bool) {
 		mayAsk := a.questions != nil
 		for input := range inputs {
 			if mayAsk = mayAsk || input.Line > 0 || strings.Contains(strings.ToLower(input.File), ".json"); !mayAsk {
@@ -135,9 +120,11 @@ func (a *askFlags) askable(inputs iter.Seq[ingest.Input]) iter.Seq[ingest.Input]
 }
 
 // options adds to opts what makes a writer show answers, if the run is an ask.
-func (a *askFlags) options(opts export.Options) export.Options {
+func (a *askFlags) options(ctx context.Context, opts thence.WriteOptions) thence.WriteOptions {
 	if a != nil {
-		opts.Answers, opts.Ask = true, a.merged
+		opts.Answers, opts.Ask = true, func(docs []*document.Document) (document.MergedAnswers, error) {
+			return opts.Model.AnswerMerged(ctx, docs, a.questions...)
+		}
 	}
 	return opts
 }

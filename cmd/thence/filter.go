@@ -5,9 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"thence"
 	"thence/document"
+	"thence/internal/advice"
 	"thence/internal/read/timex"
-	"thence/internal/solve/chronology"
 )
 
 // filterFlags narrow the chronology that is shown.
@@ -26,21 +27,21 @@ func (f *filterFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.to, "to", "", "show nothing that starts after this `date`")
 }
 
-func (f *filterFlags) check(order timex.DateOrder) (chronology.Filter, error) {
-	least := document.Notable
+// check also reports whether the view leaves out more than the minor lines.
+func (f *filterFlags) check(order timex.DateOrder) (view thence.View, narrows bool, err error) {
+	view = thence.View{About: f.about, From: f.from, To: f.to, DateOrder: thence.DateOrder(order)}
 	switch {
 	case f.all && f.key:
-		return chronology.Filter{}, wrongCall("give --all or --key, not both")
+		return view, false, wrongCall("give --all or --key, not both")
 	case f.all:
-		least = document.Minor
+		view.Worth = document.Minor
 	case f.key:
-		least = document.Key
+		view.Worth = document.Key
 	}
-	filter, err := chronology.NewFilter(least, f.about, f.from, f.to, order)
-	if err != nil {
-		return filter, wrongCall("--%w", err) // It starts with the flag's name.
+	if _, err := thence.Lines(view, new(document.Document)); err != nil {
+		return view, false, wrongCall("--%w", advice.InFlags(err)) // It starts with the flag's name.
 	}
-	return filter, nil
+	return view, f.key || f.about != nil || f.from+f.to != "", nil
 }
 
 // stamp spells the flags that are set, for --resume to compare.

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	"iter"
 	"runtime"
 	"slices"
 	"strings"
@@ -10,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"thence"
 	"thence/internal/files/ingest"
 	"thence/internal/files/ingest/charset"
 	"thence/internal/read/timex"
@@ -82,29 +81,11 @@ func newSources(cmd *cobra.Command, paths []string) (*ingest.Sources, error) {
 	return &ingest.Sources{Paths: paths, Stdin: cmd.InOrStdin()}, nil
 }
 
-// lookAhead reports whether inputs has more than one, and gives them all again.
-func lookAhead(ctx context.Context, inputs iter.Seq[ingest.Input]) (all iter.Seq[ingest.Input], many bool, err error) {
-	next, stop := iter.Pull(inputs)
-	var first, second ingest.Input
-	var hasFirst, hasSecond bool
-	fetched := make(chan struct{})
-	go func() { // A read from a terminal or a pipe cannot be interrupted.
-		first, hasFirst = next()
-		second, hasSecond = next()
-		close(fetched)
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, false, context.Cause(ctx)
-	case <-fetched:
+// readOptions are the flags' values, as the library takes them.
+func readOptions(in ingest.Options) thence.ReadOptions {
+	return thence.ReadOptions{
+		Date: in.Date, DateOrder: thence.DateOrder(in.DateOrder), Format: in.Format, Encoding: in.Encoding, Explain: in.Explain,
+		TextColumn: in.TextColumn, DateColumn: in.DateColumn, IDColumn: in.IDColumn,
+		MaxTextBytes: int64(in.Limits.Text), MaxFileBytes: int64(in.Limits.File), MaxNesting: in.Limits.Nesting, MaxEvents: in.Limits.Events,
 	}
-	return func(yield func(ingest.Input) bool) {
-		defer stop()
-		if !hasFirst || !yield(first) {
-			return
-		}
-		for input, ok := second, hasSecond; ok && yield(input); {
-			input, ok = next()
-		}
-	}, hasSecond, nil
 }

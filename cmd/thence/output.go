@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"thence"
 	"thence/internal/files/atomicfile"
 	"thence/internal/files/export"
 	"thence/internal/serve/batch"
@@ -49,7 +50,7 @@ func (o *outputFlags) check() (export.Format, error) {
 	}
 	format, err := o.chooseFormat()
 	if err == nil {
-		_, err = export.New(format.Name, io.Discard, export.Options{Merge: o.merge})
+		_, err = thence.NewWriter(io.Discard, thence.WriteOptions{Format: format.Name, Merge: o.merge})
 	}
 	if err != nil {
 		return export.Format{}, wrongCall("%w", err)

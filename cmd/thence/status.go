@@ -16,8 +16,8 @@ import (
 // barDelay keeps a short run free of progress lines.
 const barDelay = 2 * time.Second
 
-// advice names the flag that answers a warning, by the warning's code.
-var advice = map[string]string{
+// flagAdvice names the flag that answers a warning, by the warning's code.
+var flagAdvice = map[string]string{
 	"no_date":       "; give it with --date",
 	"encoding":      "; if that is wrong, name its charset with --encoding, such as windows-1250",
 	"date_order":    "; give --date-order",
@@ -153,7 +153,7 @@ func (s *status) noteWarnings(r batch.Result) {
 		seen[w.Code] = true
 		if s.warned[w.Code]++; s.warned[w.Code] == 1 {
 			s.codes = append(s.codes, w.Code)
-			s.warn("%s: %s%s", r.Place, w.Message, advice[w.Code])
+			s.warn("%s: %s%s", r.Place, w.Message, flagAdvice[w.Code])
 		}
 	}
 }

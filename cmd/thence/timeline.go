@@ -1,19 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"thence"
+	"thence/internal/advice"
 	"thence/internal/files/export"
 	"thence/internal/files/ingest"
-	"thence/internal/model"
 	"thence/internal/model/builtin"
 	"thence/internal/serve/batch"
 )
@@ -78,11 +79,12 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 		t.output.merge = true
 	}
 	t.input.Explain = t.input.Explain || format.Explains
-	filter, err := t.filter.check(t.input.DateOrder)
+	view, narrows, err := t.filter.check(t.input.DateOrder)
 	if err != nil {
 		return err
 	}
-	if err := t.readPins(); err != nil {
+	pins, err := t.readPins()
+	if err != nil {
 		return err
 	}
 	sources, err := newSources(cmd, paths)
@@ -100,51 +102,55 @@ func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := status.survey(); err != nil {
 		return err
 	}
-	if filter.Narrows() && format.Whole && !t.output.merge {
+	if narrows && format.Whole && !t.output.merge {
 		status.warn("format %s holds every event, so --key, --about, --from and --to change nothing", format.Name)
 	}
-	job, many, err := t.newJob(cmd.Context(), sources, format)
+	model, err := thence.Load(t.analysis.model)
+	if err != nil {
+		return err
+	}
+	job, many, err := t.newJob(cmd.Context(), model, sources, pins, format)
 	if err != nil {
 		return err
 	}
 	job.Watch = status.watch
-	settings, err := t.settings()
+	settings, err := t.settings(pins)
 	if err != nil {
 		return err
 	}
-	options := export.Options{Merge: t.output.merge, Many: many, Filter: filter, Tell: status.note}
-	if _, lacking := builtin.ReadFile(t.analysis.model, model.JoinerFile); options.Merge && lacking == nil {
-		if options.Model, err = builtin.Or(t.analysis.model); err != nil {
-			return err
-		}
-	}
+	options := thence.WriteOptions{View: view, Merge: t.output.merge, Model: model, Many: many, Omitted: status.note}
 	err = t.output.run(cmd.Context(), batch.Output{
 		Format:   format,
-		Options:  t.ask.options(options),
+		Options:  t.ask.options(cmd.Context(), options),
 		Guard:    guard,
 		Settings: settings,
 		Resume:   t.output.resume,
 		Observe:  status.observe,
 	}, job, cmd.OutOrStdout())
 	if err == nil && !t.output.resume {
-		t.warnOfUnusedPins(status)
+		for _, name := range pins.Unused() {
+			status.warn("%s: no document called %q was read, so its pins were not used", t.pins, name)
+		}
 	}
 	return status.finish(err)
 }
 
 // newJob also reports whether the output is to be laid out for many documents.
-func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, format export.Format) (job batch.Job, many bool, err error) {
-	if job, err = t.newBatch(sources.Inputs(ctx, t.input)); err != nil {
-		return job, false, err
+func (t *timelineFlags) newJob(ctx context.Context, model *thence.Model, sources *ingest.Sources, pins *thence.PinFile, format export.Format) (job batch.Job, many bool, err error) {
+	opts := readOptions(t.input)
+	opts.Pins, opts.Questions, opts.Stdin, opts.Except = pins, t.ask != nil && !t.output.merge, sources.Stdin, sources.Output
+	inputs, err := thence.Find(ctx, opts, sources.Paths...)
+	if err != nil {
+		return job, false, cmp.Or(context.Cause(ctx), wrongCall("%w", advice.InFlags(err)))
 	}
-	if job.Inputs, err = t.sharePins(ctx, job.Inputs); err != nil {
-		return job, false, err
+	if job = (batch.Job{Inputs: inputs, Analyse: t.analysis.analyser(model), Workers: t.jobs}); t.ask != nil {
+		job = t.ask.newBatch(model, inputs)
 	}
 	// JSONL looks the same either way, and its reader may be waiting for each line.
 	if t.output.toFolder() || format.Name == "jsonl" {
 		return job, true, nil
 	}
-	if job.Inputs, many, err = lookAhead(ctx, job.Inputs); err != nil {
+	if job.Inputs, many, err = ingest.LookAhead(ctx, job.Inputs); err != nil {
 		return job, false, err
 	}
 	if many && !format.Many && !t.output.merge {
@@ -157,23 +163,15 @@ func (t *timelineFlags) newJob(ctx context.Context, sources *ingest.Sources, for
 	return job, many || format.Many && slices.ContainsFunc(sources.Paths, isFolder), nil
 }
 
-func (t *timelineFlags) newBatch(inputs iter.Seq[ingest.Input]) (batch.Job, error) {
-	if t.ask != nil {
-		return t.ask.newBatch(inputs)
-	}
-	analyse, err := t.analysis.load(t.input.DateOrder)
-	return batch.Job{Inputs: inputs, Analyse: analyse, Workers: t.jobs}, err
-}
-
 // settings spells all that a result depends on, so that --resume cannot mix
 // results made in different ways.
-func (t *timelineFlags) settings() (string, error) {
+func (t *timelineFlags) settings(pins *thence.PinFile) (string, error) {
 	in := t.input
 	model, err := builtin.Stamp(t.analysis.model)
 	settings := []string{"version " + version(), "model " + model, fmt.Sprintf("limits %v %d", in.Limits, t.analysis.sentenceWords)}
 	for _, flag := range [][2]string{
 		{"--date", in.Date}, {"--date-order", string(in.DateOrder)}, {"--style", t.analysis.style}, {"--input-format", in.Format},
-		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn}, {"--pins", pinsStamp(in.Pins)},
+		{"--text-column", in.TextColumn}, {"--date-column", in.DateColumn}, {"--id-column", in.IDColumn}, {"--pins", pins.Digest()},
 		{"--about", t.filter.stamp()}, {"--question", t.ask.stamp()}, {"--zone", t.analysis.zone}, {"--encoding", in.Encoding},
 	} {
 		if flag[1] != "" {

@@ -2,12 +2,10 @@ package main
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/spf13/cobra"
 
 	"thence"
-	"thence/document"
 	"thence/internal/files/ingest"
 	"thence/internal/model/builtin"
 	"thence/internal/serve/worker"
@@ -34,27 +32,27 @@ type warmModel struct {
 // prepare reads a request's flags as the timeline command reads its own.
 func (w *warmModel) prepare(args []string) (setup worker.Setup, err error) {
 	var analysis analysisFlags
+	var input ingest.Options
 	var cmd cobra.Command
-	addInputFlags(&cmd, &setup.Input)
+	addInputFlags(&cmd, &input)
 	analysis.add(&cmd)
-	cmd.Flags().BoolVar(&setup.Input.Explain, "explain", false, "")
+	cmd.Flags().BoolVar(&input.Explain, "explain", false, "")
 	pins := cmd.Flags().String("pins", "[]", "the JSON itself")
 	if err := cmd.Flags().Parse(args); err != nil {
 		return setup, err
 	}
-	setup.Input.Pins, err = ingest.ParsePins([]byte(*pins))
-	if err := cmp.Or(err, checkInputFlags(&setup.Input), analysis.check()); err != nil {
+	file, err := thence.ParsePins([]byte(*pins))
+	if err := cmp.Or(err, checkInputFlags(&input), analysis.check()); err != nil {
 		return setup, err
 	}
+	setup.Input = readOptions(input)
+	setup.Input.Pins = file
 	if stamp, err := builtin.Stamp(analysis.model); err != nil || w.model == nil || w.stamp != analysis.model+stamp {
 		if w.model, err = thence.Load(analysis.model); err != nil {
 			return setup, err
 		}
 		w.stamp = analysis.model + stamp
 	}
-	setup.Model = w.model
-	setup.Analyse = func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
-		return setup.Model.Analyze(ctx, analysis.input(ctx, doc, setup.Input.DateOrder))
-	}
+	setup.Model, setup.Analyse = w.model, analysis.analyser(w.model)
 	return setup, nil
 }

@@ -11,20 +11,21 @@ import (
 	"strconv"
 	"strings"
 
+	"thence"
 	"thence/document"
+	"thence/internal/advice"
 	"thence/internal/files/export"
-	"thence/internal/files/ingest"
 )
 
 // An Analyser makes the timeline of a document. It is called concurrently.
-type Analyser func(context.Context, ingest.Document) (*document.Document, error)
+type Analyser func(context.Context, thence.Input) (*document.Document, error)
 
 // A Result is the outcome of one input.
 type Result struct {
 	export.Entry
 	Place    string // the input's file and line
 	Name     string // a relative path, less its extension, for a file of its own
-	Progress int64  // as in ingest.Input
+	Progress int64  // as in thence.Source
 	Recalled bool   // it comes from the journal of an earlier run
 
 	digest string
@@ -32,7 +33,7 @@ type Result struct {
 
 // A Job is a batch of documents to analyse.
 type Job struct {
-	Inputs  iter.Seq[ingest.Input]
+	Inputs  iter.Seq[thence.Source]
 	Analyse Analyser
 	Workers int // 0 means one for each core
 	// Watch, if set, is told how many bytes of input are done and how many are begun,
@@ -124,10 +125,10 @@ func (j Job) start(ctx context.Context, queue chan<- chan Result) error {
 	return nil
 }
 
-func (j Job) process(ctx context.Context, input ingest.Input) Result {
+func (j Job) process(ctx context.Context, input thence.Source) Result {
 	read, err := input.Read(ctx)
 	result := Result{Place: input.Place(), Name: outputName(input, read.ID)}
-	result.ID, result.NumericID, result.Err = read.ID, read.NumericID, err
+	result.ID, result.NumericID, result.Err = read.ID, read.NumericID, advice.InFlags(err)
 	if err != nil {
 		return result
 	}
@@ -141,7 +142,7 @@ func (j Job) process(ctx context.Context, input ingest.Input) Result {
 }
 
 // analyseSafely keeps a fault that one document meets from ending the batch.
-func (j Job) analyseSafely(ctx context.Context, read ingest.Document) (doc *document.Document, err error) {
+func (j Job) analyseSafely(ctx context.Context, read thence.Input) (doc *document.Document, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error, please report it: %v", cause)
@@ -151,7 +152,7 @@ func (j Job) analyseSafely(ctx context.Context, read ingest.Document) (doc *docu
 }
 
 // outputName names a document after its file, and a record after its id or line.
-func outputName(input ingest.Input, id string) string {
+func outputName(input thence.Source, id string) string {
 	stem := input.Name
 	if ext := filepath.Ext(stem); strings.EqualFold(ext, ".gz") {
 		stem = strings.TrimSuffix(stem, ext)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"thence"
 	"thence/document"
 	"thence/internal/english/segment"
 	"thence/internal/files/export"
@@ -22,7 +23,7 @@ import (
 )
 
 // echo stands for the model.
-func echo(_ context.Context, in ingest.Document) (*document.Document, error) {
+func echo(_ context.Context, in thence.Input) (*document.Document, error) {
 	switch in.Text {
 	case "fail":
 		return nil, errors.New("failed")
@@ -41,7 +42,9 @@ func records(texts ...string) string {
 }
 
 func jobFor(t *testing.T, sources *ingest.Sources) Job {
-	return Job{Inputs: sources.Inputs(t.Context(), ingest.Options{Limits: ingest.DefaultLimits()}), Analyse: echo, Workers: 3}
+	inputs, err := thence.Find(t.Context(), thence.ReadOptions{Stdin: sources.Stdin}, sources.Paths...)
+	must(t, err)
+	return Job{Inputs: inputs, Analyse: echo, Workers: 3}
 }
 
 func piped(texts ...string) *ingest.Sources {
@@ -52,7 +55,7 @@ func outputFor(t *testing.T, format string, sources *ingest.Sources) Output {
 	t.Helper()
 	f, err := export.Lookup(format)
 	must(t, err)
-	return Output{Format: f, Options: export.Options{Many: true}, Guard: NewGuard(sources), Observe: func(Result) {}}
+	return Output{Format: f, Options: thence.WriteOptions{Many: true}, Guard: NewGuard(sources), Observe: func(Result) {}}
 }
 
 func must(t *testing.T, err error) {
@@ -104,7 +107,7 @@ func filesIn(t *testing.T, dir string) []string {
 func TestResultsKeepInputOrderAndFailuresTheirPlace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		job := jobFor(t, piped("slowest", "panic", "fail", "a"))
-		job.Analyse = func(ctx context.Context, in ingest.Document) (*document.Document, error) {
+		job.Analyse = func(ctx context.Context, in thence.Input) (*document.Document, error) {
 			time.Sleep(time.Duration(len(in.Text)) * time.Second)
 			return echo(ctx, in)
 		}
@@ -126,7 +129,7 @@ func TestWorkIsParallelAndBounded(t *testing.T) {
 		var started atomic.Int64
 		analyse, emit := make(chan struct{}), make(chan struct{})
 		job := jobFor(t, piped(make([]string, 1000)...))
-		job.Analyse = func(ctx context.Context, in ingest.Document) (*document.Document, error) {
+		job.Analyse = func(ctx context.Context, in thence.Input) (*document.Document, error) {
 			started.Add(1)
 			<-analyse
 			return echo(ctx, in)

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"thence"
 	"thence/document"
-	"thence/internal/files/ingest"
 )
 
 var texts = []string{"a", "fail", "é\n", "d", "e"}
@@ -37,7 +37,7 @@ func resume(t *testing.T, texts ...string) int {
 	var analysed atomic.Int64
 	sources := piped(texts...)
 	job, out := jobFor(t, sources), outputFor(t, "json", sources)
-	job.Analyse = func(ctx context.Context, in ingest.Document) (*document.Document, error) {
+	job.Analyse = func(ctx context.Context, in thence.Input) (*document.Document, error) {
 		analysed.Add(1)
 		return echo(ctx, in)
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"thence"
 	"thence/internal/files/atomicfile"
 	"thence/internal/files/export"
 	"thence/internal/files/ingest"
@@ -18,7 +19,7 @@ import (
 // An Output says where and how a job's results are written.
 type Output struct {
 	Format  export.Format
-	Options export.Options
+	Options thence.WriteOptions // but for their Format
 	Guard   *Guard
 
 	// Settings and Resume are for the journal that ToFile and ToFolder keep.
@@ -40,11 +41,18 @@ func (o Output) ToWriter(ctx context.Context, job Job, w io.Writer) error {
 }
 
 func (o Output) write(w io.Writer, results func(emit func(Result) error) error) error {
-	writer, err := export.New(o.Format.Name, w, o.Options)
+	o.Options.Format = o.Format.Name
+	writer, err := thence.NewWriter(w, o.Options)
 	if err != nil {
 		return err
 	}
-	if err := results(func(r Result) error { return writer.Write(r.Entry) }); err != nil {
+	err = results(func(r Result) error {
+		if r.Err != nil {
+			return writer.WriteFailure(thence.Input{ID: r.ID, NumericID: r.NumericID}, r.Err)
+		}
+		return writer.Write(r.Doc)
+	})
+	if err != nil {
 		return err
 	}
 	return writer.Close()

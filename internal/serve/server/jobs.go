@@ -14,7 +14,6 @@ import (
 	"thence/internal/ask"
 	"thence/internal/files/export"
 	"thence/internal/files/ingest"
-	"thence/internal/serve/batch"
 	"thence/internal/solve/chronology"
 )
 
@@ -59,7 +58,7 @@ func (s *Server) answer(ctx context.Context, doc ingest.Document) (*document.Doc
 }
 
 // write analyses a record, and spells the result in the format that query names.
-func (s *Server) write(ctx context.Context, query url.Values, body []byte, opts export.Options, analyse batch.Analyser) (reply, error) {
+func (s *Server) write(ctx context.Context, query url.Values, body []byte, opts export.Options, analyse Analyser) (reply, error) {
 	var out bytes.Buffer
 	format := strings.ToLower(cmp.Or(query.Get("format"), "json"))
 	w, err := export.New(format, &out, opts)
@@ -79,7 +78,7 @@ func (s *Server) write(ctx context.Context, query url.Values, body []byte, opts 
 
 // analyse does with the record in body what the command line does with one on
 // standard input.
-func (s *Server) analyse(ctx context.Context, body []byte, analyse batch.Analyser) (export.Entry, error) {
+func (s *Server) analyse(ctx context.Context, body []byte, analyse Analyser) (export.Entry, error) {
 	read, err := ingest.Record(body, s.config.Input).Read(ctx)
 	if err != nil {
 		return export.Entry{}, unreadable(http.StatusBadRequest, cmp.Or(errors.Unwrap(err), err)) // less its file and line
@@ -157,3 +156,6 @@ func contentType(format string) string {
 		"timeml": "application/xml", "tieval": "application/xml", "svg": "image/svg+xml",
 	}[format], textType)
 }
+
+// An Analyser makes the timeline of a record. It is called concurrently.
+type Analyser func(context.Context, ingest.Document) (*document.Document, error)

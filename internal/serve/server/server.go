@@ -19,13 +19,12 @@ import (
 
 	"thence/document"
 	"thence/internal/files/ingest"
-	"thence/internal/serve/batch"
 	"thence/internal/solve/chronology"
 )
 
 // A Config says what a Server does, for whom, and within what bounds.
 type Config struct {
-	Analyse   batch.Analyser
+	Analyse   Analyser
 	Ask       func(ctx context.Context, doc ingest.Document, questions []string) (*document.Document, error)
 	AskMerged func(ctx context.Context, docs []*document.Document, questions ...string) (document.MergedAnswers, error)
 	Input     ingest.Options
@@ -33,7 +32,7 @@ type Config struct {
 	Log       *slog.Logger
 
 	// Correct is Analyse for the page, which sends a text again with each new pin.
-	Correct batch.Analyser
+	Correct Analyser
 
 	Token   string   // if set, clients must send it
 	Hosts   []string // the names by which clients may know the server, besides localhost

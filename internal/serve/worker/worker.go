@@ -25,7 +25,7 @@ import (
 
 // A Setup is what a request's flags ask for.
 type Setup struct {
-	Input   ingest.Options
+	Input   thence.ReadOptions
 	Model   *thence.Model
 	Analyse batch.Analyser
 }
@@ -111,9 +111,9 @@ func (w worker) analyse(ctx context.Context, r request) error {
 	if err != nil {
 		return err
 	}
-	sources, size := &ingest.Sources{Paths: r.Paths}, int64(0)
+	paths, size := r.Paths, int64(0)
 	var skipped []string
-	for file := range sources.Files() {
+	for file := range (&ingest.Sources{Paths: paths}).Files() {
 		if file.Skipped {
 			skipped = append(skipped, file.Path)
 		} else if file.Info != nil {
@@ -128,9 +128,12 @@ func (w worker) analyse(ctx context.Context, r request) error {
 		for _, record := range r.Records {
 			lines.Write(append(record, '\n'))
 		}
-		sources, size, setup.Input.Format = &ingest.Sources{Paths: []string{"-"}, Stdin: &lines}, int64(lines.Len()), "jsonl"
+		paths, size, setup.Input.Stdin, setup.Input.Format = []string{"-"}, int64(lines.Len()), &lines, "jsonl"
 	}
-	job := batch.Job{Inputs: sources.Inputs(ctx, setup.Input), Analyse: setup.Analyse}
+	job := batch.Job{Analyse: setup.Analyse}
+	if job.Inputs, err = thence.Find(ctx, setup.Input, paths...); err != nil {
+		return err
+	}
 	share := func(done int64) float64 { return float64(done) / float64(max(size, done, 1)) }
 	var mu sync.Mutex // for w.out, and these
 	told, isOver := time.Now(), false

@@ -1,9 +1,9 @@
-package thence
+// Package advice rewords errors that name a flag of the command line for Go programs.
+package advice
 
 import "strings"
 
-// fieldNames turns the advice of the readers, which the command line shares, from
-// flags into the fields of this package. It drops what no field can do.
+// fieldNames gives the field of package thence for each flag.
 var fieldNames = strings.NewReplacer(
 	"--date-order", "DateOrder",
 	"--encoding", "Encoding",
@@ -11,8 +11,8 @@ var fieldNames = strings.NewReplacer(
 	"--text-column", "TextColumn",
 	"--max-text-size", "MaxTextBytes",
 	"--max-file-size", "MaxFileBytes",
-	" (raise it with --max-nesting)", "",
-	" (raise it with --max-events)", "",
+	"--max-nesting", "MaxNesting",
+	"--max-events", "MaxEvents",
 )
 
 type rewordedError struct{ cause error }
@@ -20,10 +20,18 @@ type rewordedError struct{ cause error }
 func (e rewordedError) Error() string { return fieldNames.Replace(e.cause.Error()) }
 func (e rewordedError) Unwrap() error { return e.cause }
 
-// inGoTerms returns err, with fields in place of any flags that it names.
-func inGoTerms(err error) error {
+// InFields returns err, with fields in place of any flags that it names.
+func InFields(err error) error {
 	if err == nil || fieldNames.Replace(err.Error()) == err.Error() {
 		return err
 	}
 	return rewordedError{err}
+}
+
+// InFlags undoes InFields.
+func InFlags(err error) error {
+	if reworded, ok := err.(rewordedError); ok {
+		return reworded.cause
+	}
+	return err
 }
