@@ -42,6 +42,7 @@ func TestEventsAreCountedFromOneAnother(t *testing.T) {
 		{"a pregnancy", "The patient developed diabetes at 28 weeks of gestation. Labour was induced at 40 weeks.", []string{"28 weeks of gestation|developed", "40 weeks of gestation|induced"}},
 		{"a complaint", "A 40-year-old man presented with fever. He had been vomiting for three days.", []string{"3 days before presentation|vomiting"}},
 		{"a course", "The patient was discharged after 20 days of therapy.", []string{"after 20 days of therapy|discharged"}},
+		{"short names of days", "The patient was intubated on HD 5. On D3 she had developed a rash.", []string{"day 3|developed", "day 5|intubated"}},
 		{"ages", "She won the title at age 13. At age 12 she moved to Leeds.", []string{"age 12|moved", "age 13|won"}},
 		{"a dated birth", "Ann Wold was born in 1950. At age 12 she moved to Leeds. Her father died at age 60.", []string{"1962 to 1963|moved"}},
 		{"another's birth", "Ann Wold was born in 1950. Her father died at age 60.", []string{"age 60|died"}},

@@ -57,7 +57,7 @@ type counter struct {
 func (r *reader) readCounts() (counts []Count, phrases []document.Span) {
 	c := &counter{reader: r, inCount: make([]bool, len(r.words)), last: map[string]tally{}, rounds: map[string]int{}, placed: map[int]tally{}}
 	hasPatient := slices.ContainsFunc(r.words, func(w word) bool { return oneOf(w.lower, "patient", "pt", "hospital", "clinic") })
-	hasAge := strings.Contains(r.doc.Text[:r.span(r.sentences[0]).End], "-year-old")
+	hasAge := strings.Contains(strings.ReplaceAll(r.doc.Text[:r.span(r.sentences[0]).End], "-", " "), " year old")
 	c.isCase, c.isReport = hasPatient || hasAge, hasAge && slices.ContainsFunc(r.words, func(w word) bool { return w.lower == "patient" })
 	for s := range r.sentences {
 		c.findTallies(s)
@@ -107,7 +107,8 @@ func (c *counter) findTallies(s int) {
 		t := tally{Count: count, landmark: none}
 		t.first = sentence.first + sort.Search(len(words), func(i int) bool { return words[i].End > count.Start })
 		t.end = sentence.first + sort.Search(len(words), func(i int) bool { return words[i].Start >= count.End })
-		if t.first >= t.end || !c.isCase && (count.Kind == timex.Elapsed || count.Kind == timex.Lasting) || count.Open && !c.findLandmark(&t) {
+		isClinical := count.Kind == timex.Elapsed || count.Kind == timex.Lasting || count.Kind == timex.Numbered && count.End-count.Start <= len("D10")
+		if t.first >= t.end || isClinical && !c.isCase || count.Open && !c.findLandmark(&t) {
 			continue
 		}
 		c.findPreposition(&t)
@@ -119,7 +120,7 @@ func (c *counter) findTallies(s int) {
 }
 
 func mayCount(w string) bool {
-	return strings.Contains(w, "day") || strings.HasPrefix(w, "pod") || strings.HasPrefix(w, "age") ||
+	return strings.Contains(w, "day") || strings.HasPrefix(w, "pod") || strings.HasPrefix(w, "hd") || len(w) > 1 && w[0] == 'd' && w[1] <= '9' || strings.HasPrefix(w, "age") ||
 		oneOf(w, "admission", "presentation", "when", "history", "after", "before", "post", "later", "prior")
 }
 

@@ -37,7 +37,7 @@ func (r *reader) findStamps() []stamp {
 		if kind := r.blockOf(r.sentences[s]).Kind; kind == document.Message || kind == document.Furniture {
 			continue
 		}
-		if stamps[s] = r.heading(s); stamps[s].heading {
+		if stamps[s] = r.heading(s); stamps[s].heading && !r.isListed(s) {
 			headings, last = headings+1, s
 		} else {
 			stamps[s] = r.leadingStamp(s)
@@ -86,6 +86,18 @@ func (r *reader) heading(s int) stamp {
 		}
 	}
 	return stamp{}
+}
+
+// isListed reports whether s is one of several lines in a row that each give a date and a figure: "May 2014: 388 users".
+func (r *reader) isListed(s int) bool {
+	isFigure := func(s int) bool {
+		if s < 0 || s >= len(r.sentences) || r.isMarkedHeading(r.sentences[s]) {
+			return false
+		}
+		words := r.words[r.sentences[s].first:r.sentences[s].end]
+		return words[0].time != none && slices.ContainsFunc(words, func(w word) bool { return w.time == none && w.POS == "NUM" })
+	}
+	return isFigure(s) && (isFigure(s-1) || isFigure(s+1))
 }
 
 // isTitle reports whether sentence s is a short line without a finite verb.

@@ -9,12 +9,12 @@ import (
 )
 
 var (
-	// opener may precede a stamp: a bullet, a bracket, a level, syslog's priority, or a web server's client.
-	opener = pattern(`^(?:[\w.:-]+ - \S+ \[|<\d{1,3}>(?:1 )?|\d{1,3}[.)] )?(?:[-–*+•◦|_~\x60\[(\s]|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b[\]:]?)*`)
+	// opener may precede a stamp: a bullet, a bracket, a level, syslog's priority, a structured log's key, or a web server's client.
+	opener = pattern(`^(?:[\w.:-]+ - \S+ \[|(?:level=\w+ |\{"level": ?"\w+", ?)?\{?"?(?:time|ts|@?timestamp)"?(?:=|": ?|:")"?|<\d{1,3}>(?:1 )?|\d{1,3}[.)] )?(?:[-–*+•◦|_~\x60\[(\s]|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b[\]:]?)*`)
 	// webClient is who made a request, in the Common Log Format.
 	webClient = pattern(`^([\w.:-]+) - \S+ \[`)
 	// closer may follow one.
-	closer = pattern(`^(?: \([^()]*\d:\d\d[^()]*\))?(?:[*_\x60\])|:–—\pZ\pC]|-+(?:\s|$)|\.{2,}|->)*`)
+	closer = pattern(`^(?:",?)?(?: \([^()]*\d:\d\d[^()]*\))?(?:[*_\x60\])|:–—\pZ\pC]|-+(?:\s|$)|\.{2,}|->)*`)
 	// label is who speaks: "<raj> ", "Raj Mott: " or "web1 sshd[12]: ".
 	label = pattern(`^(?:<[@+]?([^\s<>]{1,30})> |\*{0,2}([^\s:"][^:"\n]{0,39}?)\*{0,2}:\*{0,2}(?:\s|$))`)
 	// chatNotice is what a chat program says itself.
@@ -54,6 +54,8 @@ func readStamp(text string) (stamped, bool) {
 func Words(text string, entry document.Block) document.Span {
 	if stamp, ok := readStamp(text[entry.Start:entry.End]); ok {
 		entry.Start += stamp.words
+	} else if first, _, _ := strings.Cut(text[entry.Start:entry.End], "\n"); bylineOf(first) != "" {
+		entry.Start += len(first)
 	}
 	return entry.Span
 }

@@ -25,6 +25,7 @@ func Find(doc *document.Document, zone string) {
 	s.zone = zone
 	s.findMessages()
 	s.findHeadings()
+	s.findBylines()
 	s.findEntries()
 	s.findSignatures()
 	s.findCitations()

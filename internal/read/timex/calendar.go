@@ -276,7 +276,7 @@ func (p *parser) spelledYearPart() (point, bool) {
 	if !p.accept("quarter") || n > 4 || p.sees("- final|- finals|final|finals") {
 		return pt, false
 	}
-	if p.sees("of") && !currencies.has(p.token(p.at+1).text) {
+	if p.habits.sport || p.sees("of") && !currencies.has(p.token(p.at+1).text) {
 		pt.support = fragment
 	}
 	return pt, true

@@ -195,7 +195,7 @@ func (p *parser) minutesFromHour() (int, bool) {
 		return n, n > 0 && n <= 30
 	}
 	// Without "at", "ten to five" is more likely a range.
-	return -n, n > 0 && n < 30 && n%5 == 0 && (p.match(first, "a quarter|quarter") > first || p.follows(first, "at")) && p.accept("to")
+	return -n, n > 0 && n < 30 && n%5 == 0 && (p.match(first, "a quarter|quarter") > first || p.follows(first, "at")) && (p.accept("to") || n == 15 && p.accept("before|till"))
 }
 
 func (p *parser) namedClock() (point, bool) {

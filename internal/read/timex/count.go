@@ -141,10 +141,16 @@ func (p *parser) numberedDay() (Count, bool) {
 		c.Origin = p.dayOrigin()
 		ok = p.accept("day") && !p.glue("-|'")
 	} else {
-		if p.peek().capital && p.accept("pod") {
+		switch isShort := p.peek().capital; {
+		case isShort && p.accept("pod"):
 			c.Origin = Surgery
-		} else if c.Origin = p.dayOrigin(); !p.accept("day") {
-			return c, false
+		case isShort && p.follows(first, "on|by") && p.accept("hd"):
+			c.Origin = Admission
+		case isShort && p.follows(first, "on|by") && p.token(p.at+1).glued && p.accept("d"): // "on D3"
+		default:
+			if c.Origin = p.dayOrigin(); !p.accept("day") {
+				return c, false
+			}
 		}
 		n, ok = p.dayCount()
 		// In "the next day 2 men left" the number counts something else.

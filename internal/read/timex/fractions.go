@@ -73,3 +73,11 @@ func (p *parser) opensLine(i int) bool {
 	}
 	return false
 }
+
+// closesLine reports whether only the marks of a heading lie between token i and the end of its line.
+func (p *parser) closesLine(i int) bool {
+	for end := i + 6; i < end && !p.token(i).newLine && list("=|*|#|_|:|-|]").has(p.token(i).text); {
+		i++
+	}
+	return p.token(i).newLine
+}

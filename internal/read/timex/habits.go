@@ -7,6 +7,7 @@ type habits struct {
 	military              bool  // it has clock times such as 0830, and few years
 	slashDates            bool  // it has a date such as 10/18 or 10-18-01
 	decimals              bool  // it has an amount such as 4.87 or $4.35
+	sport                 bool  // it tells of a game, in which a quarter is no part of a year
 	american, bangladeshi bool  // it names a zone or a place of that country
 	years                 []int // that it surely names
 }
@@ -15,8 +16,12 @@ type habits struct {
 func (p *parser) survey() {
 	var seen habits
 	var openers []int // numbers that may be clocks, and open sentences
+	var games []string
 	clocks, years := 0, 0
 	for i, t := range p.tokens {
+		if t.kind == letters && list("touchdown|touchdowns|quarterback|halftime|yards|rebounds|kickoff|offense|game").has(t.text) && !slices.Contains(games, t.text) {
+			games = append(games, t.text)
+		}
 		if t.capital {
 			seen.american = seen.american || list("est|edt|cdt|mst|mdt|pst|pdt|central|houston|chicago|dallas|texas").has(t.text)
 			seen.bangladeshi = seen.bangladeshi || t.text == "bangladesh" || t.text == "dhaka"
@@ -45,6 +50,7 @@ func (p *parser) survey() {
 		}
 	}
 	seen.military = clocks > 0 && clocks*3 >= years
+	seen.sport = len(games) > 2
 	p.habits = seen
 	// A nurse's notes: "1018 Dose given. 1031 Headache. 1033 Dizzy."
 	if len(openers) >= 3 && slices.IsSorted(openers) && !slices.ContainsFunc(openers, p.nearItsYears) {
@@ -54,6 +60,11 @@ func (p *parser) survey() {
 
 func (p *parser) isSurelyYear(i int) bool {
 	return p.follows(i, "in") || months[p.token(i-1).text] > 0 || p.follows(i, ",") && months[p.token(i-3).text] > 0
+}
+
+// isFarFromItsYears reports whether n lies centuries before each of several years that the text speaks of.
+func (p *parser) isFarFromItsYears(n int) bool {
+	return len(p.habits.years) > 2 && n < slices.Min(p.habits.years)-500
 }
 
 // nearItsYears reports whether n lies among the years that the text speaks of, or may.

@@ -180,7 +180,7 @@ func (p *parser) compactDate() (point, bool) {
 	first := p.at
 	n, ok := p.integer(8, 8)
 	pt := point{year: n / 10000, era: Year, month: n / 100 % 100, day: n % 100}
-	pt.support = when(p.follows(first, "on|dated|date|since|until") || p.follows(first, ":") && p.follows(first-1, "date"), certain, fragment)
+	pt.support = when(p.follows(first, "on|dated|date|since|until") || looksPast(p.token(first-1).text) && p.endsPhrase() || p.follows(first, ":") && p.follows(first-1, "date"), certain, fragment)
 	return pt, ok && pt.year >= 1900 && plausibleYear(pt.year) && validDay(pt.year, pt.month, pt.day)
 }
 

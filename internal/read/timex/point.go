@@ -113,7 +113,7 @@ func (p *parser) modifiedPoint() (expression, bool) {
 func (p *parser) simplePoint() (point, bool) { return p.compose((*parser).simplePart) }
 
 func (p *parser) simplePart() (point, bool) {
-	return longest(p, (*parser).numericDate, (*parser).dayThenMonth, (*parser).rareDate, (*parser).monthThenDay, (*parser).month, (*parser).weekday,
+	return longest(p, (*parser).numericDate, (*parser).glogStamp, (*parser).dayThenMonth, (*parser).rareDate, (*parser).monthThenDay, (*parser).month, (*parser).weekday,
 		(*parser).holiday, (*parser).season, (*parser).spelledYearPart, (*parser).codedYearPart, (*parser).numberedWeek,
 		(*parser).decade, (*parser).century, (*parser).ordinalDay, (*parser).nthInMonth, (*parser).clockPart, (*parser).year,
 		(*parser).partOfDay, (*parser).relativeDay, (*parser).pointed, (*parser).definiteUnit)
@@ -209,7 +209,8 @@ func join(a, b point, link string) (point, bool) {
 			return a, false
 		}
 	case b.timed() && b.grain() == noUnit:
-		if a.grain() != Day || b.clock.bare || link == "of" || link == "on" || link == "/" || link == "'" || link == "," && b.dayPart != "" {
+		isCounted := a.slot() == Month && a.support == fragment && b.dayPart != "" // "the first night"
+		if a.grain() != Day || isCounted || b.clock.bare || link == "of" || link == "on" || link == "/" || link == "'" || link == "," && b.dayPart != "" {
 			return a, false
 		}
 	case !repeatsDay(a, b, link) && !nests(a, b, link, false) && !nests(b, a, link, true):

@@ -134,6 +134,9 @@ func (r *resolver) resolve(e expression, later []expression) reading {
 	if pt.open() && r.overtakes(e, out.moment) {
 		out = choose(pt, ref, leaning{side: -1})
 	}
+	if r.parser.token(e.first).text == "next" && pt.slot() == Week && ref.dated(Day) && pt.weekday == isoWeekday(ref.t)+1 {
+		out.t = out.t.AddDate(0, 0, 7) // On Monday, "next Tuesday" is not tomorrow.
+	}
 	out.undated = ref.known == nothing
 	return out
 }

@@ -85,3 +85,14 @@ func withoutComments(s string) string {
 		return ' '
 	}, s)), " ")
 }
+
+// glogStamp reads the "E0305 14:10:07.123456" with which Kubernetes and other users of glog open a line.
+func (p *parser) glogStamp() (point, bool) {
+	if !p.peek().capital || !p.peek().newLine || !p.accept("i|w|e|f") || !p.peek().glued {
+		return point{}, false
+	}
+	n, isDay := p.integer(4, 4)
+	pt, ok := p.digitalClock()
+	pt.month, pt.day, pt.support = n/100, n%100, certain
+	return pt, isDay && ok && pt.clock.grain == Second && validDay(2000, pt.month, pt.day) && validClock(pt.clock.hour, pt.clock.minute, pt.clock.second)
+}

@@ -10,6 +10,7 @@ type thread struct {
 	local    moment // the latest time of any kind
 	sentence int    // that holds local
 	localEnd int    // the token at which local lapses within its sentence, if it does
+	lead     moment // the day and clock that the text opens with, which a report is about
 	past     moment // main, as it was before the text turned to plans
 	left     moment // the recent day that main has left for some history
 	// flashback is the latest time, if the text stepped back to reach it.
@@ -27,7 +28,7 @@ type thread struct {
 func newThread() thread {
 	none := unknownMoment
 	return thread{
-		main: none, day: none, local: none, past: none, left: none, flashback: none,
+		main: none, lead: none, day: none, local: none, past: none, left: none, flashback: none,
 		sentence: -1, years: map[[2]int]int{}, log: logbook{title: none, heading: none},
 	}
 }
@@ -84,6 +85,9 @@ func (r *resolver) note(e expression, m moment) {
 	}
 	if m.clock.grain == noUnit && m.precision() == Day && t.main.precision() == Day && t.main.contains(m) && m.dayPart == "" {
 		m.clock = t.main.clock // naming the day again does not stop the clock
+	}
+	if t.local.known == nothing && e.point.day > 0 && m.dated(Day) && m.clock.grain != noUnit {
+		t.lead = m
 	}
 	second := t.sentence == r.sentenceOf(e) // of its sentence
 	t.local, t.sentence, t.localEnd = m, r.sentenceOf(e), 0

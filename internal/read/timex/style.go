@@ -21,7 +21,7 @@ func (r *resolver) isNarrative(found []expression) bool {
 		}
 		ranged := e.joined || p.match(e.end, rangeWords+"|and") > e.end
 		switch {
-		case pt.era == Year && pt.slot() == noUnit && pt.year < r.written.t.Year() && p.opensLine(e.first) && p.token(e.end).newLine:
+		case pt.era == Year && pt.slot() == noUnit && pt.year < r.written.t.Year() && p.opensLine(e.first) && p.closesLine(e.end):
 			distant += giveaway // a year as a heading
 		case pt.era == Year:
 			if !pt.centuryless && pt.year < r.written.t.Year() && !r.isAside(e) {

@@ -24,6 +24,9 @@ func (r *resolver) resolveTimeOfDay(e expression, later []expression) reading {
 	if told.precision() > Day && r.thread.sentence != r.sentenceOf(e) {
 		told = r.standingDay(e, told)
 	}
+	if r.returnsToLead(e, told) {
+		return place(pt, r.thread.lead)
+	}
 	stale := told.dated(Day) && written.dated(Day) && told.t.Before(written.t) && r.thread.sentence != r.sentenceOf(e) &&
 		r.tenseOf(e) == future && r.saysWill(e)
 	if pt.clock.grain != noUnit && written.clock.hour >= 17 && !pt.clock.twelve && pt.clock.hour < 12 && (told.precision() > Day || told.t.Equal(written.t)) &&
@@ -32,6 +35,9 @@ func (r *resolver) resolveTimeOfDay(e expression, later []expression) reading {
 		return place(pt, written)
 	}
 	if stale || told.precision() > Day && when(told.known == nothing, !told.timed(), !r.narrative) {
+		if pt.clock.hour == 24 && r.tenseOf(e).isPast() { // The midnight that ends the day of writing is yet to come.
+			pt.clock.hour = 0
+		}
 		out := place(pt, written)
 		out.undated = written.known == nothing
 		return out
@@ -51,6 +57,15 @@ func (r *resolver) resolveTimeOfDay(e expression, later []expression) reading {
 		}
 	}
 	return place(pt, told)
+}
+
+// returnsToLead reports whether the clock time e is near the one that a report
+// opens with, and comes some way after background that is told of an earlier day.
+func (r *resolver) returnsToLead(e expression, told moment) bool {
+	const near = 4 * time.Hour
+	t, c := &r.thread, e.point.clock.during(e.point.dayPart)
+	return t.lead.dated(Day) && c.grain != noUnit && (t.lead.clock.reading()-c.reading()).Abs() < near &&
+		told.clock.grain == noUnit && (told.t.Before(t.lead.t) || told.precision() > Day) && t.sentence < r.sentenceOf(e)-1
 }
 
 // standingDay returns the day for a clock time that comes after the story has
@@ -89,7 +104,7 @@ func (r *resolver) dayNamedAfter(e expression, later []expression) (moment, bool
 	for end < e.end+titleTokens && p.token(end).text != ")" {
 		end++
 	}
-	end = p.match(end+1, ", on|on")
+	end = max(p.match(end+1, ", on|on|,"), end+1)
 	for _, day := range later[:min(len(later), maxMembers)] {
 		if day.first == end && day.point != nil && day.point.grain() == Day && day.point.clock.grain == noUnit {
 			return r.resolve(day, nil).date(), true

@@ -80,7 +80,9 @@ func (p *parser) yearSupport(first, year int) support {
 		return fragment
 	case p.measuresChange(first, year), p.habits.military && validClock(year/100, year%100, 0) && !p.nearItsYears(year):
 		return fragment
-	case p.follows(first, "in|since|during|until|till|circa|early|late|mid|-"):
+	case p.follows(first, "of|to|and|for") && p.isFarFromItsYears(year): // "a ranking of 1062"
+		return fragment
+	case p.follows(first, "in|since|during|until|till|circa|early|late|mid|-|years"):
 		return when(counts && year%100 == 0 && !p.startsSentence(first-1), doubtful, certain)
 	case p.follows(first, "the|a|an|s") || p.follows(first, possessives):
 		return when(modern || year%50 != 0 && year < 1900, certain, doubtful)

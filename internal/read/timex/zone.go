@@ -157,7 +157,7 @@ func (p *parser) utcOffset(fewest int) (zone, bool) {
 func (r *resolver) shareZone(found []expression) {
 	var clocks []*clock
 	for _, e := range found {
-		if e.point == nil || e.point.clock.grain == noUnit {
+		if e.point == nil || e.point.clock.grain == noUnit || !e.point.clock.zone.known && r.blockOf(e).Quoted { // Another writer may be elsewhere.
 			continue
 		}
 		c := &e.point.clock
