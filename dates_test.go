@@ -67,6 +67,8 @@ var dateCases = []dateCase{
 		[]string{"Tom Vane wrote = 2001-11-26 07:52", "paid = 2001-11-25"}},
 	{"a head in one line", "", mailHead + "\nFYI.\n\n\tTom Vane 11/26/2001 07:52 AM \t To: Ann Wold/HOU@ECT  cc:  Subject: Payroll\n\nWe paid the staff yesterday.",
 		[]string{"Tom Vane wrote = 2001-11-26 07:52", "paid = 2001-11-25"}},
+	{"a flashback in a report", "", "On February 7, 2024, about 1048, a jet was destroyed in an accident. It had been serviced on February 6, 2024.\n\nThe crew planned a test on the day of the accident. At 1037 the jet departed.",
+		[]string{"departed = 2024-02-07 10:37"}},
 	{"a life", "", "GEORGE HOLT (17 May 1911 – 25 July 1998) was a union leader. He married Ann Wold in 1936.", []string{"married = 1936"}},
 	{"clinical days", "", "On day 3 of admission Mr Orlo responded to treatment. He was started on paracetamol. On day 6 of admission his headache had improved.", []string{"responded = day 3", "improved = day 6"}},
 	{"dated clinical days", "", "A man was admitted on 3 March 2021 with fever. Two weeks before admission he had returned from Kenya. He was discharged on day 10.", []string{"returned = 2021-02-17", "discharged = 2021-03-12"}},

@@ -185,6 +185,8 @@ func (r *resolver) resolveShift(e expression) reading {
 		placed := place(pt, s.apply(out.moment))
 		placed.undated, placed.impossible = out.undated, out.impossible
 		return placed
+	case s.sign == 0 && s.unit == Day && r.namesLead(e):
+		ref, from = r.thread.lead, story
 	case from == story && !r.narrative && s.sign < 0 && s.unit >= Year && told.grain != quarter && r.thread.sentence < r.sentenceOf(e)-1:
 		from = writing
 	case from == story && s.unit == Day && told.precision() > Day && r.returnsToNews(e):

@@ -4,15 +4,16 @@ import "thence/internal/english/syntax"
 
 // A thread is what the text has said so far about when its story takes place.
 type thread struct {
-	main     moment // the latest time on the story's main line
-	told     tense  // of the clause that gave main
-	day      moment // the latest one that named a day
-	local    moment // the latest time of any kind
-	sentence int    // that holds local
-	localEnd int    // the token at which local lapses within its sentence, if it does
-	lead     moment // the day and clock that the text opens with, which a report is about
-	past     moment // main, as it was before the text turned to plans
-	left     moment // the recent day that main has left for some history
+	main         moment // the latest time on the story's main line
+	told         tense  // of the clause that gave main
+	day          moment // the latest one that named a day
+	local        moment // the latest time of any kind
+	sentence     int    // that holds local
+	localEnd     int    // the token at which local lapses within its sentence, if it does
+	lead         moment // the day and clock that the text opens with, which a report is about
+	leadSentence int
+	past         moment // main, as it was before the text turned to plans
+	left         moment // the recent day that main has left for some history
 	// flashback is the latest time, if the text stepped back to reach it.
 	flashback moment
 	// years holds the year last stated for each day and month.
@@ -87,7 +88,7 @@ func (r *resolver) note(e expression, m moment) {
 		m.clock = t.main.clock // naming the day again does not stop the clock
 	}
 	if t.local.known == nothing && e.point.day > 0 && m.dated(Day) && m.clock.grain != noUnit {
-		t.lead = m
+		t.lead, t.leadSentence = m, r.sentenceOf(e)
 	}
 	second := t.sentence == r.sentenceOf(e) // of its sentence
 	t.local, t.sentence, t.localEnd = m, r.sentenceOf(e), 0

@@ -68,6 +68,13 @@ func (r *resolver) returnsToLead(e expression, told moment) bool {
 		told.clock.grain == noUnit && (told.t.Before(t.lead.t) || told.precision() > Day) && t.sentence < r.sentenceOf(e)-1
 }
 
+// namesLead reports whether e is the day of what a report opens with: "the day of the accident".
+func (r *resolver) namesLead(e expression) bool {
+	noun := r.parser.match(e.end, "of the")
+	return noun > e.end && r.thread.lead.dated(Day) && len(r.sentences) > 0 &&
+		slices.ContainsFunc(r.sentences[r.thread.leadSentence], func(w document.Word) bool { return w.Text == r.parser.token(noun).text })
+}
+
 // standingDay returns the day for a clock time that comes after the story has
 // wandered off to told, which is no day.
 func (r *resolver) standingDay(e expression, told moment) moment {
