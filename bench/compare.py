@@ -147,6 +147,15 @@ def ask() -> None:
         print(f"ask on {words} words: {one.seconds:.2f} s for one question, and {each:.2f} s for each more")
 
 
+def correct() -> None:
+    """A new date for a line on the page, from the key to the screen. It needs Chromium."""
+    command = ["go", "test", "./internal/page", "-run=^$", "-bench=Correction", "-benchtime=11x"]
+    output = subprocess.check_output([*command, f"-text={article(10_000).resolve()}"], text=True)
+    found = re.findall(r"Correction/(\d+)\S*\s+\d+\s+(\S+) s/correction", output)
+    for documents, seconds in found or sys.exit("this part needs Chromium on the PATH"):
+        print(f"a correction on the page, 10,000 words in {documents} document(s): {float(seconds):.2f} s")
+
+
 def epoch() -> None:
     """Our whole epoch. It has far fewer updates than the paper's, so it has no peer."""
     out = WORK / "epoch"
@@ -164,6 +173,7 @@ PARTS = {
     "long": long,
     "longest": longest,
     "ask": ask,
+    "correct": correct,
     "epoch": epoch,
 }
 

@@ -30,7 +30,7 @@ import (
 )
 
 // patience is how long a state may take to come about, on a loaded machine.
-const patience = 60 * time.Second
+const patience = 3 * time.Minute
 
 var stopChromium = func() {}
 
@@ -58,19 +58,19 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 // A tab is the browser's one tab, which is much cheaper to use again than to open.
 // Its test fails on any exception, and on any breach of the page's policy.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx       context.Context
 	downloads string
 	media     []*emulation.MediaFeature
 }
 
-func newTab(t *testing.T, url string) *tab {
+func newTab(t testing.TB, url string) *tab {
 	t.Helper()
 	shared, err := chromium()
 	if shared == nil {
 		t.Skip("there is no Chromium on PATH")
 	}
-	b := &tab{T: t, downloads: t.TempDir()}
+	b := &tab{TB: t, downloads: t.TempDir()}
 	b.must(err)
 	ctx, cancel := context.WithCancel(shared)
 	b.ctx = ctx
@@ -265,7 +265,7 @@ var model = sync.OnceValues(func() (*thence.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.Remembering(100_000), nil
+	return m.Remembering(500_000), nil
 })
 
 // A site is the real server, with the built-in model.
@@ -275,7 +275,7 @@ type site struct {
 	fault atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
 }
 
-func newSite(t *testing.T, token string) *site {
+func newSite(t testing.TB, token string) *site {
 	t.Helper()
 	m, err := model()
 	if err != nil {
@@ -292,7 +292,7 @@ func newSite(t *testing.T, token string) *site {
 		},
 		AskMerged: m.AnswerMerged,
 		Input:     ingest.Options{Limits: ingest.DefaultLimits()}, Log: slog.New(slog.DiscardHandler),
-		Token: token, Workers: 2, Queue: 8, MaxBody: 100_000, Timeout: time.Minute,
+		Token: token, Workers: 2, Queue: 8, MaxBody: 100_000, Timeout: patience,
 	})
 	s := &site{}
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -9,6 +9,8 @@ type View struct {
 	Documents []Document `json:"documents"`
 	Lines     []Line     `json:"lines"`
 	Parts     []Part     `json:"parts"`
+	// People are those of the lines' Names that are no bodies or places.
+	People []string `json:"people,omitempty"`
 }
 
 // A Part is the lines from Start up to End, which are drawn together.
@@ -66,6 +68,8 @@ type Line struct {
 	Status       document.Status `json:"status"`
 	Worth        document.Worth  `json:"worth"`
 	AttributedTo string          `json:"attributedTo,omitempty"`
+	// Names are those that it speaks of, each spelled one way in all the documents.
+	Names []string `json:"names,omitempty"`
 	// First and Last are the days between which it starts, where they are known.
 	First string `json:"first,omitempty"`
 	Last  string `json:"last,omitempty"`

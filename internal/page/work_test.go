@@ -73,6 +73,7 @@ func TestExportsHoldWhatIsOnTheScreen(t *testing.T) {
 	b.want(shown, "hired")
 	b.fill("#search", "")
 	b.click("#show-filters", "")
+	b.want(`[...document.querySelectorAll("[label=People] option")].map(e => e.value).sort()`, "Ann Wold,Tom Vale,Zoë Lind")
 	for filter, want := range map[[2]string]string{
 		{"person", "Tom Vale"}: "arrested fined", {"source", "a.txt"}: "arrested paid", {"from", "2024-04-20"}: "questioned fined",
 		{"to", "2024-03-03"}: "hired arrested", {"status", "future"}: "", {"progress", "checked"}: "",
@@ -99,6 +100,30 @@ func TestExportsHoldWhatIsOnTheScreen(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestMinorLinesAreExportedWhenTheyAreShown(t *testing.T) {
+	b, _ := openStory(t)
+	b.click(".line", "painted")
+	b.click("#set-parts", "")
+	b.fill("#parts [name=worth]", "minor")
+	b.press(kb.Enter)
+	b.shows(".line.folded", "painted")
+	for _, wanted := range []bool{false, true} {
+		if text := b.export("text", "Depot-timeline.txt"); strings.Contains(text, "painted") != wanted || !wanted && !strings.Contains(text, "minor") {
+			t.Errorf("with the minor lines shown %v:\n%s", wanted, text)
+		}
+		b.click("#all", "")
+	}
+}
+
+func TestSourcesThatConflictAreBothShown(t *testing.T) {
+	b := newTab(t, newSite(t, "").url)
+	b.drop("Vale/a.txt", "Corvane fired Marta Kowalska on 3 March 2024.", "Vale/b.txt", "Corvane fired Marta Kowalska on 5 March 2024.")
+	b.want(`texts(".when")`, "2024-03-03 or 2024-03-05")
+	b.shows(".notes", "2024-03-03 in a.txt:1; 2024-03-05 in b.txt:1")
+	b.setDate("fired", "4 March")
+	b.want(`[texts(".when"), all(".sources li").length, all(".notes", "conflict").length]`, "2024-03-04,2,0")
 }
 
 func TestCheckingAndSavingACase(t *testing.T) {
@@ -152,7 +177,7 @@ func TestAPhoneKeepsItsPlace(t *testing.T) {
 	b := newTab(t, newSite(t, "").url)
 	b.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	b.submit(text.String())
-	b.tap(".line", "gate 2")
+	b.tap(".line", "2024-03-02")
 	b.value(`all("#timeline")[0].scrollTop = 900`)
 	b.tap(".panes button", "Text")
 	b.tap(".panes button", "Timeline")
@@ -167,8 +192,8 @@ func TestAPhoneKeepsItsPlace(t *testing.T) {
 
 	b.do(chromedp.EmulateViewport(700, 240, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	b.want(`(all("#about")[0].scrollTop = 20, all("#about")[0].scrollTop > 0)`, true)
-	b.tap(".line", "gate 9")
-	b.want(`inView(".line[aria-selected=true]", "gate 9") && inView("#remove", "") && all("#about")[0].scrollTop`, 0)
+	b.tap(".line", "2024-03-09")
+	b.want(`inView(".line[aria-selected=true]", "2024-03-09") && inView("#remove", "") && all("#about")[0].scrollTop`, 0)
 	b.tap(".panes button", "Text")
 	b.tap(".time", "of 9 March")
 	b.shows(".kicker", "2024-03-09 morning")

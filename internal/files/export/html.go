@@ -15,6 +15,7 @@ import (
 	"thence/internal/page"
 	"thence/internal/read/timex"
 	"thence/internal/schema"
+	"thence/internal/solve/chronology"
 )
 
 // pageWriter holds its entries until the end, since a page shows their text.
@@ -67,7 +68,20 @@ func (p *pageWriter) Close() error {
 		v = newPageView(entries, mapped(shown.rows, pageLine))
 		notes = append([]string{"This copy holds only the passages of its lines."}, shown.omissions()...)
 	} else {
-		v = newPageView(p.entries, pageLines(shown.rows, p.chronology(document.Minor).rows))
+		var register *chronology.Register // A copy has no filters.
+		if !p.isCopy {
+			register = chronology.NewRegister(mapped(p.entries, func(e Entry) *document.Document { return e.Doc }))
+		}
+		v = newPageView(p.entries, pageLines(shown.rows, p.chronology(document.Minor).rows, func(r row) page.Line {
+			line := pageLine(r)
+			if register != nil {
+				line.Names = mapped(register.Names(r.Line), Plain)
+			}
+			return line
+		}))
+		if register != nil {
+			v.People = mapped(register.People(), Plain)
+		}
 	}
 	v.Title = cmp.Or(shown.name, v.Title)
 	if p.isCopy && len(v.Documents) > 0 {
@@ -116,11 +130,11 @@ func lineIndex(lines []page.Line) map[eventKey]int {
 
 // pageLines returns the lines that are shown and, folded among them, those of
 // all the other events: any event in the text can be selected.
-func pageLines(shown, every []row) []page.Line {
-	lines := mapped(shown, pageLine)
+func pageLines(shown, every []row, spell func(row) page.Line) []page.Line {
+	lines := mapped(shown, spell)
 	index := lineIndex(lines)
 	foldedBefore, next := make([][]page.Line, len(lines)+1), 0
-	for _, line := range mapped(every, pageLine) {
+	for _, line := range mapped(every, spell) {
 		line.Sources = slices.DeleteFunc(line.Sources, func(s page.Source) bool {
 			i, isShown := index[eventKey{s.Document, s.Event}]
 			if isShown {

@@ -1,5 +1,4 @@
-import { find, findAs } from "./dom.js";
-import { namesByLine } from "./names.js";
+import { find, findAs, make } from "./dom.js";
 
 /** @import { Model } from "./model.js" */
 /** @import { Session } from "./session.js" */
@@ -13,8 +12,8 @@ function folded(text) {
 export class Finder {
   #search = findAs("#search", HTMLInputElement);
   #filters = findAs("#filters", HTMLFormElement);
-  /** @type {{model?: Model, names: string[][], texts: string[], days: string[][]}} for each line */
-  #index = { names: [], texts: [], days: [] };
+  /** @type {{model?: Model, texts: string[], days: string[][]}} for each line */
+  #index = { texts: [], days: [] };
 
   /**
    * @param {Session} session
@@ -60,7 +59,7 @@ export class Finder {
     const { lines } = model.view;
     if (this.#index.model !== model) {
       const texts = lines.map(({ when, summary, notes = [], sources }) => folded([when, summary, ...notes, ...sources.map(({ place }) => place)].join(" ")));
-      this.#index = { model, names: namesByLine(model.view), texts, days: daysOf(lines) };
+      this.#index = { model, texts, days: daysOf(lines) };
     }
     return this.#index;
   }
@@ -70,17 +69,23 @@ export class Finder {
    * @param {Model} model
    */
   #offer(model) {
-    const named = this.#indexOf(model).names.filter((_, line) => !model.view.lines[line].folded).flat();
+    const named = model.view.lines.flatMap((line) => (line.folded ? [] : (line.names ?? [])));
+    const people = new Set(model.view.people);
     const names = [...Map.groupBy(named, (name) => name)].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || a.localeCompare(b));
-    /** @type {Record<string, HTMLOptionElement[]>} */
+    const groups = ["People", "Bodies and places"].map((label, isOther) => {
+      const own = names.filter(([name]) => people.has(name) === !isOther);
+      return Object.assign(make("optgroup", "", ...own.map(([name, uses]) => new Option(`${name} (${uses.length})`, name))), { label });
+    });
+    /** @type {Record<string, HTMLElement[]>} */
     const lists = {
-      person: names.map(([name, uses]) => new Option(`${name} (${uses.length})`, name)),
+      person: groups.filter((group) => group.children.length > 0),
       source: model.view.documents.map(({ name }) => new Option(name, name)),
     };
     for (const [name, options] of Object.entries(lists)) {
       const select = findAs(`#filters [name=${name}]`, HTMLSelectElement);
       const { value } = select;
-      select.replaceChildren(select.options[0], ...options, ...(value && !options.some((option) => option.value === value) ? [new Option(value)] : []));
+      select.replaceChildren(select.options[0], ...options);
+      if (![...select.options].some((option) => option.value === value)) select.append(new Option(value));
       select.value = value;
     }
   }
@@ -91,12 +96,12 @@ export class Finder {
    */
   #narrow(model, { checked }) {
     if (!this.narrows) return undefined;
-    const { names, texts, days } = this.#indexOf(model);
+    const { texts, days } = this.#indexOf(model);
     const { person, from, to, source, status, worth, progress } = this.#chosen;
     const words = folded(this.#search.value).split(/\s+/);
     return model.view.lines.map((line, i) =>
       words.every((word) => texts[i].includes(word)) &&
-      (!person || names[i].includes(person)) &&
+      (!person || line.names?.includes(person) === true) &&
       (!from || days[i][1] >= from) && (!to || days[i][0] <= to) &&
       (!source || model.itemsOf(i).some(({ doc, own }) => own === undefined && model.view.documents[doc].name === source)) &&
       (!status || line.status === status) && (!worth || line.worth === worth) &&

@@ -5,6 +5,8 @@ interface View {
   documents: ViewDocument[];
   lines: Line[];
   parts: Part[];
+  /** Those of the lines' names that are no bodies or places. */
+  people?: string[];
 }
 
 interface Part {
@@ -46,6 +48,7 @@ interface Line {
   status: string;
   worth: string;
   attributedTo?: string;
+  names?: string[];
   /** The first and the last day on which it may start. */
   first?: string;
   last?: string;

@@ -3,8 +3,6 @@ package chronology
 import (
 	"slices"
 	"sort"
-	"strings"
-	"unicode"
 
 	"thence/document"
 	"thence/internal/english/lexicon"
@@ -13,6 +11,7 @@ import (
 
 // A topic is a person or a thing that a user has named, as one document calls it.
 type topic struct {
+	entities  []int
 	mentions  []document.Span
 	spellings [][]string // folded
 	others    [][]string // the names of others that share a word with one
@@ -23,7 +22,7 @@ type topic struct {
 func newTopic(doc *document.Document, typed string) topic {
 	wanted := people.ParseName(typed)
 	t := topic{spellings: [][]string{wanted.Words}}
-	for _, e := range doc.Entities {
+	for i, e := range doc.Entities {
 		name := people.ParseName(e.Name)
 		if !wanted.GoesBy(name) && !name.GoesBy(wanted) && indexOf(name.Words, wanted.Words) < 0 {
 			if len(name.Words) > 1 {
@@ -31,6 +30,7 @@ func newTopic(doc *document.Document, typed string) topic {
 			}
 			continue
 		}
+		t.entities = append(t.entities, i)
 		t.mentions, t.spellings = append(t.mentions, e.Mentions...), append(t.spellings, name.Words)
 		t.needsCapital = len(wanted.Words) == 1 && lexicon.AlsoNames.Has(wanted.Words[0])
 		for _, word := range name.Words {
@@ -52,14 +52,7 @@ func (t topic) isIn(text string) bool {
 	if !t.needsCapital && indexOf(words, t.spellings[0]) >= 0 {
 		return true
 	}
-	words = nil
-	for _, w := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }) {
-		if w == strings.ToLower(w) {
-			words = append(words, "")
-		} else {
-			words = append(words, people.Fold(w)...)
-		}
-	}
+	words = capitalised(text)
 	for _, other := range t.others {
 		for i := indexOf(words, other); i >= 0; i = indexOf(words, other) {
 			clear(words[i : i+len(other)])
@@ -79,7 +72,7 @@ func indexOf(words, run []string) int {
 }
 
 // concern reports which lines are about any of the names. A line is if its
-// summary, which has names in place of pronouns, or its source has the name. If its
+// summary or its source has the name, or a pronoun that may stand for it. If its
 // sentence mentions the name and none of that sentence's lines of the least worth
 // or more does, they all are.
 func concern(doc *document.Document, names []string, least document.Worth) []bool {
@@ -88,11 +81,13 @@ func concern(doc *document.Document, names []string, least document.Worth) []boo
 	sentenceAt := func(at int) int {
 		return sort.Search(len(doc.Sentences), func(s int) bool { return doc.Sentences[s].Span().End > at })
 	}
+	roll := newRoll(doc)
 	for _, name := range names {
 		t := newTopic(doc, name)
 		for i, l := range doc.Lines {
 			isWriter := slices.ContainsFunc(people.Fold(l.Summary), lexicon.OfTheWriter.Has)
-			found[i] = found[i] || t.isIn(l.Summary) || t.isIn(l.AttributedTo) || isWriter && t.isIn(l.Sources[0].Author)
+			found[i] = found[i] || t.isIn(l.Summary) || t.isIn(l.AttributedTo) || isWriter && t.isIn(l.Sources[0].Author) ||
+				slices.ContainsFunc(roll.behindPronouns(l), func(e int) bool { return slices.Contains(t.entities, e) })
 		}
 		for s, words := range doc.Sentences {
 			named[s] = named[s] || t.isIn(doc.Text[words.Span().Start:words.Span().End])
