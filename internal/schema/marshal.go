@@ -10,6 +10,10 @@ import (
 
 // Marshal returns v as JSON with no final newline, indented if indent is set.
 func Marshal(v any, prefix, indent string) ([]byte, error) {
+	if own, ok := v.(json.Marshaler); ok && prefix+indent == "" { // An encoder would scan it all again.
+		data, err := own.MarshalJSON()
+		return escapeControls(data), err
+	}
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
@@ -23,19 +27,18 @@ func Marshal(v any, prefix, indent string) ([]byte, error) {
 // escapeControls escapes the characters that JSON allows as they are but that
 // a terminal would obey. They can only occur within strings.
 func escapeControls(data []byte) []byte {
-	obeyed := func(r rune) bool {
-		return r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
-	}
 	var out []byte
-	for {
-		i := bytes.IndexFunc(data, obeyed)
-		if i < 0 && out == nil {
-			return data
-		} else if i < 0 {
-			return append(out, data...)
+	done := 0
+	for i, b := range data {
+		if b <= '~' || !utf8.RuneStart(b) {
+			continue
 		}
-		r, size := utf8.DecodeRune(data[i:])
-		out = fmt.Appendf(append(out, data[:i]...), `\u%04x`, r)
-		data = data[i+size:]
+		if r, size := utf8.DecodeRune(data[i:]); unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			out, done = fmt.Appendf(append(out, data[done:i]...), `\u%04x`, r), i+size
+		}
 	}
+	if out == nil {
+		return data
+	}
+	return append(out, data[done:]...)
 }

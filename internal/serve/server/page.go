@@ -41,7 +41,8 @@ func (s *Server) mountPage() {
 // solveForPage is /v1/timeline for a record that /v1/read gave, and that is
 // likely to come again with other pins.
 func (s *Server) solveForPage(ctx context.Context, _ url.Values, body []byte) (reply, error) {
-	return s.write(ctx, url.Values{"format": {"jsonl"}}, body, export.Options{}, func(ctx context.Context, doc ingest.Document) (*document.Document, error) {
+	var solved *document.Document
+	answer, err := s.write(ctx, url.Values{"format": {"jsonl"}}, body, export.Options{}, func(ctx context.Context, doc ingest.Document) (_ *document.Document, err error) {
 		var record struct{ Warnings []schema.Warning } // Only the reading of the file knew these.
 		if json.Unmarshal(body, &record) == nil {
 			for _, w := range record.Warnings {
@@ -51,8 +52,13 @@ func (s *Server) solveForPage(ctx context.Context, _ url.Values, body []byte) (r
 			}
 		}
 		doc.File, doc.Explain = doc.ID, true
-		return s.config.Correct(ctx, doc)
+		solved, err = s.config.Correct(ctx, doc)
+		return solved, err
 	})
+	if err == nil {
+		s.solutions.keep(answer.body, solved)
+	}
+	return answer, err
 }
 
 // pageFormats lists the formats as the page's type Format spells them.
@@ -73,7 +79,7 @@ func pageFormats() []byte {
 func (s *Server) renderForPage(ctx context.Context, query url.Values, body []byte) (reply, error) {
 	var keys []string
 	chosen, solved, _ := bytes.Cut(body, []byte("\n"))
-	entries, err := export.ReadJSON(bytes.NewReader(solved))
+	entries, err := s.solutions.read(solved)
 	if err = cmp.Or(json.Unmarshal(chosen, &keys), err); err != nil {
 		return reply{}, newProblem(http.StatusBadRequest, "%v", err)
 	}

@@ -60,6 +60,7 @@ type Server struct {
 	description *huma.OpenAPI
 	metrics     *metrics
 	merged      chronology.Memo // for the page, which merges a case again after each correction
+	solutions   solutions
 
 	short, long, files, page *lane
 	// transferTimeout is for receiving a request, and again for sending its answer.

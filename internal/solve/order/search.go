@@ -44,6 +44,7 @@ type search struct {
 	round        int
 	best         [1 << exactItems]float64
 	last         [1 << exactItems]uint8
+	cut          [1 << exactItems]float64 // the weight that is lost if a set comes first
 }
 
 // improve rearranges order until no move gains anything, or ctx ends.
@@ -131,8 +132,10 @@ type stretch struct {
 	size   int
 	weight [exactItems][exactItems]float64
 	needs  [exactItems]uint // the items that must come first, as bits
-	regret float64          // the weight that their present order goes against, where it has a choice
-	score  float64
+	// leads[i] is what i loses by following each other item, and follows[i] what they lose by following it.
+	leads, follows [exactItems]sums
+	regret         float64 // the weight that their present order goes against, where it has a choice
+	score          float64
 }
 
 func (s *search) stretch(first, end int) *stretch {
@@ -152,7 +155,38 @@ func (s *search) stretch(first, end int) *stretch {
 			}
 		}
 	}
+	if t.regret >= tolerance {
+		t.sum()
+	}
 	return t
+}
+
+// sums gives the total of a value for each item over any set of items, by its two halves.
+type sums [2][1 << halfItems]float64
+
+const halfItems = (exactItems + 1) / 2
+
+func (s *sums) over(set uint) float64 { return s[0][set&(1<<halfItems-1)] + s[1][set>>halfItems] }
+
+// set takes the items in rising order.
+func (s *sums) set(item int, value float64) {
+	half, bit := &s[item/halfItems], 1<<(item%halfItems)
+	for lower := range bit {
+		half[bit|lower] = half[lower] + value
+	}
+}
+
+func (t *stretch) sum() {
+	for i := range t.size {
+		for j := range t.size {
+			weight := t.weight[i][j]
+			if t.needs[i]&(1<<j) != 0 || t.needs[j]&(1<<i) != 0 {
+				weight = 0
+			}
+			t.leads[i].set(j, max(0, weight))
+			t.follows[i].set(j, max(0, -weight))
+		}
+	}
 }
 
 // solveExactly gives the items at [first, end) their best order, by dynamic
@@ -165,12 +199,18 @@ func (s *search) solveExactly(first, end int) {
 	all := uint(1)<<t.size - 1
 	for set := uint(1); set <= all; set++ {
 		s.best[set] = math.Inf(-1)
+		// No better order starts with a set that alone loses more than the present order does.
+		newest := bits.TrailingZeros(set)
+		s.cut[set] = s.cut[set&(set-1)] + t.follows[newest].over(all&^set) - t.leads[newest].over(set)
+		if s.cut[set] > t.regret+tolerance {
+			continue
+		}
 		// Later items are tried first, so that equal orders stay as they are.
 		for rest := set; rest != 0; {
 			i := bits.Len(rest) - 1
 			rest &^= 1 << i
 			before := set &^ (1 << i)
-			if t.needs[i]&^before != 0 {
+			if t.needs[i]&^before != 0 || math.IsInf(s.best[before], -1) {
 				continue
 			}
 			score := s.best[before]
