@@ -104,6 +104,15 @@ func TestReadsSelectsAndAnswers(t *testing.T) {
 	b.want(`performance.getEntriesByType("resource").every(r => r.name.startsWith("`+s.url+`/"))`, true)
 }
 
+func TestWrappedLinesFlowInTheText(t *testing.T) {
+	const wrapped = "Police arrested the manager of the depot on the evening of\n11 September 2024.\n\nMilk\nBread"
+	b := newTab(t, newSite(t, "").url)
+	b.submit(wrapped)
+	b.want(`texts(".passage")`, strings.Replace(wrapped, "\n", " ", 1))
+	b.click("#text button", "Edit")
+	b.want(`all("#edit-text")[0].value`, wrapped)
+}
+
 func TestExamples(t *testing.T) {
 	b := newTab(t, newSite(t, "").url)
 	for _, title := range []string{"News report", "Incident log", "Biography", "Clinical note"} {

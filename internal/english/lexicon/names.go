@@ -10,7 +10,8 @@ const (
 
 	// InNamesOfThings are the words that show a name to be no person's.
 	InNamesOfThings List = `new north south east west united national royal general city county state states street road river bank
-		hospital clinic school college university court council department ministry office company group airlines airport police utc`
+		hospital clinic school college university court council department ministry office company group airlines airport police utc
+		el las los san santa sierra fort mount lake port valley island gulf pacific`
 	// AlsoNames are the common words and months that are people's names too.
 	AlsoNames List = "will may mark bill rose march april june sue rob pat grant hope brown white black green young long page price"
 	// Openers are no names, though they often have a capital.
@@ -21,6 +22,9 @@ const (
 
 // Pronouns.
 const (
-	OfTheWriter List = "i me my"
-	OfOnePerson List = "he him his she her hers"
+	OfTheWriter   List = "i me my"
+	WithTheWriter      = OfTheWriter + " we us our"
+	OfOnePerson   List = "he him his she her hers"
+	OfAMan        List = "he him his mr"
+	OfAWoman      List = "she her hers mrs ms miss"
 )

@@ -187,7 +187,7 @@ func newPageView(entries []Entry, lines []page.Line) page.View {
 	for i, entry := range entries {
 		markPinnedOrder(entry.Doc, i, lines, index)
 		v.Documents = append(v.Documents, page.Document{
-			Name: nameOf(entry.Doc), Date: Plain(entry.Doc.Date), Written: entry.Doc.Written(), Text: inert(entry.Doc.Text),
+			Name: nameOf(entry.Doc), Date: Plain(entry.Doc.Date), Written: entry.Doc.Written(), Text: inert(unwrapped(entry.Doc)),
 			Mentions: pageMentions(entry.Doc, i, index), Warnings: pageWarnings(entry.Doc.Warnings),
 		})
 	}
@@ -238,6 +238,26 @@ func pageWarnings(warnings []document.Warning) []string {
 		messages = append(messages, fmt.Sprintf("The JSON format lists all %d warnings.", len(warnings)))
 	}
 	return messages
+}
+
+// unwrapped joins the lines that a mail program or a typist broke within a
+// sentence, which a narrower pane would break again. The offsets stay as they are.
+func unwrapped(doc *document.Document) string {
+	const shortest = 50 // bytes of a line that was broken for its length
+	text := []byte(doc.Text)
+	for _, s := range doc.Sentences {
+		for i := 1; i < len(s); i++ {
+			lo, hi := s[i-1].End, s[i].Start
+			if lo >= hi || strings.TrimLeft(doc.Text[lo:hi], " \r") != "\n" || doc.Text[hi] == '>' {
+				continue
+			}
+			before := doc.Text[max(0, lo-shortest):lo]
+			if kind := doc.BlockAt(lo).Kind; len(before) == shortest && !strings.Contains(before, "\n") && kind != document.Message && kind != document.Furniture {
+				copy(text[lo:hi], strings.Repeat(" ", hi-lo))
+			}
+		}
+	}
+	return string(text)
 }
 
 // inert replaces the characters that could reorder or hide the text on a page.

@@ -72,7 +72,7 @@ export class Finder {
     const named = model.view.lines.flatMap((line) => (line.folded ? [] : (line.names ?? [])));
     const people = new Set(model.view.people);
     const names = [...Map.groupBy(named, (name) => name)].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || a.localeCompare(b));
-    const groups = ["People", "Bodies and places"].map((label, isOther) => {
+    const groups = ["People", "Other names"].map((label, isOther) => {
       const own = names.filter(([name]) => people.has(name) === !isOther);
       return Object.assign(make("optgroup", "", ...own.map(([name, uses]) => new Option(`${name} (${uses.length})`, name))), { label });
     });

@@ -35,10 +35,10 @@ const (
 )
 
 func sexOf(word string) sex {
-	switch word {
-	case "he", "him", "his", "mr":
+	switch {
+	case lexicon.OfAMan.Has(word):
 		return male
-	case "she", "her", "hers", "mrs", "ms", "miss":
+	case lexicon.OfAWoman.Has(word):
 		return female
 	}
 	return unknownSex
@@ -97,14 +97,14 @@ func capitalised(text string) (words []string) {
 	return words
 }
 
-// behindPronouns returns those who may be meant by a "he", a "she" or an "I" that a line still has.
+// behindPronouns returns those who may be meant by a "he", a "she", an "I" or a "we" that a line still has.
 func (r *roll) behindPronouns(l document.Line) (found []int) {
 	source := l.Sources[0]
 	if source.Event.Pinned.Added {
 		return nil
 	}
-	for _, word := range people.Fold(l.Summary + " " + l.AttributedTo) {
-		if lexicon.OfTheWriter.Has(word) {
+	for _, word := range people.Fold(strings.ReplaceAll(l.Summary, "US", "") + " " + l.AttributedTo) {
+		if lexicon.WithTheWriter.Has(word) {
 			found = append(found, r.spelledIn(source.Author)...)
 		} else if lexicon.OfOnePerson.Has(word) {
 			found = append(found, r.meantBy(word, source.Event)...)
