@@ -32,12 +32,9 @@ func (r Recipe) adapts() bool { return r.Task == taskQuestions && r.From != "" }
 func (r *run) adapt(sources []source) (*model.Model, []string, error) {
 	recipe := r.recipe
 	dir, e := folderOf(recipe.From), recipe.Encoder
-	parser, err := builtin.Or(dir)
+	parser, err := withTagger(builtin.Or, dir)
 	if err != nil {
 		return nil, nil, err
-	}
-	if parser.Tagger == nil {
-		return nil, nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
 	}
 	base, err := builtin.Copy(dir)
 	if err != nil {
@@ -65,14 +62,20 @@ func isPartial(sources []source) bool {
 // loadFrom gives the run its own copy of the model that it adds a file to.
 func (r *run) loadFrom() (err error) {
 	dir := folderOf(r.recipe.From)
-	if r.model, err = builtin.Copy(dir); err != nil {
+	if r.model, err = withTagger(builtin.Copy, dir); err != nil {
 		return err
-	}
-	if r.model.Tagger == nil {
-		return fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
 	}
 	r.inherited, err = builtin.TrainedOn(dir)
 	return err
+}
+
+// withTagger loads a model that another network can be added to.
+func withTagger(load func(dir string) (*model.Model, error), dir string) (*model.Model, error) {
+	m, err := load(dir)
+	if err == nil && m.Tagger == nil {
+		return nil, fmt.Errorf(`model %s has no tagger: from needs a model of task = "pipeline"`, dir)
+	}
+	return m, err
 }
 
 // copyBase puts the files of the model beside the addition that the run has

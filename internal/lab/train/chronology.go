@@ -3,9 +3,7 @@ package train
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -46,20 +44,15 @@ func (r *run) prepareChronology(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	var turns []turn[*story]
-	rng := rand.New(rand.NewPCG(r.recipe.Seed, 0))
-	for epoch := range int(math.Ceil(source.Epochs)) {
-		for _, s := range stories {
-			// Short texts are a thirtieth of the words, and most of what people try first.
-			for range 1 + chronicle.Flag(s.Genre == "short") {
-				if at := float64(epoch) + rng.Float64(); at < source.Epochs {
-					turns = append(turns, turn[*story]{s, s.Len(), at})
-				}
-			}
+	var epoch []*story
+	for _, s := range stories {
+		// Short texts are a thirtieth of the words, and most of what people try first.
+		for range 1 + chronicle.Flag(s.Genre == "short") {
+			epoch = append(epoch, s)
 		}
 	}
-	if c.steps = intoSteps(turns, r.recipe.Training.StepTokens); len(c.steps) == 0 {
-		return errors.New("the recipe's epochs come to less than one example")
+	if c.steps, err = planEpochs(r, rand.New(rand.NewPCG(r.recipe.Seed, 0)), func() []*story { return epoch }, (*story).Len); err != nil {
+		return err
 	}
 	say(r.log, "%d documents, in %d steps", len(stories), len(c.steps))
 	r.course = c
@@ -77,7 +70,7 @@ func (c *chronologyCourse) load(ctx context.Context, split string, share float64
 	for i := range all {
 		if int(float64(i+1)*share) > int(float64(i)*share) {
 			kept = append(kept, &all[i])
-			c.data = crc32.Update(c.data, crc32.IEEETable, fmt.Appendln(nil, all[i].Text, len(all[i].Happenings)))
+			c.noteData(all[i].Text, len(all[i].Happenings))
 		}
 	}
 	stories, cache := make([]*story, len(kept)), newEncodings(c.model, c.recipe.Memory.CacheDir)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -74,19 +73,13 @@ func (r *run) prepareMerging(ctx context.Context) (err error) {
 	}
 	stories, clauses := c.stories(docs)
 
-	epochs := slices.Collect(maps.Values(r.recipe.Data))[0].Epochs
-	var turns []turn[comparison]
-	for epoch := range int(math.Ceil(epochs)) {
-		for _, pair := range slices.Concat(drawPairs(topics, rng), drawRepeats(stories, rng), c.invent(clauses, rng)) {
-			if at := float64(epoch) + rng.Float64(); at < epochs {
-				turns = append(turns, turn[comparison]{pair, wordsPerComparison, at})
-			}
-		}
+	draw := func() []comparison {
+		return slices.Concat(drawPairs(topics, rng), drawRepeats(stories, rng), c.invent(clauses, rng))
 	}
-	if c.steps = intoSteps(turns, r.recipe.Training.StepTokens); len(c.steps) == 0 {
-		return errors.New("the recipe's epochs come to less than one example")
+	if c.steps, err = planEpochs(r, rng, draw, func(comparison) int { return wordsPerComparison }); err != nil {
+		return err
 	}
-	say(r.log, "%d pairs from %d documents, in %d steps", len(turns), len(c.ids), len(c.steps))
+	say(r.log, "%d pairs from %d documents, in %d steps", len(slices.Concat(c.steps...)), len(c.ids), len(c.steps))
 	r.course, r.addition = c, params
 	r.prepareOptimiser()
 	return nil
@@ -94,7 +87,8 @@ func (r *run) prepareMerging(ctx context.Context) (err error) {
 
 // learnsFrom notes a training document.
 func (c *mergingCourse) learnsFrom(id, text string) {
-	c.ids, c.data = append(c.ids, id), crc32.Update(c.data, crc32.IEEETable, []byte(text))
+	c.ids = append(c.ids, id)
+	c.noteData(text)
 }
 
 func (c *mergingCourse) size() (phases, steps int) { return 1, len(c.steps) }
