@@ -57,10 +57,7 @@ Reads all that "thence timeline" reads. A JSONL record may have its own
 	flags.BoolVar(&a.filter.all, "all", false, "show the minor lines of a list too")
 	flags.BoolVar(&a.output.resume, "resume", false, "go on with a run to --out that was stopped")
 	flags.StringVar(&a.pins, "pins", "", "a JSON `file` of corrections to the timeline")
-	flags.IntVarP(&a.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
-	flags.BoolVar(&a.quiet, "quiet", false, "show no progress and no warnings")
-	addInputFlags(cmd, &a.input)
-	a.analysis.add(cmd)
+	a.addBatchFlags(cmd)
 	return cmd
 }
 

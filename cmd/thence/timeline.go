@@ -54,11 +54,16 @@ the first of: a record's own date, --date, the file's metadata, a dateline.`,
 	t.filter.add(cmd)
 	flags.BoolVar(&t.input.Explain, "explain", false, "say why each event is where it is")
 	flags.StringVar(&t.pins, "pins", "", "a JSON `file` of corrections to obey, such as [{\"event\": {\"quote\": \"fire\"}, \"date\": \"2024-07\"}]")
-	flags.IntVarP(&t.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
-	flags.BoolVar(&t.quiet, "quiet", false, "show no progress and no warnings")
+	t.addBatchFlags(cmd)
+	return cmd
+}
+
+// addBatchFlags declares the flags that ask has too.
+func (t *timelineFlags) addBatchFlags(cmd *cobra.Command) {
+	cmd.Flags().IntVarP(&t.jobs, "jobs", "j", 0, "how many documents to work on at once (default: one for each core)")
+	cmd.Flags().BoolVar(&t.quiet, "quiet", false, "show no progress and no warnings")
 	addInputFlags(cmd, &t.input)
 	t.analysis.add(cmd)
-	return cmd
 }
 
 func (t *timelineFlags) run(cmd *cobra.Command, paths []string) error {
