@@ -1,5 +1,7 @@
 package document
 
+import "cmp"
+
 // An Event is a mention of something that happens or holds.
 type Event struct {
 	ID string // "e1", "e2", ...
@@ -32,6 +34,9 @@ type Event struct {
 	// Reasons say why the event is where it is, if they were asked for.
 	Reasons []Reason
 }
+
+// First returns the id of the event's first mention, which all its mentions share.
+func (e Event) First() string { return cmp.Or(e.SameAs, e.ID) }
 
 // SetStarts sets Starts and its spelling.
 func (e *Event) SetStarts(w Window) {

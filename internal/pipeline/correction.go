@@ -101,7 +101,7 @@ func (c *correction) readDates(ctx context.Context) error {
 			pin.Value = length
 			continue
 		}
-		if _, err := timex.ParsePeriod(*typed, setting.Order); err != nil {
+		if _, err := (timex.Setting{Order: setting.Order}).Parse(*typed); err != nil {
 			doc, err := unpinned()
 			if err != nil {
 				return err

@@ -90,7 +90,7 @@ func regroup(ed *editor) (leads []int) {
 
 // leadsOf returns the mention with a line for each event, or else the event itself.
 func leadsOf(events []document.Event) []int {
-	happening := func(e int) string { return cmp.Or(events[e].SameAs, events[e].ID) }
+	happening := func(e int) string { return events[e].First() }
 	told := map[string]int{}
 	for e, event := range slices.Backward(events) {
 		if event.Worth != "" {

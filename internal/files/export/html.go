@@ -202,12 +202,12 @@ func pageMentions(doc *document.Document, number int, lines map[eventKey]int) []
 	byHappening := map[string]int{}
 	for _, e := range doc.Events {
 		if line, ok := lines[eventKey{number, e.ID}]; ok {
-			byHappening[cmp.Or(e.SameAs, e.ID)] = line
+			byHappening[e.First()] = line
 		}
 	}
 	for _, e := range doc.Events {
 		line, isCited := lines[eventKey{number, e.ID}]
-		if other, ok := byHappening[cmp.Or(e.SameAs, e.ID)]; ok {
+		if other, ok := byHappening[e.First()]; ok {
 			if !isCited {
 				line = other
 			}

@@ -108,7 +108,7 @@ func LinesOf(doc *document.Document) []score.Line {
 	var lines []score.Line
 	events, mentions := doc.EventsByID(), map[string][]document.Span{}
 	for _, e := range doc.Events {
-		first := cmp.Or(e.SameAs, e.ID)
+		first := e.First()
 		mentions[first] = append(mentions[first], e.Span)
 	}
 	for _, l := range (chronology.Filter{}).View(doc).Lines {

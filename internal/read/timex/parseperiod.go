@@ -6,10 +6,9 @@ import (
 	"time"
 )
 
-// ParsePeriod reads a date that a person types to name a stretch of time, as in
-// a correction or a limit. It takes all that ParseDate does, and also a year, a
-// month such as "July 2024", and values such as "2024-Q3". Bounds reads the result.
-func ParsePeriod(s string, order DateOrder) (iso string, err error) {
+// parsePeriod takes all that ParseDate does, and also a year, a month in digits
+// or in words, and values such as "2024-Q3".
+func parsePeriod(s string, order DateOrder) (iso string, err error) {
 	s = strings.TrimSpace(s)
 	iso = strings.Replace(s, " ", "T", 1)
 	year, _, _ := strings.Cut(iso, "-")

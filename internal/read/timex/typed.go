@@ -17,9 +17,10 @@ type Setting struct {
 	Order   DateOrder
 }
 
-// Parse is ParsePeriod for a correction, which may say no more than a text would.
+// Parse reads a date that a person types, as a correction or a limit. It may say no
+// more than a text would, if the setting has the rest. The result is a TIMEX3 value.
 func (s Setting) Parse(typed string) (iso string, err error) {
-	if iso, err = ParsePeriod(typed, s.Order); err == nil {
+	if iso, err = parsePeriod(typed, s.Order); err == nil {
 		return iso, nil
 	}
 	p := newParser("on " + strings.TrimSpace(typed))

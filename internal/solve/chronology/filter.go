@@ -53,7 +53,7 @@ func parseLimit(name, typed string, order timex.DateOrder) (timex.Interval, erro
 	if typed == "" {
 		return timex.Interval{}, nil
 	}
-	iso, err := timex.ParsePeriod(typed, order)
+	iso, err := timex.Setting{Order: order}.Parse(typed)
 	if err != nil {
 		return timex.Interval{}, fmt.Errorf("%s must be a date such as 2024, July 2024, 2024-07-31 or 2024-07-31T09:15: %w", name, err)
 	}

@@ -77,7 +77,7 @@ func TestFromAndTo(t *testing.T) {
 }
 
 func TestALimitIsReadAsAPinIs(t *testing.T) {
-	for typed, want := range map[string]string{"July 2024": "2024-07", "7/2024": "2024-07", "2024": "2024", "3 May 2024": "2024-05-03", "2024-07-31 09:15": "2024-07-31T09:15"} {
+	for typed, want := range map[string]string{"July 2024": "2024-07", "summer 2024": "2024-SU", "the 1990s": "199", "7/2024": "2024-07", "2024": "2024", "3 May 2024": "2024-05-03", "2024-07-31 09:15": "2024-07-31T09:15"} {
 		f, err := NewFilter("", nil, typed, "", "")
 		if limit, _ := timex.Bounds(want); err != nil || f.From != limit {
 			t.Errorf("%s: got %v, error %v", typed, f.From, err)

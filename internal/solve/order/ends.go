@@ -1,7 +1,6 @@
 package order
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -23,7 +22,7 @@ func (d *dating) gatherEnds(given pins) {
 	}
 	first, seen := make(map[string]int, len(d.groups)), make(map[mention]int, len(d.groups))
 	for e, event := range d.doc.Events {
-		key := mention{d.groups[e], cmp.Or(event.SameAs, event.ID), strings.ToLower(event.Text)}
+		key := mention{d.groups[e], event.First(), strings.ToLower(event.Text)}
 		if _, ok := seen[key]; !ok {
 			seen[key] = e
 		}

@@ -318,7 +318,7 @@ func (x *explainer) tellTogether(a, b int) {
 	_, isPinned := x.pinOf(a, func(r document.Relation) bool { return r.From == second.ID || r.To == second.ID })
 	switch {
 	case isPinned && a == x.event: // tellPins has said so
-	case first.SameAs == second.ID, second.SameAs == first.ID, first.SameAs != "" && first.SameAs == second.SameAs:
+	case first.ID != second.ID && first.First() == second.First():
 		text := fmt.Sprintf("%s and %s are read as one event.", x.subject(a), x.object(b))
 		if a != x.event && b != x.event && first.Text == second.Text {
 			text = fmt.Sprintf("Both mentions of %s are read as one event.", x.object(a))

@@ -40,7 +40,7 @@ func (r *reporter) setOffsets() {
 		counted := events[c.Event]
 		for _, e := range r.groups[c.Event].events[:min(len(r.groups[c.Event].events), countPartners)] {
 			mate := &events[e]
-			if _, isPlaced := f.spots[e]; !isPlaced && mate.Worth != "" && mate.Offset.IsZero() && cmp.Or(mate.SameAs, mate.ID) == cmp.Or(counted.SameAs, counted.ID) {
+			if _, isPlaced := f.spots[e]; !isPlaced && mate.Worth != "" && mate.Offset.IsZero() && mate.First() == counted.First() {
 				mate.Offset = counted.Offset
 			}
 		}
