@@ -1,5 +1,7 @@
 package timex
 
+import "thence/internal/calendar"
+
 // isAside reports whether e is background, which leaves the story where it was:
 // "(built in 1908)", "since 1993", "the 1919 treaty".
 func (r *resolver) isAside(e expression) bool {
@@ -40,7 +42,7 @@ func (r *resolver) isGlossedBy(e, gloss expression) bool {
 func (r *resolver) glossesDay(e expression) bool {
 	p, day := r.parser, r.thread.local
 	return p.follows(e.first, "(") && p.token(e.end).text == ")" && r.thread.sentence == r.sentenceOf(e) &&
-		day.dated(Day) && isoWeekday(day.t) == e.point.weekday
+		day.dated(Day) && calendar.Weekday(day.t) == e.point.weekday
 }
 
 // relativeClauseEnd returns the comma that closes the clause of e, if that is

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"thence/document"
-	"thence/internal/calendar"
 )
 
 // An Interval is the stretch of time that a value names.
@@ -14,12 +13,6 @@ type Interval = document.Interval
 
 // Bounds is document.ParseInterval.
 func Bounds(value string) (Interval, bool) { return document.ParseInterval(value) }
-
-var (
-	civil, validDay, validClock = calendar.Civil, calendar.ValidDay, calendar.ValidClock
-	isoWeekday, weekStart       = calendar.Weekday, calendar.WeekStart
-	partHours, yearParts        = calendar.PartHours, calendar.YearParts
-)
 
 // atoi reads digits that have been checked already. No digits are zero.
 func atoi(digits string) int {

@@ -3,6 +3,8 @@ package timex
 import (
 	"strconv"
 	"strings"
+
+	"thence/internal/calendar"
 )
 
 // stages narrow a time without changing its value.
@@ -309,7 +311,7 @@ func (p *parser) codedYearPart() (point, bool) {
 	if pt.era == noUnit && (letter.text == "h" || leads || !letter.capital || p.sees(":|.") && p.token(p.at-2).newLine) {
 		pt.support = fragment
 	}
-	_, ok := yearParts[pt.part]
+	_, ok := calendar.YearParts[pt.part]
 	return pt, ok && (letter.capital || !leads)
 }
 

@@ -1,6 +1,10 @@
 package timex
 
-import "time"
+import (
+	"time"
+
+	"thence/internal/calendar"
+)
 
 // A leaning says which of the times that fit a point is wanted.
 type leaning struct {
@@ -16,7 +20,7 @@ func choose(pt point, ref moment, lean leaning) reading {
 	// January after "late 1941" is in 1942; any other month after a bare year is in that year.
 	turnsYear := slot == Year && ref.t.Month() > time.September && (pt.month > 0 && pt.month < 4 || pt.part == "WI")
 	if pt.part == "WI" && pt.pointer != nil && pt.pointer.from == story && lean.side == 0 && ref.precision() == Year {
-		ref.t = civil(ref.t.Year()+1, 1, 1) // "that winter" is the one that ends the year
+		ref.t = calendar.Civil(ref.t.Year()+1, 1, 1) // "that winter" is the one that ends the year
 		return place(pt, ref)
 	}
 	if lean.same || slot == Day || ref.precision() == slot && lean.side == 0 && !turnsYear || ref.precision() > slot || slot == Year && ref.yearless {
@@ -35,7 +39,7 @@ func choose(pt point, ref moment, lean leaning) reading {
 		if overlaps && lean.strict && lean.side != 0 || !overlaps && out.t.Compare(ref.t)*lean.side < 0 {
 			cost += 3 * longYear
 		}
-		if pt.weekday > 0 && pt.day > 0 && isoWeekday(out.t) != pt.weekday {
+		if pt.weekday > 0 && pt.day > 0 && calendar.Weekday(out.t) != pt.weekday {
 			cost += 5 * longYear
 		}
 		if out.impossible && slot == Month {

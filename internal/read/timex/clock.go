@@ -1,6 +1,10 @@
 package timex
 
-import "fmt"
+import (
+	"fmt"
+
+	"thence/internal/calendar"
+)
 
 // A clock is a time of day as it was written.
 type clock struct {
@@ -61,7 +65,7 @@ func (p *parser) clockTime() (point, bool) {
 			c.zone, pt.support = z, certain
 		}
 	}
-	return pt, validClock(c.hour, c.minute, c.second)
+	return pt, calendar.ValidClock(c.hour, c.minute, c.second)
 }
 
 func (p *parser) meridiem(c *clock) bool {

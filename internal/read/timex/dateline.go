@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/calendar"
 	"thence/internal/english/segment"
 )
 
@@ -40,7 +41,7 @@ func outlives(text, iso string, order DateOrder) bool {
 	r := &resolver{parser: p, sentences: segment.Split(text)}
 	hasFrontMatter, tomorrow := strings.HasPrefix(text, "---"), writtenMoment(iso).t.AddDate(0, 0, 1) // It may be so in another zone.
 	return slices.ContainsFunc(found, func(e expression) bool {
-		if e.point == nil || e.point.era != Year || e.point.centuryless || e.point.day <= 0 || !civil(e.point.year, e.point.month, e.point.day).After(tomorrow) {
+		if e.point == nil || e.point.era != Year || e.point.centuryless || e.point.day <= 0 || !calendar.Civil(e.point.year, e.point.month, e.point.day).After(tomorrow) {
 			return false
 		}
 		t := r.tenseOf(e)
@@ -91,7 +92,7 @@ func (pt point) iso() (string, bool) {
 	if pt.clock.grain == noUnit {
 		pt.dayPart = ""
 	}
-	m, ok := pt.within(moment{t: civil(pt.year, 1, 1), grain: Year})
+	m, ok := pt.within(moment{t: calendar.Civil(pt.year, 1, 1), grain: Year})
 	return m.String(), ok && pt.year > 0
 }
 

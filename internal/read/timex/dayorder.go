@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"thence/document"
+	"thence/internal/calendar"
 )
 
 // settleOrder reads every date such as 03/04/2020 in the order that the text's
@@ -51,7 +52,7 @@ func (pt point) shownOrder(written moment) dayOrder {
 	const recent = 24 * time.Hour
 	isRecent := func(order DateOrder) bool {
 		read := pt.inOrder(order)
-		age := written.t.Sub(civil(written.t.Year(), read.month, read.day))
+		age := written.t.Sub(calendar.Civil(written.t.Year(), read.month, read.day))
 		return read.year%100 == written.t.Year()%100 && age >= 0 && age <= recent
 	}
 	switch {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"thence/document"
+	"thence/internal/calendar"
 )
 
 // A logbook is the day of a list of clock times, which dates in passing leave alone.
@@ -51,7 +52,7 @@ func (r *resolver) isTitled(e expression) bool {
 // title's date falls on. The text is about that day.
 func (r *resolver) namesTitleDay(e expression) bool {
 	pt, title := e.point, r.thread.log.title
-	return pt.open() && pt.slot() == Week && title.dated(Day) && isoWeekday(title.t) == pt.weekday &&
+	return pt.open() && pt.slot() == Week && title.dated(Day) && calendar.Weekday(title.t) == pt.weekday &&
 		!r.narrative && title.t.Before(r.written.t) && r.tenseOf(e) == past
 }
 

@@ -1,6 +1,10 @@
 package timex
 
-import "slices"
+import (
+	"slices"
+
+	"thence/internal/calendar"
+)
 
 const (
 	dayCues    list = "on|since|until|till|thru|through|dated|due|by"
@@ -32,7 +36,7 @@ func (p *parser) twoPartDate() (point, bool) {
 		return point{year: 2000 + b, era: Year, month: a, support: when(p.follows(first, "in|for") && p.endsPhrase(), certain, fragment)}, true
 	}
 	var pt point
-	if !pt.setDayAndMonth(a, b) || !validDay(2000, pt.month, pt.day) {
+	if !pt.setDayAndMonth(a, b) || !calendar.ValidDay(2000, pt.month, pt.day) {
 		return pt, false
 	}
 	pt.support = when(p.isDayInFigures(first, a, b), certain, fragment)

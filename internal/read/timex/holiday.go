@@ -1,6 +1,10 @@
 package timex
 
-import "time"
+import (
+	"time"
+
+	"thence/internal/calendar"
+)
 
 // lastOne counts from the end: the last day or the last Monday of a month.
 const lastOne = -1
@@ -13,7 +17,7 @@ type holiday struct {
 }
 
 func fixedHoliday(names list, month, day int) holiday {
-	return holiday{names, func(year int) time.Time { return civil(year, month, day) }, true}
+	return holiday{names, func(year int) time.Time { return calendar.Civil(year, month, day) }, true}
 }
 
 func weekdayHoliday(names list, month, weekday, nth int) holiday {
@@ -75,8 +79,8 @@ func nthWeekday(year, month, weekday, nth int) time.Time {
 	if nth == lastOne {
 		return nthWeekday(year, month+1, weekday, 1).AddDate(0, 0, -7)
 	}
-	first := civil(year, month, 1)
-	return first.AddDate(0, 0, (weekday-isoWeekday(first)+7)%7+7*(nth-1))
+	first := calendar.Civil(year, month, 1)
+	return first.AddDate(0, 0, (weekday-calendar.Weekday(first)+7)%7+7*(nth-1))
 }
 
 // easter returns Western Easter Sunday, by the anonymous Gregorian algorithm.
@@ -85,5 +89,5 @@ func easter(year int) time.Time {
 	moon := (19*golden + hundreds - hundreds/4 - (hundreds-(hundreds+8)/25+1)/3 + 15) % 30
 	toSunday := (32 + 2*(hundreds%4) + 2*(rest/4) - moon - rest%4) % 7
 	late := (golden + 11*moon + 22*toSunday) / 451
-	return civil(year, 3, 22+moon+toSunday-7*late)
+	return calendar.Civil(year, 3, 22+moon+toSunday-7*late)
 }

@@ -1,5 +1,7 @@
 package timex
 
+import "thence/internal/calendar"
+
 const (
 	roughly     list = "about|around|approximately|approx|aprox|appx|apx|roughly|~"
 	hoursWords  list = "hours|hrs|hour|hr|h"
@@ -13,7 +15,7 @@ func (p *parser) militaryClock() (point, bool) {
 	n, ok := p.integer(3, 4)
 	pt := point{clock: clock{hour: n / 100, minute: n % 100, grain: Minute}}
 	switch {
-	case !ok || !validClock(n/100, n%100, 0):
+	case !ok || !calendar.ValidClock(n/100, n%100, 0):
 		return pt, false
 	case p.sees("am|pm|a . m|p . m"):
 		return pt, pt.clock.hour <= 12 || p.sees("pm|p . m .")

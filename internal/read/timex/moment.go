@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"thence/document"
+	"thence/internal/calendar"
 )
 
 // A moment is a resolved date or time, with a record of what is not known.
@@ -25,7 +26,7 @@ type moment struct {
 const nothing = millennium + 1
 
 // unknownMoment lies in a leap year, so that 29 February can be yearless.
-var unknownMoment = moment{t: civil(2000, 7, 1), grain: Day, known: nothing}
+var unknownMoment = moment{t: calendar.Civil(2000, 7, 1), grain: Day, known: nothing}
 
 // precision returns the finest unit of the calendar that m pins down.
 func (m moment) precision() Unit { return max(m.grain, m.known) }
@@ -41,7 +42,7 @@ func (m moment) kind() document.TimeType {
 
 // date returns m without its time of day.
 func (m moment) date() moment {
-	return moment{t: civil(m.t.Year(), int(m.t.Month()), m.t.Day()), grain: m.grain, known: m.known, yearless: m.yearless}
+	return moment{t: calendar.Civil(m.t.Year(), int(m.t.Month()), m.t.Day()), grain: m.grain, known: m.known, yearless: m.yearless}
 }
 
 // reading returns the time since midnight on m's clock.
@@ -54,15 +55,15 @@ func (m moment) bounds() (start, end time.Time) {
 	year, month := m.t.Year(), int(m.t.Month())
 	switch u := min(m.precision(), millennium); u {
 	case Week, weekend:
-		start = m.t.AddDate(0, 0, when(u == Week, 1, 6)-isoWeekday(m.t))
+		start = m.t.AddDate(0, 0, when(u == Week, 1, 6)-calendar.Weekday(m.t))
 		return start, start.AddDate(0, 0, when(u == Week, 7, 2))
 	case season:
-		start = civil(year, month/3*3, 1)
+		start = calendar.Civil(year, month/3*3, 1)
 	case Month, quarter, half, Year:
-		start = civil(year, month-(month-1)%monthsIn[u], 1)
+		start = calendar.Civil(year, month-(month-1)%monthsIn[u], 1)
 	case decade, century, millennium:
 		years := monthsIn[u] / 12
-		start = civil(year-(year%years+years)%years, 1, 1)
+		start = calendar.Civil(year-(year%years+years)%years, 1, 1)
 	default:
 		return m.t, m.t.AddDate(0, 0, 1)
 	}
@@ -171,25 +172,25 @@ func (pt point) place(m *moment) (possible bool) {
 	case pt.holiday != nil:
 		m.t, movable = pt.holiday.date(year), !pt.holiday.fixed
 	case pt.part != "":
-		m.t = civil(year, yearParts[pt.part][0]+1, 15)
+		m.t = calendar.Civil(year, calendar.YearParts[pt.part][0]+1, 15)
 	case pt.week > 0:
-		m.t, movable = weekStart(year, pt.week).AddDate(0, 0, 3), true
+		m.t, movable = calendar.WeekStart(year, pt.week).AddDate(0, 0, 3), true
 	case pt.nth != 0: // a week belongs to the month of its Thursday
 		m.t, movable = nthWeekday(year, month, when(pt.weekday > 0, pt.weekday, 4), pt.nth), true
 	case pt.day == lastOne:
-		m.t, movable = civil(year, month+1, 0), month == 2
+		m.t, movable = calendar.Civil(year, month+1, 0), month == 2
 	case month > 12:
 		m.known = Year
 		return false
-	case pt.day > 0 && !validDay(year, month, pt.day):
-		m.t, m.known = civil(year, month, 28), max(m.known, Month)
+	case pt.day > 0 && !calendar.ValidDay(year, month, pt.day):
+		m.t, m.known = calendar.Civil(year, month, 28), max(m.known, Month)
 		return false
 	case pt.day > 0:
-		m.t = civil(year, month, pt.day)
+		m.t = calendar.Civil(year, month, pt.day)
 	case pt.month > 0:
-		m.t = civil(year, month, 15)
+		m.t = calendar.Civil(year, month, 15)
 	case pt.weekday > 0:
-		m.t, movable = m.t.AddDate(0, 0, pt.weekday-isoWeekday(m.t)), true
+		m.t, movable = m.t.AddDate(0, 0, pt.weekday-calendar.Weekday(m.t)), true
 	}
 	if movable && m.yearless {
 		m.known = when(pt.month > 0, Month, nothing)

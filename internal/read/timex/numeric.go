@@ -1,5 +1,7 @@
 package timex
 
+import "thence/internal/calendar"
+
 // A dayOrder is what a date in figures shows about the order of day and month.
 type dayOrder int
 
@@ -56,7 +58,7 @@ func (p *parser) numericDate() (point, bool) {
 	}
 	p.at = end
 	if !p.peek().newLine && pt.order == noOrder && pt.era == Year && p.token(end+1).text == "." && len(p.peek().text) == 2 { // "2024-04-15 14.43"
-		if c, _ := p.clockTime(); c.clock.grain != noUnit && validClock(c.clock.hour, c.clock.minute, 0) && p.at > end+2 && (p.peek().newLine || c.support == certain) {
+		if c, _ := p.clockTime(); c.clock.grain != noUnit && calendar.ValidClock(c.clock.hour, c.clock.minute, 0) && p.at > end+2 && (p.peek().newLine || c.support == certain) {
 			pt.clock = c.clock
 			return pt, true
 		}
@@ -123,7 +125,7 @@ func (p *parser) yearLastDate() (point, bool) {
 	// With a short year it may as well be a version, a score or a sort code.
 	cued := p.follows(first, "on|dated|date|dob|since|until|from|by") || p.token(first).newLine && separator != "." ||
 		separator == "-" && (p.habits.slashDates || p.follows(first, dayCues+"|"+looseCues+"|is|was")) && !p.follows(first-1, "record|score|vote|went|finished")
-	return pt, validDay(2000, pt.month, pt.day) && !p.labelled(first) && !p.inCode(first) && (separator == "/" || cued)
+	return pt, calendar.ValidDay(2000, pt.month, pt.day) && !p.labelled(first) && !p.inCode(first) && (separator == "/" || cued)
 }
 
 // setDayAndMonth takes two numbers in the only order that can be right, or else month first.
@@ -167,7 +169,7 @@ func (p *parser) gluedDate() (point, bool) {
 	}
 	if !dayLeads && len(p.peek().text) <= 2 {
 		if day, _ = p.integer(1, 2); day == 0 || day > 39 || !p.infix("-|/") { // "Aug-27" may as well be in 2027, but not after "on".
-			return point{month: month, day: day}, p.follows(end-1, "on") && validDay(2000, month, day)
+			return point{month: month, day: day}, p.follows(end-1, "on") && calendar.ValidDay(2000, month, day)
 		}
 	}
 	pt, ok := p.yearDigits()
@@ -181,7 +183,7 @@ func (p *parser) compactDate() (point, bool) {
 	n, ok := p.integer(8, 8)
 	pt := point{year: n / 10000, era: Year, month: n / 100 % 100, day: n % 100}
 	pt.support = when(p.follows(first, "on|dated|date|since|until") || looksPast(p.token(first-1).text) && p.endsPhrase() || p.follows(first, ":") && p.follows(first-1, "date"), certain, fragment)
-	return pt, ok && pt.year >= 1900 && plausibleYear(pt.year) && validDay(pt.year, pt.month, pt.day)
+	return pt, ok && pt.year >= 1900 && plausibleYear(pt.year) && calendar.ValidDay(pt.year, pt.month, pt.day)
 }
 
 // compactClock reads the 021744Z or 0217 that follows the T of a basic ISO date.
@@ -193,7 +195,7 @@ func (p *parser) compactClock() (point, bool) {
 		n, c.grain = n*100, Minute
 	}
 	c.hour, c.minute, c.second = n/10000, n/100%100, n%100
-	return point{clock: c}, ok && validClock(c.hour, c.minute, c.second)
+	return point{clock: c}, ok && calendar.ValidClock(c.hour, c.minute, c.second)
 }
 
 // labelled reports whether the number at token i names something: "room 2014", "No. 1850".

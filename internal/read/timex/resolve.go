@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"thence/document"
+	"thence/internal/calendar"
 )
 
 // A resolver gives values to the points of one text, in text order.
@@ -61,7 +62,7 @@ func (r *resolver) resolveGroup(group, later []expression) []reading {
 // spansToday reports whether a range of weekdays opened before the day of writing
 // and has yet to end: "mourning was declared Wednesday through Friday", on Thursday.
 func (r *resolver) spansToday(group []expression) bool {
-	first, last, today := group[0].point, group[len(group)-1].point, isoWeekday(r.written.t)
+	first, last, today := group[0].point, group[len(group)-1].point, calendar.Weekday(r.written.t)
 	return r.written.dated(Day) && first.slot() == Week && last.slot() == Week && first.open() && last.open() &&
 		first.weekday < today && today < last.weekday && r.parser.match(group[0].end, rangeWords) > group[0].end
 }
@@ -101,7 +102,7 @@ func (r *resolver) resolve(e expression, later []expression) reading {
 		if pt.centuryless {
 			year = r.fullYear(e)
 		}
-		return place(pt, moment{t: civil(year, 7+4*pt.stage, 1), grain: pt.era})
+		return place(pt, moment{t: calendar.Civil(year, 7+4*pt.stage, 1), grain: pt.era})
 	case pt.shift != nil:
 		return r.resolveShift(e)
 	case pt.slot() == Day:
@@ -112,7 +113,7 @@ func (r *resolver) resolve(e expression, later []expression) reading {
 		return place(pt, r.thread.local.date())
 	}
 	if year, ok := r.thread.years[[2]int{pt.month, pt.day}]; ok && !r.narrative && pt.open() && r.tenseOf(e) != future {
-		return place(pt, moment{t: civil(year, 7, 1), grain: Year})
+		return place(pt, moment{t: calendar.Civil(year, 7, 1), grain: Year})
 	}
 	if out, ok := r.resumed(e); ok {
 		return out
@@ -134,7 +135,7 @@ func (r *resolver) resolve(e expression, later []expression) reading {
 	if pt.open() && r.overtakes(e, out.moment) {
 		out = choose(pt, ref, leaning{side: -1})
 	}
-	if r.parser.token(e.first).text == "next" && pt.slot() == Week && ref.dated(Day) && pt.weekday == isoWeekday(ref.t)+1 {
+	if r.parser.token(e.first).text == "next" && pt.slot() == Week && ref.dated(Day) && pt.weekday == calendar.Weekday(ref.t)+1 {
 		out.t = out.t.AddDate(0, 0, 7) // On Monday, "next Tuesday" is not tomorrow.
 	}
 	out.undated = ref.known == nothing
@@ -199,7 +200,7 @@ func (r *resolver) resolveShift(e expression) reading {
 		from = writing
 	}
 	// In the past tense, "the weekend" and "the quarter" are the last ones.
-	if (s.unit == weekend && isoWeekday(ref.t) < 6 || s.unit == quarter && s.from == either) && s.sign == 0 && from == writing &&
+	if (s.unit == weekend && calendar.Weekday(ref.t) < 6 || s.unit == quarter && s.from == either) && s.sign == 0 && from == writing &&
 		(r.tenseOf(e).isPast() || r.overtakes(e, s.apply(ref))) {
 		s.sign = -1
 	}

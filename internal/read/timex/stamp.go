@@ -4,6 +4,8 @@ import (
 	"net/mail"
 	"strings"
 	"time"
+
+	"thence/internal/calendar"
 )
 
 // A Stamp is a time of day at the start of a line, perhaps with its date.
@@ -94,5 +96,5 @@ func (p *parser) glogStamp() (point, bool) {
 	n, isDay := p.integer(4, 4)
 	pt, ok := p.digitalClock()
 	pt.month, pt.day, pt.support = n/100, n%100, certain
-	return pt, isDay && ok && pt.clock.grain == Second && validDay(2000, pt.month, pt.day) && validClock(pt.clock.hour, pt.clock.minute, pt.clock.second)
+	return pt, isDay && ok && pt.clock.grain == Second && calendar.ValidDay(2000, pt.month, pt.day) && calendar.ValidClock(pt.clock.hour, pt.clock.minute, pt.clock.second)
 }

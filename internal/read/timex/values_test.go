@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"thence/internal/calendar"
 )
 
 func TestBounds(t *testing.T) {
@@ -39,7 +41,7 @@ func TestBounds(t *testing.T) {
 }
 
 func TestParseDuration(t *testing.T) {
-	from := civil(2024, 1, 31)
+	from := calendar.Civil(2024, 1, 31)
 	for _, c := range []struct {
 		value, later string
 		finest       Unit
@@ -56,7 +58,7 @@ func TestParseDuration(t *testing.T) {
 			t.Errorf("%s: %s, unit %d, %v; want %s, unit %d", c.value, got, p.Finest, ok, c.later, c.finest)
 		}
 	}
-	if p, _ := ParseDuration("P2M"); !p.AddTo(from, -1).Equal(civil(2023, 11, 30)) {
+	if p, _ := ParseDuration("P2M"); !p.AddTo(from, -1).Equal(calendar.Civil(2023, 11, 30)) {
 		t.Errorf("two months before: %v", p.AddTo(from, -1))
 	}
 	for _, value := range []string{"", "P", "PT", "PXY", "PRESENT_REF", "P3", "2024", "P99999999999Y"} {

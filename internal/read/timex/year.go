@@ -1,5 +1,7 @@
 package timex
 
+import "thence/internal/calendar"
+
 var decadeWords = map[string]int{
 	"twenties": 20, "thirties": 30, "forties": 40, "fifties": 50, "sixties": 60, "seventies": 70, "eighties": 80, "nineties": 90,
 }
@@ -78,7 +80,7 @@ func (p *parser) yearSupport(first, year int) support {
 		return fragment
 	case p.token(first-1).kind == digits && !p.token(first).newLine, p.token(first).glued && p.token(first-1).glued && p.follows(first, "[|("):
 		return fragment
-	case p.measuresChange(first, year), p.habits.military && validClock(year/100, year%100, 0) && !p.nearItsYears(year):
+	case p.measuresChange(first, year), p.habits.military && calendar.ValidClock(year/100, year%100, 0) && !p.nearItsYears(year):
 		return fragment
 	case p.follows(first, "of|to|and|for") && p.isFarFromItsYears(year): // "a ranking of 1062"
 		return fragment
