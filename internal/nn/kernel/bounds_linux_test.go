@@ -49,7 +49,7 @@ func TestInt8TileStaysInBounds(t *testing.T) {
 		rng, m, n := rand.New(rand.NewPCG(9, 9)), active.tileRows, active.tileCols
 		for k := 1; k <= 9; k++ {
 			x, w := onLevels(rng, m, 4*k), randomView(rng, n, 4*k, false)
-			a, b := fenced(t, rng, m*(k+trailer)), fenced(t, rng, n*(k+trailer))
+			a, b := fenced(t, rng, m*(k+trailer)), fenced(t, rng, n*active.int8Depth(k))
 			copy(a, QuantizeRows(x, 1).Data)
 			copy(b, coded(w).packed)
 			c, bias := Dense(fenced(t, rng, m*n), m, n), fenced(t, rng, n)

@@ -31,6 +31,8 @@ func Quantize(codes []int8, x []float32) (scale float32) {
 // the weights' sums u. The tile gives base + s·w·Σ codes + o·u.
 type int8Loops struct {
 	tile tileFunc
+	// plan, if the tile needs one, writes at most steps+2 words for it after a panel of b.
+	plan func(plan, panel []float32, steps int)
 	// minMax and round take whole lanes. round sets codes = a*x + b.
 	minMax func(x []float32) (lo, hi float32)
 	round  func(codes []byte, x []float32, a, b float32)
@@ -41,6 +43,21 @@ type int8Loops struct {
 
 // trailer is the number of words that follow the codes, as above.
 const trailer = 2
+
+// int8Depth returns the rows in a panel of b: its steps, its trailer and any plan.
+func (be *backend) int8Depth(steps int) int {
+	if be.int8.plan == nil {
+		return steps + trailer
+	}
+	return steps + trailer + ceilDiv(steps+2, be.tileCols)
+}
+
+// planInt8 makes a panel that has its codes ready for the tile.
+func (be *backend) planInt8(panel []float32, steps int) {
+	if be.int8.plan != nil {
+		be.int8.plan(panel[(steps+trailer)*be.tileCols:], panel, steps)
+	}
+}
 
 func minMax(x []float32) (lo, hi float32) {
 	n := wholeLanes(x)
@@ -60,7 +77,8 @@ func PackInt8(codes []int8, scales []float32) *Int8Weights {
 	be, out := active, len(scales)
 	in := len(codes) / out
 	steps, width := ceilDiv(in, 4), be.tileCols
-	w := &Int8Weights{packed: newAligned(roundUp(out, width) * (steps + trailer)), out: out, in: in}
+	depth := be.int8Depth(steps)
+	w := &Int8Weights{packed: newAligned(roundUp(out, width) * depth), out: out, in: in}
 
 	rows, ones, sums := NewBuffer(width*(steps+trailer)), NewBuffer(steps+trailer), NewBuffer(width)
 	defer func() { rows.Release(); ones.Release(); sums.Release() }()
@@ -76,8 +94,9 @@ func PackInt8(codes []int8, scales []float32) *Int8Weights {
 			copy(Int8s(Bytes(m.Row(j))), codes[(first+j)*in:][:in])
 			m.Row(j)[steps] = scales[first+j]
 		}
-		panel := w.packed[first*m.Cols:][:width*m.Cols]
+		panel := w.packed[first*depth:][:width*depth]
 		be.pack(panel, m.T(), width)
+		be.planInt8(panel, steps)
 		// The tile itself adds up the weights, by multiplying them with ones.
 		be.int8.tile(steps, ones.Data, 0, 1, panel, zeros[:], 0, sums.Data, 0)
 		copy(panel[(steps+1)*width:], sums.Data)
@@ -148,7 +167,7 @@ type int8Product struct {
 }
 
 func (p int8Product) columns(lo, hi int) {
-	be, stride := active, p.steps+trailer
+	be, stride, depth := active, p.steps+trailer, active.int8Depth(p.steps)
 	edge := NewBuffer(be.tileRows * be.tileCols)
 	defer edge.Release()
 	base := Matrix{Data: zeros[:], ColStride: 1}
@@ -157,7 +176,7 @@ func (p int8Product) columns(lo, hi int) {
 	}
 	for i := 0; i < p.c.Rows; i += be.tileRows {
 		x, c := Dense(p.x[i*stride:], be.tileRows, stride), p.c.Block(i, lo, min(be.tileRows, p.c.Rows-i), hi-lo)
-		be.tileRow(be.int8.tile, p.steps, &x, p.w[lo*stride:], stride, &base, &c, edge.Data)
+		be.tileRow(be.int8.tile, p.steps, &x, p.w[lo*depth:], depth, &base, &c, edge.Data)
 		for r := 0; p.opts.GELU && r < c.Rows; r++ {
 			GELU(c.Row(r), c.Row(r))
 		}

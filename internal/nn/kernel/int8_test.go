@@ -64,6 +64,26 @@ func TestMatMulInt8DoesNotSaturate(t *testing.T) {
 	})
 }
 
+// Four weights that share a 16-bit sum may add up to 128, and no more.
+func TestMatMulInt8IsExactAtTheEdgeOfSixteenBits(t *testing.T) {
+	eachBackend(t, func(t *testing.T) {
+		const k, n = 20, 16
+		x := Dense(slices.Repeat([]float32{255}, k), 1, k)
+		for _, last := range []int8{32, 33, -32, -33} {
+			for first := 0; first+5 < k; first += 2 {
+				codes, want, c := make([]int8, n*k), make([]float32, n), Dense(make([]float32, n), 1, n)
+				for i, at := range []int{0, 1, 4, 5} {
+					code := []int8{last / 32 * 32, last}[i/3]
+					codes[first*k+first+at] = code
+					want[first] += 255 * float32(code)
+				}
+				MatMulInt8(c, QuantizeRows(x, 1), PackInt8(codes, slices.Repeat([]float32{1}, n)), Int8Options{})
+				wantClose(t, fmt.Sprint(last, " at ", first), c.Data, want, 0)
+			}
+		}
+	})
+}
+
 func TestQuantizeIsWithinHalfAStep(t *testing.T) {
 	x, codes := random(rand.New(rand.NewPCG(6, 6)), 99), make([]int8, 99)
 	scale := Quantize(codes, x)

@@ -183,10 +183,11 @@ func BenchmarkCeiling(b *testing.B) {
 	run := func(name string, tile tileFunc, perStep int) {
 		b.Run(name, func(b *testing.B) {
 			b.RunParallel(func(pb *testing.PB) {
-				data := newAligned(3 * (steps + trailer) * active.tileCols)
+				data := newAligned(3 * active.int8Depth(steps) * active.tileCols)
 				left, right, c := data, data[len(data)/3:], data[2*len(data)/3:]
+				active.planInt8(right, steps)
 				for pb.Next() {
-					tile(steps, left, 1, active.tileRows, right, zeros[:], 0, c, active.tileCols)
+					tile(steps, left, steps+trailer, 1, right, zeros[:], 0, c, active.tileCols)
 				}
 			})
 			b.ReportMetric(float64(2*perStep*steps*active.tileRows*active.tileCols*b.N)/b.Elapsed().Seconds()/1e9, "GOPS")

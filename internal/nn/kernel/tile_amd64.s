@@ -186,15 +186,31 @@ step:
 	VZEROUPPER
 	RET
 
-// Y15 holds 16-bit ones, which widen pairs of products into the sums.
-#define INT8_ROW(a, left, right) \
-	VPBROADCASTD a, Y12;           \
-	VPMADDUBSW   (BX), Y12, Y13;   \
-	VPMADDUBSW   32(BX), Y12, Y14; \
-	VPMADDWD     Y15, Y13, Y13;    \
-	VPMADDWD     Y15, Y14, Y14;    \
-	VPADDD       Y13, left, left;  \
-	VPADDD       Y14, right, right
+// Y15 holds 16-bit ones, which widen the 16-bit sums in Y10 and Y11 into a row's.
+#define WIDEN(left, right) \
+	VPMADDWD Y15, Y10, Y10;   \
+	VPMADDWD Y15, Y11, Y11;   \
+	VPADDD   Y10, left, left; \
+	VPADDD   Y11, right, right
+
+#define ONE_STEP(a) \
+	VPBROADCASTD (a)(CX*1), Y11; \
+	VPMADDUBSW   Y6, Y11, Y10;   \
+	VPMADDUBSW   Y7, Y11, Y11
+
+#define TWO_STEPS(a) \
+	ONE_STEP(a);                  \
+	VPBROADCASTD 4(a)(CX*1), Y13; \
+	VPMADDUBSW   Y8, Y13, Y12;    \
+	VPMADDUBSW   Y9, Y13, Y13;    \
+	VPADDW       Y12, Y10, Y10;   \
+	VPADDW       Y13, Y11, Y11
+
+// NEXT_IN_PLAN sets CX to a step's offset in a, and the sign flag if a list has ended.
+#define NEXT_IN_PLAN \
+	MOVLQSX (R9), CX; \
+	ADDQ    $4, R9;   \
+	TESTQ   CX, CX
 
 #define VNNI_ROW(a, left, right) \
 	VPBROADCASTD a, Z18;         \
@@ -217,44 +233,113 @@ step:
 	VFMADD231PS  (3*half)(BX), offset, right; \
 	STORE_ROW(left, right, half)
 
+// This tile follows the plan that planAVX2 has put after b, three rows at a time.
+//
+// CX a step's offset in a     SI, R10, R13 rows of a     R14 b     BX its trailer     R9 the plan
+//
 // func tileInt8AVX2(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)
 TEXT ·tileInt8AVX2(SB), NOSPLIT, $0-136
-	MOVQ k+0(FP), CX
-	MOVQ a_base+8(FP), SI
-	MOVQ aRow+32(FP), R8
-	MOVQ aCol+40(FP), R9
-	MOVQ b_base+48(FP), BX
-	MOVQ base_base+72(FP), DX
-	MOVQ baseRow+96(FP), R11
-	MOVQ c_base+104(FP), DI
-	MOVQ cRow+128(FP), R12
-	STRIDES_TO_BYTES
-	START_ROW(Y0, Y1)
-	START_ROW(Y2, Y3)
-	START_ROW(Y4, Y5)
-	START_ROW(Y6, Y7)
-	START_ROW(Y8, Y9)
-	START_ROW(Y10, Y11)
+	MOVQ     a_base+8(FP), SI
+	MOVQ     aRow+32(FP), R8
+	MOVQ     b_base+48(FP), R14
+	MOVQ     base_base+72(FP), DX
+	MOVQ     baseRow+96(FP), R11
+	MOVQ     c_base+104(FP), DI
+	MOVQ     cRow+128(FP), R12
+	SHLQ     $2, R8
+	SHLQ     $2, R11
+	SHLQ     $2, R12
+	MOVQ     k+0(FP), BX
+	SHLQ     $6, BX
+	ADDQ     R14, BX
+	MOVQ     $2, R15
 	VPCMPEQW Y15, Y15, Y15
 	VPSRLW   $15, Y15, Y15
 
-	PCALIGN $32
-step:
-	INT8_ROW((SI), Y0, Y1)
-	INT8_ROW((SI)(R8*1), Y2, Y3)
-	INT8_ROW((SI)(R8*2), Y4, Y5)
-	INT8_ROW((SI)(R13*1), Y6, Y7)
-	INT8_ROW((R10), Y8, Y9)
-	INT8_ROW((R10)(R8*1), Y10, Y11)
-	NEXT_STEP(64)
-	JNZ step
+half:
+	MOVQ DI, AX
+	START_ROW(Y0, Y1)
+	START_ROW(Y2, Y3)
+	START_ROW(Y4, Y5)
+	LEAQ (SI)(R8*1), R10
+	LEAQ (SI)(R8*2), R13
+	LEAQ 128(BX), R9
+	NEXT_IN_PLAN
+	JS   singles
 
+	PCALIGN $32
+pair:
+	LEAQ    (R14)(CX*8), AX
+	VMOVDQU (AX)(CX*8), Y6
+	VMOVDQU 32(AX)(CX*8), Y7
+	VMOVDQU 64(AX)(CX*8), Y8
+	VMOVDQU 96(AX)(CX*8), Y9
+	TWO_STEPS(SI)
+	WIDEN(Y0, Y1)
+	TWO_STEPS(R10)
+	WIDEN(Y2, Y3)
+	TWO_STEPS(R13)
+	WIDEN(Y4, Y5)
+	NEXT_IN_PLAN
+	JNS     pair
+
+singles:
+	NEXT_IN_PLAN
+	JS store
+
+single:
+	LEAQ    (R14)(CX*8), AX
+	VMOVDQU (AX)(CX*8), Y6
+	VMOVDQU 32(AX)(CX*8), Y7
+	ONE_STEP(SI)
+	WIDEN(Y0, Y1)
+	ONE_STEP(R10)
+	WIDEN(Y2, Y3)
+	ONE_STEP(R13)
+	WIDEN(Y4, Y5)
+	NEXT_IN_PLAN
+	JNS     single
+
+store:
+	MOVQ k+0(FP), CX
+	LEAQ (SI)(CX*4), SI
 	SCALE_ROW(Y0, Y1, Y12, Y13, 32)
 	SCALE_ROW(Y2, Y3, Y12, Y13, 32)
 	SCALE_ROW(Y4, Y5, Y12, Y13, 32)
-	SCALE_ROW(Y6, Y7, Y12, Y13, 32)
-	SCALE_ROW(Y8, Y9, Y12, Y13, 32)
-	SCALE_ROW(Y10, Y11, Y12, Y13, 32)
+	SHLQ $2, CX
+	SUBQ CX, SI
+	DECQ R15
+	JNZ  half
+	VZEROUPPER
+	RET
+
+// EXTREMES marks in Y0 the sums of two steps that could pass 16 bits: those in
+// which the positive weights, or the negative ones, overflow against codes of 255.
+#define EXTREMES(offset) \
+	VPMAXSB    offset(SI), Y14, Y1;      \
+	VPMAXSB    (64+offset)(SI), Y14, Y2; \
+	VPSUBB     offset(SI), Y1, Y3;       \
+	VPSUBB     (64+offset)(SI), Y2, Y4;  \
+	VPMADDUBSW Y1, Y15, Y1;              \
+	VPMADDUBSW Y2, Y15, Y2;              \
+	VPMADDUBSW Y3, Y15, Y3;              \
+	VPMADDUBSW Y4, Y15, Y4;              \
+	VPADDW     Y2, Y1, Y1;               \
+	VPADDW     Y4, Y3, Y3;               \
+	VPOR       Y1, Y0, Y0;               \
+	VPOR       Y3, Y0, Y0
+
+// func canPairAVX2(steps *[32]float32) bool
+TEXT ·canPairAVX2(SB), NOSPLIT, $0-9
+	MOVQ      steps+0(FP), SI
+	VPXOR     Y0, Y0, Y0
+	VPXOR     Y14, Y14, Y14
+	VPCMPEQB  Y15, Y15, Y15
+	EXTREMES(0)
+	EXTREMES(32)
+	VPMOVMSKB Y0, AX
+	TESTL     $0xaaaaaaaa, AX
+	SETEQ     ret+8(FP)
 	VZEROUPPER
 	RET
 
