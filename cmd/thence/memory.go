@@ -6,10 +6,10 @@ import (
 )
 
 // spareMemory collects garbage sooner from the first long text on. By default
-// the heap may grow to twice what is in use, and beside the networks'
-// arithmetic the extra collections cost little.
+// the heap may grow to twice what is in use. The extra collections take a
+// twentieth of the time, so a text that stays under 300 MB anyway is spared them.
 func spareMemory(text string) {
-	const longText, percent = 30_000, 10
+	const longText, percent = 100_000, 10
 	if len(text) > longText && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(percent)
 	}
