@@ -2,6 +2,7 @@ package chronology
 
 import (
 	"slices"
+	"sort"
 
 	"thence/document"
 )
@@ -45,33 +46,58 @@ func countUnreal(lines []document.Line) (n int) {
 
 // A precedence knows what starts no later than what.
 type precedence struct {
-	next  map[string][]string
+	next  map[string][]node // by rank
 	ranks map[string]int
 }
 
+// A node is an event, or else a time, whose rank is offTimeline.
+type node struct {
+	id   string
+	rank int
+}
+
+const offTimeline = -1
+
 func newPrecedence(doc *document.Document, ranks map[string]int) precedence {
-	g := precedence{map[string][]string{}, ranks}
-	for _, r := range doc.Relations {
-		g.next[r.From] = append(g.next[r.From], r.To)
-		if r.Type == document.StartsWith || r.Type == document.Simultaneous {
-			g.next[r.To] = append(g.next[r.To], r.From)
+	g := precedence{map[string][]node{}, ranks}
+	link := func(from, to string) {
+		rank, isEvent := ranks[to]
+		if !isEvent {
+			rank = offTimeline
 		}
+		g.next[from] = append(g.next[from], node{to, rank})
+	}
+	for _, r := range doc.Relations {
+		if link(r.From, r.To); r.Type == document.StartsWith || r.Type == document.Simultaneous {
+			link(r.To, r.From)
+		}
+	}
+	for _, next := range g.next {
+		slices.SortStableFunc(next, func(a, b node) int { return a.rank - b.rank })
 	}
 	return g
 }
 
+// ranked returns the nodes from rank lo to rank hi.
+func ranked(nodes []node, lo, hi int) []node {
+	from := func(rank int) int { return sort.Search(len(nodes), func(i int) bool { return nodes[i].rank >= rank }) }
+	return nodes[from(lo):from(max(lo, hi+1))]
+}
+
 // leads reports whether a chain of relations runs from one event to another.
-// Relations agree with the timeline, so no chain passes the other's place in it.
+// Relations agree with the timeline, so the chain keeps between their places in it.
+// That matters at a date, which may lead to thousands of events.
 func (g precedence) leads(from, to string) bool {
 	const maxSteps = 256 // keeps a long run of minor lines from costing its square
 	seen, queue := map[string]bool{from: true}, []string{from}
 	for i := 0; i < min(len(queue), maxSteps); i++ {
-		for _, id := range g.next[queue[i]] {
-			if id == to {
+		next := g.next[queue[i]]
+		for _, n := range slices.Concat(ranked(next, offTimeline, offTimeline), ranked(next, g.ranks[from], g.ranks[to])) {
+			if n.id == to {
 				return true
 			}
-			if !seen[id] && g.ranks[id] <= g.ranks[to] {
-				seen[id], queue = true, append(queue, id)
+			if !seen[n.id] {
+				seen[n.id], queue = true, append(queue, n.id)
 			}
 		}
 	}
