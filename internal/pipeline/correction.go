@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
@@ -196,19 +197,34 @@ func typeOf(value string, was document.TimeType) document.TimeType {
 	return was
 }
 
-// judgeEdits gives the judgements the mentions' new ids, and adds those on the
+// judgeEdits gives the judgements the events' new indexes, and adds those on the
 // added events. It returns the verdicts, with theirs.
 func (c *correction) judgeEdits(ctx context.Context, ed *editor) (happening.Verdicts, error) {
+	const gone = math.MinInt32
+	index := map[string]int32{"": gone}
+	for i, e := range c.doc.Events {
+		index[e.ID] = int32(i)
+	}
+	moved := make([]int32, len(c.Study.doc.Events))
+	for i, e := range c.Study.doc.Events {
+		moved[i] = index[ed.ids[e.ID]]
+	}
 	verdicts, all := slices.Clone(c.verdicts), c.judgements
 	c.judgements = make([]order.Judgement, 0, len(all))
-	keep := func(judgements []order.Judgement) {
+	keep := func(judgements []order.Judgement, moved []int32) {
 		for _, j := range judgements {
-			if j.From, j.To = ed.ids[j.From], ed.ids[j.To]; j.From != "" && j.To != "" {
+			if j.From == order.Writing { // The model's odds were no numbers.
+				continue
+			}
+			if j.From = moved[j.From]; j.To != order.Writing {
+				j.To = moved[j.To]
+			}
+			if j.From != gone && j.To != gone {
 				c.judgements = append(c.judgements, j)
 			}
 		}
 	}
-	keep(all)
+	keep(all, moved)
 	for i, m := range ed.events {
 		if m.id != "" {
 			continue
@@ -217,8 +233,8 @@ func (c *correction) judgeEdits(ctx context.Context, ed *editor) (happening.Verd
 		if err != nil {
 			return nil, err
 		}
-		ed.ids[addedID], verdicts = c.doc.Events[i].ID, append(verdicts, a.verdicts...)
-		keep(a.judgements)
+		verdicts = append(verdicts, a.verdicts...)
+		keep(a.judgements, slices.Insert(slices.Clone(moved), a.at, int32(i)))
 	}
 	slices.SortStableFunc(verdicts, func(a, b happening.Verdict) int { return a.Start - b.Start })
 	return verdicts, nil

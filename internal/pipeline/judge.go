@@ -99,9 +99,13 @@ func (r *Reading) judgePassage(t *nn.Tape, doc *document.Document, lo, hi int) (
 	if err != nil {
 		return nil, err
 	}
+	index, first := map[string]int{document.CreationTimeID: order.Writing}, len(Events(doc, r.Sentences, 0, lo))
+	for i, e := range Events(doc, r.Sentences, lo, end) {
+		index[e.ID] = first + i
+	}
 	judgements := make([]order.Judgement, len(pairs))
 	for i, p := range pairs {
-		judgements[i] = r.ballots[kinds[i]].judgement(p, odds, i)
+		judgements[i] = r.ballots[kinds[i]].judgement(index[p.From], index[p.To], odds, i)
 	}
 	return judgements, nil
 }
@@ -178,20 +182,16 @@ func (r *Reading) ballotsFor(kind pairKind) ballots {
 	}
 }
 
-func (b *ballots) judgement(p Pair, odds Odds, pair int) order.Judgement {
-	return order.Judgement{
-		From: p.From, To: p.To,
-		Interval: order.IntervalOdds{
-			Before:       b.before.chance(odds, pair),
-			After:        b.after.chance(odds, pair),
-			Includes:     b.includes.chance(odds, pair),
-			IsIncluded:   b.isIncluded.chance(odds, pair),
-			Simultaneous: b.simultaneous.chance(odds, pair),
-		},
-		Start: order.StartOdds{
-			Before: b.startsBefore.chance(odds, pair),
-			After:  b.startsAfter.chance(odds, pair),
-			Equal:  b.startsWith.chance(odds, pair),
-		},
-	}
+func (b *ballots) judgement(from, to int, odds Odds, pair int) order.Judgement {
+	return order.NewJudgement(from, to, order.StartOdds{
+		Before: b.startsBefore.chance(odds, pair),
+		After:  b.startsAfter.chance(odds, pair),
+		Equal:  b.startsWith.chance(odds, pair),
+	}, order.IntervalOdds{
+		Before:       b.before.chance(odds, pair),
+		After:        b.after.chance(odds, pair),
+		Includes:     b.includes.chance(odds, pair),
+		IsIncluded:   b.isIncluded.chance(odds, pair),
+		Simultaneous: b.simultaneous.chance(odds, pair),
+	})
 }

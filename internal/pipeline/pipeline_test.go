@@ -12,6 +12,7 @@ import (
 	"thence/internal/model"
 	"thence/internal/nn"
 	"thence/internal/solve/calibration"
+	"thence/internal/solve/order"
 )
 
 // reading takes every "fell" in text for an event, under a tiny model.
@@ -41,14 +42,14 @@ func TestEachEventIsJudgedOnceAgainstABoundedFew(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var got, want []Pair
+	var got, want [][2]int
 	for _, j := range judgements {
-		got = append(got, Pair{j.From, j.To})
+		got = append(got, [2]int{int(j.From), int(j.To)})
 	}
-	for i, e := range doc.Events {
-		want = append(want, Pair{e.ID, document.CreationTimeID})
-		for _, other := range doc.Events[i+1 : min(events, i+1+eventPartners)] {
-			want = append(want, Pair{e.ID, other.ID})
+	for i := range events {
+		want = append(want, [2]int{i, order.Writing})
+		for other := i + 1; other < min(events, i+1+eventPartners); other++ {
+			want = append(want, [2]int{i, other})
 		}
 	}
 	if !slices.Equal(got, want) {

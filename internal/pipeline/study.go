@@ -128,10 +128,9 @@ func (s *Study) copy() *document.Document {
 // An addition is what the networks make of words that they took for no event.
 type addition struct {
 	verdicts   []happening.Verdict // one, unless the study has it
-	judgements []order.Judgement   // which call it addedID
+	judgements []order.Judgement
+	at         int // its index in the judgements, where it stands among the study's events
 }
-
-const addedID = "added"
 
 // addition judges an added event among the study's own, so that it sways none of them.
 func (s *Study) addition(ctx context.Context, event document.Event) (*addition, error) {
@@ -139,9 +138,9 @@ func (s *Study) addition(ctx context.Context, event document.Event) (*addition, 
 		return known.(*addition), nil
 	}
 	r, a, doc := s.reading, new(addition), s.copy()
-	event.ID = addedID
+	event.ID = "added"
 	at, _ := slices.BinarySearchFunc(doc.Events, event.Start, func(e document.Event, start int) int { return e.Start - start })
-	doc.Events = slices.Insert(doc.Events, at, event)
+	doc.Events, a.at = slices.Insert(doc.Events, at, event), at
 	sentence := r.sentenceOf(event)
 	isElsewhere := func(v happening.Verdict) bool { return !v.Overlaps(event.Span) }
 	var failure error
@@ -160,7 +159,7 @@ func (s *Study) addition(ctx context.Context, event document.Event) (*addition, 
 	} else if failure != nil {
 		return nil, failure
 	}
-	a.judgements = slices.Clone(slices.DeleteFunc(a.judgements, func(j order.Judgement) bool { return j.From != addedID && j.To != addedID }))
+	a.judgements = slices.Clone(slices.DeleteFunc(a.judgements, func(j order.Judgement) bool { return int(j.From) != at && int(j.To) != at }))
 	s.added.Store(event.Span, a)
 	return a, nil
 }

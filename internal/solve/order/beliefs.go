@@ -22,7 +22,6 @@ const (
 type pair struct {
 	a, b   int
 	odds   *Judgement   // of a against b
-	judged float64      // how many judgements the odds are the mean of
 	link   *anchor.Link // the surest connective, if its Confidence is not zero
 	weight float64      // the log odds that a starts before b
 }
@@ -43,18 +42,18 @@ func (p *pair) other(e int) (int, float64) {
 // beliefs are the judgements and connectives of a document, by index.
 type beliefs struct {
 	pairs   []pair
-	byEvent [][]int        // the pairs that each event is in
+	byEvent [][]int32      // the pairs that each event is in
 	writing []IntervalOdds // each event against the time of writing
 }
 
 func weigh(doc *document.Document, found anchor.Evidence, judgements []Judgement) *beliefs {
 	n := len(doc.Events)
 	b := &beliefs{
-		pairs:   make([]pair, 0, len(judgements)+n),
-		byEvent: make([][]int, n),
+		pairs:   make([]pair, 0, len(judgements)+len(found.Links)+len(found.Leanings)+n),
+		byEvent: make([][]int32, n),
 		writing: make([]IntervalOdds, n),
 	}
-	b.addJudgements(doc, judgements)
+	b.addJudgements(judgements)
 	for i, l := range found.Links {
 		if p := b.pair(l.First, l.Second); l.Confidence > p.link.Confidence {
 			p.link = &found.Links[i]
@@ -72,41 +71,36 @@ func weigh(doc *document.Document, found anchor.Evidence, judgements []Judgement
 	return b
 }
 
-func (b *beliefs) addJudgements(doc *document.Document, judgements []Judgement) {
-	events := make(map[string]int, len(doc.Events))
-	for i, e := range doc.Events {
-		events[e.ID] = i
-	}
-	for i, j := range judgements {
-		e, ok := events[j.From]
-		if !ok || j.From == j.To || !j.valid() {
-			continue
-		}
-		if other, ok := events[j.To]; ok {
-			b.pair(e, other).add(&judgements[i], e > other)
-		} else if j.To == document.CreationTimeID {
-			b.writing[e] = j.Interval
+// addJudgements gives each pair the mean of its judgements.
+func (b *beliefs) addJudgements(judgements []Judgement) {
+	events, repeats := int32(len(b.byEvent)), map[[2]int]int{}
+	for i := range judgements {
+		switch j := &judgements[i]; {
+		case j.From < 0 || j.To < Writing || max(j.From, j.To) >= events || j.From == j.To:
+		case j.To == Writing:
+			b.writing[j.From] = j.interval()
+		default:
+			p := b.pair(int(j.From), int(j.To))
+			if j.From > j.To {
+				j = j.reversed()
+			}
+			if key := [2]int{p.a, p.b}; p.isJudged() {
+				repeats[key]++
+				j = p.odds.with(j, 1+repeats[key])
+			}
+			p.odds = j
 		}
 	}
 }
 
-// valid reports whether every chance is a number from 0 to 1.
-func (j Judgement) valid() bool {
-	s, i := j.Start, j.Interval
-	for _, p := range [...]float64{s.Before, s.After, s.Equal, i.Before, i.After, i.Includes, i.IsIncluded, i.Simultaneous} {
-		if math.IsNaN(p) || p < 0 || p > 1 {
-			return false
-		}
-	}
-	return true
-}
+func (p *pair) isJudged() bool { return p.odds != &unjudged }
 
 // pair returns the pair of two events, which it makes if need be.
 func (b *beliefs) pair(x, y int) *pair {
 	if p := b.between(x, y); p != nil {
 		return p
 	}
-	i := len(b.pairs)
+	i := int32(len(b.pairs))
 	b.pairs = append(b.pairs, pair{a: min(x, y), b: max(x, y), odds: &unjudged, link: &unlinked})
 	b.byEvent[x], b.byEvent[y] = append(b.byEvent[x], i), append(b.byEvent[y], i)
 	return &b.pairs[i]
@@ -129,42 +123,11 @@ func (b *beliefs) between(x, y int) *pair {
 	return nil
 }
 
-// add takes one more judgement into the mean.
-func (p *pair) add(j *Judgement, reversed bool) {
-	if p.judged++; p.judged == 1 && !reversed {
-		p.odds = j
-		return
-	}
-	s, i := j.Start, j.Interval
-	if reversed {
-		s, i = s.reversed(), i.reversed()
-	}
-	p.odds = new(*p.odds)
-	mix := func(mean *float64, x float64) { *mean += (x - *mean) / p.judged }
-	mix(&p.odds.Start.Before, s.Before)
-	mix(&p.odds.Start.After, s.After)
-	mix(&p.odds.Start.Equal, s.Equal)
-	mix(&p.odds.Interval.Before, i.Before)
-	mix(&p.odds.Interval.After, i.After)
-	mix(&p.odds.Interval.Includes, i.Includes)
-	mix(&p.odds.Interval.IsIncluded, i.IsIncluded)
-	mix(&p.odds.Interval.Simultaneous, i.Simultaneous)
-}
-
-func (s StartOdds) reversed() StartOdds {
-	s.Before, s.After = s.After, s.Before
-	return s
-}
-
-func (i IntervalOdds) reversed() IntervalOdds {
-	i.Before, i.After, i.Includes, i.IsIncluded = i.After, i.Before, i.IsIncluded, i.Includes
-	return i
-}
-
 func (b *beliefs) logOdds(p *pair) float64 {
 	first, second := b.writing[p.a], b.writing[p.b]
-	weight := mentionWeight + logRatio(p.odds.Start.Before, p.odds.Start.After) +
-		intervalWeight*logRatio(p.odds.Interval.Before+p.odds.Interval.Includes, p.odds.Interval.After+p.odds.Interval.IsIncluded) +
+	start, interval := p.odds.start(), p.odds.interval()
+	weight := mentionWeight + logRatio(start.Before, start.After) +
+		intervalWeight*logRatio(interval.Before+interval.Includes, interval.After+interval.IsIncluded) +
 		tenseWeight*(first.Before*second.After-first.After*second.Before)
 	if p.link.Confidence == 0 {
 		return weight

@@ -35,7 +35,7 @@ func longDocument(events, dated, neighbours int) (*document.Document, []Judgemen
 		doc.Sentences = append(doc.Sentences, s)
 		for j := max(0, i-neighbours); j < i; j++ {
 			p := random.Float64()
-			judgements = append(judgements, Judgement{From: doc.Events[j].ID, To: doc.Events[i].ID, Start: StartOdds{Before: p, After: 1 - p}})
+			judgements = append(judgements, first(j+1, i+1, p))
 		}
 	}
 	doc.Text = string(text)

@@ -91,7 +91,7 @@ func (d *dating) applyCounts() {
 // countsFromEnd is for "two years after the war", where the war's end is known. The gaps deal with that.
 func (d *dating) countsFromEnd(c anchor.Count) bool {
 	_, stated := d.endOf(c.Origin.Event, d.firmStart)
-	return stated >= 0 && slices.ContainsFunc(d.beliefs.byEvent[c.Event], func(i int) bool {
+	return stated >= 0 && slices.ContainsFunc(d.beliefs.byEvent[c.Event], func(i int32) bool {
 		l := d.beliefs.pairs[i].link
 		return l.First == c.Origin.Event && l.Gap != ""
 	})

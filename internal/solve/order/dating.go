@@ -228,7 +228,7 @@ func (d *dating) joinGroups() {
 		d.join(p[0], p[1])
 	}
 	for _, p := range d.beliefs.pairs {
-		if p.odds.Start.Equal >= together {
+		if p.odds.start().Equal >= together {
 			d.join(p.a, p.b)
 		}
 	}

@@ -336,7 +336,7 @@ func (x *explainer) tellTogether(a, b int) {
 
 func (x *explainer) isJudgedTogether(a, b int) bool {
 	p := x.beliefs.between(a, b)
-	return p != nil && p.odds.Start.Equal >= together
+	return p != nil && p.odds.start().Equal >= together
 }
 
 // tellStep gives a step as the event at one end of it sees it.

@@ -68,7 +68,7 @@ func (r *reporter) linksOfEvents() (links []document.Relation) {
 // intervalStep is stepOf where the kind must speak of ends. Its confidence is
 // in that kind, and zero if the bounds rule it out.
 func (r *reporter) intervalStep(p *pair) step {
-	s, odds := r.line.stepOf(p), p.odds.Interval
+	s, odds := r.line.stepOf(p), p.odds.interval()
 	if s.from != p.a {
 		odds = odds.reversed()
 	}

@@ -23,12 +23,12 @@ func TestLinksAreThoseThatTimeMLAsksFor(t *testing.T) {
 		Ties:    on(3),
 		Outline: anchor.Outline{Mains: []int{0, 2}, Governors: []int{-1, 0, -1, 2, 2}, Finite: []bool{true, false, true, true, true}},
 	}
-	past := func(id string) Judgement { return Judgement{From: id, To: "t0", Interval: IntervalOdds{Before: 0.9}} }
+	past := func(event int) Judgement { return tense(event, IntervalOdds{Before: 0.9}) }
 	judgements := []Judgement{
 		with(first(1, 2, 0.9), IntervalOdds{Includes: 0.7}), with(first(1, 3, 0.9), IntervalOdds{Before: 0.6}),
 		with(first(2, 3, 0.99), IntervalOdds{Before: 0.99}), // sure, but no neighbours
 		with(first(3, 4, 0.9), IntervalOdds{Before: 0.8}), with(first(3, 5, 0.9), IntervalOdds{Before: 0.2}),
-		past("e1"), past("e2"), past("e3"), past("e5"), {From: "e4", To: "t0", Interval: IntervalOdds{After: 0.75}},
+		past(1), past(2), past(3), past(5), tense(4, IntervalOdds{After: 0.75}),
 	}
 	if err := solveCorrected(t.Context(), doc, found, judgements, nil, false); err != nil {
 		t.Fatal(err)

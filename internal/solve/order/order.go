@@ -21,25 +21,6 @@ import (
 	"thence/internal/read/anchor"
 )
 
-// A Judgement is what a model believes about an event and one other thing.
-type Judgement struct {
-	From, To string    // From is an event id; To is an event id, a time id or "t0"
-	Start    StartOdds // only between two events
-	Interval IntervalOdds
-}
-
-// StartOdds are the chances that From starts before, after or with To.
-// The rest of 1 is the chance that the text does not say.
-type StartOdds struct {
-	Before, After, Equal float64
-}
-
-// IntervalOdds are the chances of each TimeML relation of From to To.
-// The rest of 1 is the chance that the text does not say.
-type IntervalOdds struct {
-	Before, After, Includes, IsIncluded, Simultaneous float64
-}
-
 // Solve sets the Timeline, Relations and Links of doc, and the Earliest,
 // Latest and Offset of its events. It corrects a Status that a stated date contradicts.
 // Judgements that name nothing in doc are ignored. If ctx ends, Solve returns its
@@ -62,6 +43,9 @@ func solve(ctx context.Context, doc *document.Document, found anchor.Evidence, j
 	times := newCalendar(doc)
 	given := admitPins(doc, times)
 	warnOfWeekdays(doc)
+	if given.relations == nil {
+		return arrange(ctx, doc, times, found, judgements, given)
+	}
 	// Pins that say only what is found anyway change nothing else, so a result
 	// that is given back comes out as it was.
 	free := *doc

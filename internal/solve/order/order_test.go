@@ -68,12 +68,15 @@ func link(first, second int, gap string) anchor.Link {
 }
 
 func first(a, b int, p float64) Judgement {
-	return Judgement{From: fmt.Sprint("e", a), To: fmt.Sprint("e", b), Start: StartOdds{Before: p, After: 1 - p}}
+	return NewJudgement(a-1, b-1, StartOdds{Before: p, After: 1 - p}, IntervalOdds{})
 }
 
 func with(j Judgement, odds IntervalOdds) Judgement {
-	j.Interval = odds
-	return j
+	return NewJudgement(int(j.From), int(j.To), j.start(), odds)
+}
+
+func tense(event int, odds IntervalOdds) Judgement {
+	return NewJudgement(event-1, Writing, StartOdds{}, odds)
 }
 
 func TestBounds(t *testing.T) {
@@ -161,6 +164,9 @@ func TestTimeline(t *testing.T) {
 		"clock times without a day": {
 			scene{statuses: "hhh", values: []string{"XXXX-XX-XXT23:50", "XXXX-XX-XXT23:10", "XXXX-XX-XXT00:20"}, ties: on(1, 2, 3)}, "[[e2] [e1] [e3]]",
 		},
+		"repeated judgements are averaged": {
+			scene{statuses: "hh", judgements: []Judgement{first(1, 2, 0.7), first(2, 1, 1), first(1, 2, 0.7)}}, "[[e2] [e1]]",
+		},
 		"broken judgements are ignored": {
 			scene{statuses: "hh", judgements: []Judgement{first(2, 1, math.NaN()), first(2, 9, 1), first(9, 1, 1), first(2, 2, 1)}}, "[[e1] [e2]]",
 		},
@@ -195,17 +201,17 @@ func TestRelations(t *testing.T) {
 			"t1 includes e1, t2 includes e2",
 		},
 		"the time of writing": {
-			scene{date: "2024-09-12", statuses: "hf", judgements: []Judgement{{From: "e1", To: "t0", Interval: ends}, {From: "e2", To: "t0", Interval: IntervalOdds{After: 0.9}}}},
+			scene{date: "2024-09-12", statuses: "hf", judgements: []Judgement{tense(1, ends), tense(2, IntervalOdds{After: 0.9})}},
 			"e1 before t0, t0 before e2",
 		},
 		"status backs the model": {
 			scene{date: "2024-09-12", statuses: "of", judgements: []Judgement{
-				{From: "e1", To: "t0", Interval: IntervalOdds{Includes: 0.4}}, {From: "e2", To: "t0", Interval: IntervalOdds{After: 0.7}},
+				tense(1, IntervalOdds{Includes: 0.4}), tense(2, IntervalOdds{After: 0.7}),
 			}},
 			"t0 before e2, e1 includes t0",
 		},
 		"the best guess when nothing is sure": {
-			scene{statuses: "hhh", judgements: []Judgement{first(1, 2, 0.6), first(2, 3, 0.7), {From: "e1", To: "t0", Interval: ends}}},
+			scene{statuses: "hhh", judgements: []Judgement{first(1, 2, 0.6), first(2, 3, 0.7), tense(1, ends)}},
 			"e2 starts_before e3",
 		},
 	}

@@ -109,9 +109,6 @@ func (p pins) mention(id string) (name string, span document.Span) {
 // confirm reports whether every pin is among the found relations, and if so
 // puts the pins in their places.
 func (p pins) confirm(found []document.Relation) bool {
-	if p.relations == nil {
-		return true
-	}
 	places := map[document.Relation]int{}
 	for i, r := range found {
 		places[claimOf(r)] = i

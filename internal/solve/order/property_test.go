@@ -50,12 +50,12 @@ func drawDocument(t *rapid.T) *document.Document {
 
 func drawJudgements(t *rapid.T, doc *document.Document) []Judgement {
 	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Judgement {
-		j := Judgement{From: oneOf(t, doc.Events...).ID}
-		j.To = oneOf(t, oneOf(t, doc.Events...).ID, oneOf(t, doc.Events...).ID, oneOf(t, doc.Times...).ID, "t0")
-		s, i := &j.Start, &j.Interval
+		event := rapid.IntRange(0, len(doc.Events)-1)
+		from, to := event.Draw(t, "from"), oneOf(t, event.Draw(t, "to"), event.Draw(t, "to"), len(doc.Events), Writing)
+		s, i := StartOdds{}, IntervalOdds{}
 		*oneOf(t, &s.Before, &s.After, &s.Before, &s.After, &s.Equal) = oneOf(t, 1, 0.95, 0.85, 0.4)
 		*oneOf(t, &i.Before, &i.After, &i.Includes, &i.IsIncluded, &i.Simultaneous) = oneOf(t, 1, 0.95, 0.85, 0.4)
-		return j
+		return NewJudgement(from, to, s, i)
 	}), oneOf(t, 0, 10, 40), 80).Draw(t, "judgements")
 }
 

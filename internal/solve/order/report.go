@@ -224,7 +224,7 @@ func (r *reporter) likeliestStep() step {
 	for i := range r.beliefs.pairs {
 		p := &r.beliefs.pairs[i]
 		s := r.line.stepOf(p)
-		if p.judged == 0 {
+		if !p.isJudged() {
 			s.confidence = max(s.confidence, 0.5)
 		}
 		if r.line.rank[s.from] != s.rank && s.confidence > best.confidence {

@@ -25,7 +25,7 @@ type step struct {
 
 // stepOf returns what the pair says about its events in the timeline's order.
 func (l *timeline) stepOf(p *pair) step {
-	s, start, interval := step{from: p.a, to: p.b, kind: document.StartsBefore}, p.odds.Start, p.odds.Interval
+	s, start, interval := step{from: p.a, to: p.b, kind: document.StartsBefore}, p.odds.start(), p.odds.interval()
 	if l.rank[p.a] > l.rank[p.b] {
 		s.from, s.to, start, interval = p.b, p.a, start.reversed(), interval.reversed()
 	}
