@@ -72,11 +72,15 @@ func (h *head) part(data []float32) kernel.Matrix {
 	return kernel.Dense(data, h.rows.Hi, h.stride).Block(h.rows.Lo, h.first, h.rows.Hi-h.rows.Lo, h.width)
 }
 
+func (a attention) head(task int) head {
+	width := a.q.Cols / a.heads
+	return head{rows: a.sequences[task/a.heads], first: task % a.heads * width, width: width, stride: a.q.Cols}
+}
+
 // weigh computes a head's weights. Doing so again in the backward pass is
 // cheaper than fetching them from memory.
 func (a attention) weigh(task int) head {
-	width := a.q.Cols / a.heads
-	h := head{rows: a.sequences[task/a.heads], first: task % a.heads * width, width: width, stride: a.q.Cols}
+	h := a.head(task)
 	h.opts = kernel.Options{Threads: 1, BFloat16: a.half}
 	n := h.rows.Hi - h.rows.Lo
 	padded := (n + kernel.Lanes - 1) / kernel.Lanes * kernel.Lanes
@@ -89,7 +93,7 @@ func (a attention) weigh(task int) head {
 		a.addRelativeScores(&h)
 		terms = 3
 	}
-	h.scale = invSqrt(float32(terms * width))
+	h.scale = invSqrt(float32(terms * h.width))
 	for i := range n {
 		row := whole.Row(i)
 		for j := n; j < padded; j++ {
@@ -102,6 +106,10 @@ func (a attention) weigh(task int) head {
 }
 
 func (a attention) forward(task, _ int) {
+	if h := a.head(task); a.qr == nil && !a.half {
+		kernel.Attend(h.part(a.y.Data), h.part(a.q.Data), h.part(a.k.Data), h.part(a.v.Data), invSqrt(float32(h.width)))
+		return
+	}
 	h := a.weigh(task)
 	defer h.buffer.Release()
 	out := h.part(a.y.Data)

@@ -26,6 +26,9 @@ type backend struct {
 	vector vectorLoops
 }
 
+// mostTileRows is the height of the tallest tile.
+const mostTileRows = 8
+
 // A tileFunc sets one tile of c to base + a·b. Element (i, p) of a is
 // a[i*aRow+p*aCol], and b holds k packed rows of the tile's width.
 type tileFunc func(k int, a []float32, aRow, aCol int, b, base []float32, baseRow int, c []float32, cRow int)

@@ -103,6 +103,25 @@ func TestMatMulIgnoresThreadsAndOtherRows(t *testing.T) {
 	})
 }
 
+func TestAttendMatchesItsDefinition(t *testing.T) {
+	eachBackend(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(8, 8))
+		for _, size := range [][2]int{{1, 1}, {6, 32}, {17, 5}, {33, 64}, {9, 210}, {401, 8}} {
+			n, width := size[0], size[1]
+			q, k, v, out := randomView(rng, n, width, false), randomView(rng, n, width, false), randomView(rng, n, width, false), randomView(rng, n, width, false)
+			weights := Dense(make([]float32, n*n), n, n)
+			weights.Data = plainProduct(weights, q, k.T(), Options{})
+			for i := range n {
+				affineGo(weights.Row(i), weights.Row(i), 0.25, 0)
+				Softmax(weights.Row(i))
+			}
+			want := plainProduct(out, weights, v, Options{})
+			Attend(out, q, k, v, 0.25)
+			wantClose(t, fmt.Sprint(size), out.Data, want, 1e-4)
+		}
+	})
+}
+
 func TestVectorLoopsMatchTheirTwins(t *testing.T) {
 	step := &AdamWStep{GradScale: .5, Beta1: .9, Rest1: .1, Beta2: .99, Rest2: .01, Unbias2: 3, Epsilon: 1e-6, Rate: .01, Keep: .98}
 	loops := map[string]func(w, x, y, z []float32) float32{
