@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -27,6 +28,17 @@ func shapeOf(doc document.Document) (shape schema.Document, err error) {
 	return shape, err
 }
 
+// indented is schema.Marshal with fewer copies, each of which is many times the size of the text.
+func indented(value any, prefix, indent string) ([]byte, error) {
+	data, err := schema.Marshal(value, "", "")
+	if err != nil || indent == "" {
+		return data, err
+	}
+	var buf bytes.Buffer
+	err = json.Indent(&buf, data, prefix, indent)
+	return buf.Bytes(), err
+}
+
 // jsonlWriter writes one JSON value an entry, each ended by a newline.
 type jsonlWriter struct {
 	w      io.Writer
@@ -38,7 +50,7 @@ func newJSONL(w io.Writer, _ Options) Writer { return jsonlWriter{w: w} }
 func (j jsonlWriter) Write(entry Entry) error { return j.add(entry.value()) }
 
 func (j jsonlWriter) add(value any) error {
-	data, err := schema.Marshal(value, "", j.indent)
+	data, err := indented(value, "", j.indent)
 	if err != nil {
 		return err
 	}
@@ -68,7 +80,7 @@ type jsonListWriter struct {
 func (j *jsonListWriter) Write(entry Entry) error { return j.add(entry.value()) }
 
 func (j *jsonListWriter) add(value any) error {
-	data, err := schema.Marshal(value, "  ", "  ")
+	data, err := indented(value, "  ", "  ")
 	if err != nil {
 		return err
 	}
@@ -77,7 +89,9 @@ func (j *jsonListWriter) add(value any) error {
 		lead = ","
 	}
 	j.started = true
-	_, err = fmt.Fprintf(j.w, "%s\n  %s", lead, data)
+	if _, err = fmt.Fprint(j.w, lead, "\n  "); err == nil {
+		_, err = j.w.Write(data)
+	}
 	return err
 }
 
