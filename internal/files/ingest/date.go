@@ -28,16 +28,22 @@ func (o *Options) settleDate(doc *Document) {
 	}
 }
 
-// beforeEntries returns the text before the first row whose first cell is a
-// date or a number: that date is the row's, not the document's.
+// beforeEntries returns the text before the first heading that is a date, or row whose
+// first cell is a date or a number: that date is theirs, not the document's. In a
+// PDF, a heading is only a guess from the type.
 func (d *Document) beforeEntries() string {
 	for _, b := range d.Blocks {
 		first, _, _ := strings.Cut(d.Text[b.Start:b.End], "\t")
-		if b.Kind == document.TableRow && strings.ContainsAny(first, "0123456789") && !strings.Contains(first, ": ") {
+		if b.Kind == document.Heading && b.Page == 0 && isDate(first) || b.Kind == document.TableRow && strings.ContainsAny(first, "0123456789") && !strings.Contains(first, ": ") {
 			return d.Text[:b.Start]
 		}
 	}
 	return d.Text
+}
+
+func isDate(s string) bool {
+	_, err := timex.ParseDate(s, timex.DetectOrder)
+	return err == nil
 }
 
 // recordDate reads the date of a record or row, which may be blank.

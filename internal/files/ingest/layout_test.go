@@ -159,3 +159,8 @@ func TestARecordKeepsItsLayout(t *testing.T) {
 	equal(t, []any{blocksOf(doc), doc.Pages}, []any{[]string{"heading h1 p1: Café", "row p2: It fell."}, []int{0, 7}})
 	equal(t, readOne(t, "a.jsonl", `{"text": "It fell.", "blocks": [{"type": "rich_text"}], "source": "chat"}`).Blocks, nil)
 }
+
+func TestAHeadingIsNotTheDateOfWriting(t *testing.T) {
+	equal(t, readOne(t, "a.md", "# 5 March 2024\n\nThe pump failed.").Date, "")
+	equal(t, readOne(t, "a.md", "# Pump\n\n5 March 2024\n\nThe pump failed.").Date, "2024-03-05")
+}

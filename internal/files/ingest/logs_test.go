@@ -75,7 +75,7 @@ func TestWorkbooks(t *testing.T) {
 func TestSlackExport(t *testing.T) {
 	writeFiles(t, "s/users.json", `[{"id": "U1"}]`, "s/channels.json", `[{"id": "C1"}]`, "s/app.log.1", "up", "s/ops/2024-03-05.json", `[
 		{"type": "message", "subtype": "channel_join", "user": "U2", "text": "<@U2> has joined", "ts": "1709649500.000100"},
-		{"type": "message", "user": "U1", "text": "<@U2> see <https://example.org|this> &amp; that", "ts": "1709649600.000200", "user_profile": {"real_name": "Raj Mott"}},
+		{"type": "message", "user": "U1", "text": "<@U2> see <https://example.org|this> &amp; that", "ts": "1709649600.000200", "user_profile": {"real_name": "Raj\u00a0Mott"}},
 		{"type": "message", "user": "U2", "text": "green", "ts": "1709649660.000200", "user_profile": {"real_name": "Dana Voss"}}]`)
 	all := readSources(t, &Sources{Paths: []string{"s"}}, defaults())
 	equal(t, len(all), 2)

@@ -23,6 +23,7 @@ func TestTheBodyOfAMessage(t *testing.T) {
 		{"Yahoo", html + "Paid.<div class=yahoo_quoted><p>It failed.</div>", "Paid.\n\n> It failed.", ""},
 		{"the last alternative", multipart("alternative", "\nThis needs HTML.", html+"It fell."), "It fell.", ""},
 		{"a bare boundary", "Content-Type: multipart/alternative; boundary=--=_P\n\n----=_P\n\nIt fell.\n----=_P--\n", "It fell.", ""},
+		{"mixed line ends", "Content-Type: multipart/mixed; boundary=b\n\n--b\r\n\nIt fell.\r\n--b\n\r\nIt rose.\n--b--\r\n", "It fell.\n\nIt rose.", ""},
 		{"no closing boundary", strings.TrimSuffix(multipart("mixed", "\nIt fell.", "\nIt rose."), "--b--\n"), "It fell.\n\nIt rose.", "cut_short"},
 		{"flowed", flowed + "\n\n> It \n> fell \n>> and \nrose \n-- \nAnn", "> It fell\n>> and\nrose \n-- \nAnn", ""},
 		{"flowed with delsp", flowed + "; delsp=yes\n\nIt fe \nll.\n-- \nAnn", "It fell.\n-- \nAnn", ""},

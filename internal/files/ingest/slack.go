@@ -65,6 +65,7 @@ func readSlack(data []byte) (doc Document, err error) {
 		}
 		at := time.Unix(int64(seconds), 0).UTC()
 		b := document.Block{Kind: document.Entry, Date: at.Format(time.RFC3339), Speaker: cmp.Or(m.Username, names[m.User], m.Bot.Name, m.User)}
+		b.Speaker = strings.Join(strings.Fields(tidy(b.Speaker)), " ")
 		if strings.HasPrefix(m.Subtype, "channel_") { // Someone has joined or left.
 			b.Kind = document.Furniture
 		}

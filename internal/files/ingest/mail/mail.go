@@ -48,11 +48,16 @@ func Read(data []byte, bounds prose.Bounds) (Letter, error) {
 	if !bytes.Contains(data, []byte("\n")) {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
+	if !binaryPart().Match(data) { // Boundaries are found only if all lines end alike.
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	}
 	r := reader{bounds: bounds}
 	var err error
 	r.Text, err = r.message(bytes.NewReader(data), 1)
 	return r.Letter, err
 }
+
+var binaryPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\ncontent-transfer-encoding:\s*binary`) })
 
 func invalid(err error) error {
 	return fmt.Errorf("not a valid e-mail message (%.100s)", strings.TrimPrefix(err.Error(), "message: "))
