@@ -15,11 +15,8 @@ import (
 // events in it are the tagger's, so that neither given events nor pins sway what
 // is made of the other words.
 func (r *Reading) Draft(ctx context.Context, doc *document.Document) (x happening.Text, err error) {
-	draft := &document.Document{Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks, Sentences: doc.Sentences, Times: doc.Times}
-	draft.Events, _ = r.tagged()
-	r.completeEvents(draft)
-	status.Set(draft)
-	x = happening.Text{Doc: draft, Grammar: anchor.Find(draft, nil), Last: r.Last, Middle: r.Middle, Lent: r.model.Chronicler.Base != r.model}
+	x = r.draft(doc)
+	x.Last, x.Middle = r.Last, r.Middle
 	base, s := r.model.Chronicler.Base, r.shelf
 	if base != r.model.Parser { // Borrowed heads can read only their own encoder.
 		if windows := base.Windows(r.Sentences); s != nil {
@@ -34,6 +31,14 @@ func (r *Reading) Draft(ctx context.Context, doc *document.Document) (x happenin
 	return x, err
 }
 
+// draft is a Draft without its vectors.
+func (r *Reading) draft(doc *document.Document) happening.Text {
+	draft := &document.Document{Text: doc.Text, Date: doc.Date, Blocks: doc.Blocks, Sentences: doc.Sentences, Times: doc.Times}
+	r.findEvents(draft)
+	status.Set(draft)
+	return happening.Text{Doc: draft, Grammar: anchor.Find(draft, nil), Lent: r.model.Chronicler.Base != r.model}
+}
+
 // judgePart returns the chronicler's verdicts on one part of a draft.
 func (r *Reading) judgePart(t *nn.Tape, x happening.Text, part happening.Part, wanted []document.Span) []happening.Verdict {
 	lo, hi := r.starts[part.First], r.starts[part.Last]
@@ -41,16 +46,24 @@ func (r *Reading) judgePart(t *nn.Tape, x happening.Text, part happening.Part, w
 	return x.Judge(t, r.model.Chronicler.Model, part, r.starts, wanted)
 }
 
-// verdicts returns the chronicler's on the draft of doc, which has its events.
-func (r *Reading) verdicts(ctx context.Context, text happening.Text, doc *document.Document) (happening.Verdicts, error) {
+// verdicts returns the chronicler's on the draft of doc. If doc has no events yet, they are the draft's.
+func (r *Reading) verdicts(ctx context.Context, doc *document.Document) (happening.Verdicts, error) {
+	text, err := r.Draft(ctx, doc)
+	if err != nil {
+		return nil, err
+	}
+	events := doc.Events
+	if events == nil {
+		events = text.Doc.Events
+	}
 	var wanted []document.Span
-	for _, e := range doc.Events {
+	for _, e := range events {
 		wanted = append(wanted, e.Span)
 	}
 	slices.SortFunc(wanted, func(a, b document.Span) int { return a.Start - b.Start })
 	parts := happening.Parts(r.starts)
 	found := make([][]happening.Verdict, len(parts))
-	err := inParallel(ctx, len(parts), func(t *nn.Tape, i int) {
+	err = inParallel(ctx, len(parts), func(t *nn.Tape, i int) {
 		found[i] = r.judgePart(t, text, parts[i], wanted)
 		r.meter.pass(verdictsCost, r.starts[parts[i].Lo], r.starts[parts[i].Hi])
 	})
@@ -59,12 +72,11 @@ func (r *Reading) verdicts(ctx context.Context, text happening.Text, doc *docume
 
 // Describe gives each event of doc its summary, status and worth, and adds none.
 func (r *Reading) Describe(ctx context.Context, doc *document.Document) error {
-	text, err := r.Draft(ctx, doc)
+	verdicts, err := r.verdicts(ctx, doc)
 	if err != nil {
 		return err
 	}
-	verdicts, err := r.verdicts(ctx, text, doc)
 	status.Set(doc)
 	verdicts.Gather(doc, true).Describe(doc)
-	return err
+	return nil
 }

@@ -80,13 +80,20 @@ func Split(doc *document.Document, opts Options) []document.Sentence {
 // FindMentions gives doc its sentences and, unless it has them, its times and events.
 // Every event gets its id, its text and, unless it has one, its class.
 func (r *Reading) FindMentions(doc *document.Document) {
+	r.findTimes(doc)
+	r.findEvents(doc)
+}
+
+func (r *Reading) findTimes(doc *document.Document) {
 	doc.Sentences = r.Sentences
 	if doc.Times == nil {
 		r.times.Annotate(doc, r.Sentences, r.proposedTimes(doc))
 	} else {
 		r.completeTimes(doc)
 	}
+}
 
+func (r *Reading) findEvents(doc *document.Document) {
 	if doc.Events == nil {
 		doc.Events, _ = r.tagged()
 	}

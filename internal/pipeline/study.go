@@ -25,7 +25,7 @@ type Study struct {
 	givenEvents bool
 	givenTimes  bool
 
-	draft      happening.Text
+	draft      func() happening.Text // made again if a pin needs it, since it has a second list of events
 	verdicts   happening.Verdicts
 	entries    entry.Lines
 	found      anchor.Evidence
@@ -37,14 +37,14 @@ type Study struct {
 // study takes doc through the networks that follow the encoder, and keeps it.
 func (r *Reading) study(ctx context.Context, doc *document.Document, text string) (s *Study, err error) {
 	s = &Study{reading: r, doc: doc, text: text, givenEvents: doc.Events != nil, givenTimes: doc.Times != nil}
-	r.FindMentions(doc)
-	if s.draft, err = r.Draft(ctx, doc); err != nil {
-		return nil, err
-	}
-	if s.verdicts, err = r.verdicts(ctx, s.draft, doc); err != nil {
+	r.findTimes(doc)
+	if s.verdicts, err = r.verdicts(ctx, doc); err != nil {
 		return nil, err
 	}
 	r.shelf.forget(middleLayer)
+	timed := *doc
+	s.draft = sync.OnceValue(func() happening.Text { return r.draft(&timed) })
+	r.findEvents(doc)
 	people.Find(doc, s.verdicts.References())
 	chronicle := s.verdicts.Gather(doc, s.givenEvents)
 	addEvents(doc, chronicle.Unmarked(doc))
@@ -148,7 +148,7 @@ func (s *Study) addition(ctx context.Context, event document.Event) (*addition, 
 		isKnown := slices.ContainsFunc(s.verdicts, func(v happening.Verdict) bool { return !isElsewhere(v) })
 		for _, part := range happening.Parts(r.starts) {
 			if !isKnown && part.Lo <= sentence && sentence < part.Hi {
-				a.verdicts = slices.DeleteFunc(r.judgePart(t, s.draft, part, []document.Span{event.Span}), isElsewhere)
+				a.verdicts = slices.DeleteFunc(r.judgePart(t, s.draft(), part, []document.Span{event.Span}), isElsewhere)
 			}
 		}
 		lo := min(sentence, r.sentenceAfter(sentence, -reachWords))
