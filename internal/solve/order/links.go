@@ -22,9 +22,12 @@ func (r *reporter) links(relations []document.Relation) []document.Relation {
 	if r == nil {
 		return slices.Clone(relations)
 	}
-	links := slices.DeleteFunc(slices.Clone(relations), func(l document.Relation) bool {
-		return l.Basis == document.ByModel && l.Type != document.Simultaneous
-	})
+	var links []document.Relation
+	for _, l := range relations {
+		if l.Basis != document.ByModel || l.Type == document.Simultaneous {
+			links = append(links, l)
+		}
+	}
 	guesses := slices.Concat(r.linksOfEvents(), r.linksToWriting())
 	slices.SortStableFunc(guesses, func(a, b document.Relation) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	n := newNetwork(r.doc, r.times, slices.Concat(links, guesses))

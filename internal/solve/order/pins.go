@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ type pins struct {
 // admitPins takes the given relations of doc in turn, and warns of each that it
 // has to drop.
 func admitPins(doc *document.Document, times *calendar) pins {
-	given := slices.DeleteFunc(withoutRepeats(doc.Relations), func(r document.Relation) bool {
+	given := slices.DeleteFunc(withoutRepeats(slices.Clone(doc.Relations)), func(r document.Relation) bool {
 		return r.Basis != document.ByPin || r.From == r.To && (isSymmetric(r.Type) || r.Type == document.Includes)
 	})
 	if len(given) == 0 {
@@ -48,18 +49,27 @@ func claimOf(r document.Relation) document.Relation {
 	return document.Relation{From: r.From, To: r.To, Type: r.Type}
 }
 
+// withoutRepeats keeps, in place, the first relation that makes each claim. It
+// sorts, since a set of a long text's claims would set the peak of memory.
 func withoutRepeats(relations []document.Relation) []document.Relation {
 	if len(relations) == 0 {
 		return nil
 	}
-	seen, kept := make(map[[3]string]struct{}, len(relations)), make([]document.Relation, 0, len(relations))
-	for _, r := range relations {
-		claim, known := claimOf(r), len(seen)
-		if seen[[3]string{claim.From, claim.To, string(claim.Type)}] = struct{}{}; len(seen) > known {
-			kept = append(kept, r)
-		}
+	compare := func(i, j int) int {
+		a, b := claimOf(relations[i]), claimOf(relations[j])
+		return cmp.Or(strings.Compare(a.From, b.From), strings.Compare(a.To, b.To), cmp.Compare(a.Type, b.Type))
 	}
-	return kept
+	byClaim := make([]int, len(relations))
+	for i := range byClaim {
+		byClaim[i] = i
+	}
+	slices.SortFunc(byClaim, func(i, j int) int { return cmp.Or(compare(i, j), i-j) })
+	firsts := slices.CompactFunc(byClaim, func(i, j int) bool { return compare(i, j) == 0 })
+	slices.Sort(firsts)
+	for at, i := range firsts {
+		relations[at] = relations[i]
+	}
+	return relations[:len(firsts)]
 }
 
 // maxNamed is how many opposing relations a warning spells out.

@@ -45,6 +45,11 @@ func report(d *dating, line *timeline, given pins) *reporter {
 	r.relateToTimes()
 	r.fixEnds()
 	reduce(r.steps)
+	room := len(doc.Events) // for the relations that are no steps
+	for _, steps := range r.steps {
+		room += len(steps)
+	}
+	doc.Relations = slices.Grow(doc.Relations, room)
 	for rank, g := range line.groups {
 		r.relateMembers(g)
 		for _, s := range r.steps[rank] {
