@@ -37,6 +37,13 @@ def test_a_text_gives_typed_lines_from_one_process():
     assert first_day("2024-09-19") == datetime.date(2024, 9, 18) and _worker._worker is process
 
 
+def test_progress_rises_to_the_whole(monkeypatch):
+    steps = []
+    monkeypatch.setattr("tqdm.auto.tqdm.update", lambda bar, step: steps.append(bar.n + step))
+    thence.timeline(ARREST, date="2024-09-12")
+    assert steps == sorted(steps) and steps[-1] == 1
+
+
 def test_files_give_what_the_command_line_gives(program):
     Path("case").mkdir()
     Path("case/a.txt").write_text("Police arrested Ann Wold on 11 September 2024. Ms Wold paid a fine on 2 May 2025.")

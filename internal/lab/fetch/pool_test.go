@@ -2,9 +2,12 @@ package fetch
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -62,6 +65,34 @@ func TestThePoolKeepsWhatArrivesAndAsksOnlyForTheRest(t *testing.T) {
 	lacking, err := labels.Lacking(dir, entries)
 	if len(lacking) > 0 || err != nil || h.downloads.Load() != 3 || !strings.Contains(out.String(), "github.com/a/b: CC0") {
 		t.Errorf("%v are lacking (%v) after %d downloads:\n%s", lacking, err, h.downloads.Load(), &out)
+	}
+}
+
+// Wikinews is both a corpus and a source of the pool, so its real files are at hand.
+func TestThePoolsNewsIsCutFromTheRealFiles(t *testing.T) {
+	dir := os.Getenv("THENCE_DATA")
+	if _, err := os.Stat(filepath.Join(dir, "wikinews")); dir == "" || err != nil {
+		t.Skip("THENCE_DATA has no wikinews")
+	}
+	entries, err := labels.Entries()
+	must(t, err)
+	checked := 0
+	for _, entry := range entries {
+		var e excerpt
+		if must(t, json.Unmarshal(entry.Source, &e)); e.Repo != "vanatteveldt/wikinews" {
+			continue
+		}
+		file, err := os.ReadFile(filepath.Join(dir, "wikinews", filepath.Base(e.Path)))
+		must(t, err)
+		if text, err := e.cut(file); err != nil || !entry.Is(text) {
+			t.Errorf("%s is not the text that was labelled (%v)", entry.ID, err)
+		}
+		if checked++; checked == 30 { // Each reads a whole file.
+			break
+		}
+	}
+	if checked == 0 {
+		t.Error("no text comes from Wikinews")
 	}
 }
 
