@@ -90,3 +90,11 @@ func TestMerge(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAnAddedLineIsNoPlanOfAnEarlierDocument(t *testing.T) {
+	doc := account("Ann *rang|2024-03-03")
+	Add(doc, document.Pin{Summary: "Acme went bankrupt", Date: "2025-04-06"})
+	if l := doc.Lines[1]; l.Status != document.Happened {
+		t.Errorf("got %v", l)
+	}
+}

@@ -40,6 +40,7 @@ func Redate(e *document.Event) {
 
 // Add gives a finished document the event and the line of a pin that has no
 // place in the text. Its date must be a TIMEX3 value. Without one, it comes last.
+// It has happened unless the pin says otherwise, since doc's date of writing has nothing to do with it.
 func Add(doc *document.Document, pin document.Pin) {
 	e := document.Event{
 		ID: "e" + strconv.Itoa(len(doc.Events)+1), Span: document.Span{Start: len(doc.Text), End: len(doc.Text)},
@@ -47,9 +48,6 @@ func Add(doc *document.Document, pin document.Pin) {
 		Pinned: document.Pinned{Date: pin.Date, Group: pin.Group, Added: true},
 	}
 	Redate(&e)
-	if written := doc.Written(); written.IsBounded() && !e.Starts.Earliest.Start.Before(written.End) {
-		e.Status = document.Future
-	}
 	Reword(&e, pin)
 	line, end := newLine(doc, e), len([]rune(doc.Text))
 	line.Sources = []document.Source{{Document: AddedSource, Event: e, Characters: document.Span{Start: end, End: end}}}
