@@ -79,7 +79,7 @@ func wordParagraph(style, text string) string {
 // view writes a table for each section.
 func (d *wordBody) view(v view) {
 	heads := []string{dateHead, whatHead, whoHead, sourceHead, quoteHead}
-	if d.widths = []int{2250, 3950, 1600, 2500, 4300}; v.isExplained() {
+	if d.widths = []int{2450, 3950, 1600, 2500, 4100}; v.isExplained() {
 		heads, d.widths = append(heads, reasonsHead), []int{1600, 3200, 1400, 1800, 3400, 3200}
 	}
 	if len(v.rows) == 0 {
