@@ -9,7 +9,8 @@ type habits struct {
 	decimals              bool  // it has an amount such as 4.87 or $4.35
 	sport                 bool  // it tells of a game, in which a quarter is no part of a year
 	american, bangladeshi bool  // it names a zone or a place of that country
-	years                 []int // that it surely names
+	years []int // that it surely names
+	codes []int // of four digits, that it labels as no years: "company code 1596"
 }
 
 // survey learns the text's habits from the numbers that can mean only one thing.
@@ -40,6 +41,9 @@ func (p *parser) survey() {
 			if !slices.Contains(seen.years, n) {
 				seen.years = append(seen.years, n)
 			}
+		}
+		if n := atoi(t.text); len(t.text) == 4 && n < 1900 && p.labelled(i) && !slices.Contains(seen.codes, n) {
+			seen.codes = append(seen.codes, n)
 		}
 		if n := atoi(t.text); len(t.text) == 4 && n < 1500 && n%100 < 60 && p.startsSentence(i) && p.token(i+1).capital && !slices.Contains(openers, n) && (t.newLine || len(p.token(i-2).text) > 1) {
 			openers = append(openers, n)

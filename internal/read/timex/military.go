@@ -73,7 +73,7 @@ func (p *parser) isBareClock(first, lead, n int) bool {
 			p.sees("on|today|yesterday|tomorrow|that|this") || plain && !year && n%100 != 0 && p.endsPhrase()
 	case n < 1000 && (p.follows(first, clockCues) && !p.follows(first, "for") || lead < first || p.token(first).newLine && p.sees("-|:|—") && (p.token(p.at+1).kind != digits || len(p.token(p.at+1).text) == 4)):
 		return true
-	case !p.habits.military || year && lead == first && (!p.token(first).newLine || !p.sees("-|:|—")):
+	case !p.habits.military || year && lead == first && (!p.token(first).newLine || !p.sees("-|:|—") && (!p.peek().capital || p.peek().newLine)):
 		return false
 	case p.token(first).glued && p.follows(first, "-"): // "1100-1600"
 		return len(p.token(first-2).text) == 4 && p.token(first-2).kind == digits && p.token(first - 2).text[0] <= '2' && !p.sees("-")

@@ -1,6 +1,10 @@
 package timex
 
-import "thence/internal/calendar"
+import (
+	"slices"
+
+	"thence/internal/calendar"
+)
 
 var decadeWords = map[string]int{
 	"twenties": 20, "thirties": 30, "forties": 40, "fifties": 50, "sixties": 60, "seventies": 70, "eighties": 80, "nineties": 90,
@@ -76,7 +80,7 @@ func (p *parser) yearSupport(first, year int) support {
 	modern := year >= 1900 && year < 2060
 	counts := !next.newLine && (looksPlural(next.text) && !next.capital || p.sees(measures) || p.sees("-") && next.glued && p.token(p.at+1).kind == letters)
 	switch {
-	case p.labelled(first) || p.inCode(first) || p.addressFollows() || p.sees("x|×|block"):
+	case p.labelled(first) || slices.Contains(p.habits.codes, year) || p.inCode(first) || p.addressFollows() || p.sees("x|×|block"):
 		return fragment
 	case p.token(first-1).kind == digits && !p.token(first).newLine, p.token(first).glued && p.token(first-1).glued && p.follows(first, "[|("):
 		return fragment
