@@ -139,12 +139,10 @@ def longest() -> None:
 
 
 def ask() -> None:
-    """What a question adds to the analysis. A list costs the most, since the reader is consulted."""
-    question, more = "--question=What has already finished?", 20
-    for words in (1_000, 10_000):
-        one, many = race(5, thence("ask", words, question), thence("ask", words, *[question] * (1 + more)))
-        each = (many.seconds - one.seconds) / more
-        print(f"ask on {words} words: {one.seconds:.2f} s for one question, and {each:.2f} s for each more")
+    """What one question costs on a text that has been analysed."""
+    for words in (1_000, 10_000, 50_000):
+        print(f"a question on {words} words:", flush=True)
+        subprocess.run([WORK / "worker", "ask", article(words)], check=True)
 
 
 def correct() -> None:

@@ -4,6 +4,10 @@
 //
 // For each line on standard input it does the work once, and prints the seconds
 // that took. bench/peers.py does the same for PyTorch and ONNX Runtime.
+//
+//	worker ask FILE
+//
+// prints what each form of question costs on that text.
 package main
 
 import (
@@ -25,6 +29,12 @@ import (
 )
 
 func main() {
+	if len(os.Args) == 3 && os.Args[1] == "ask" {
+		if err := timeQuestions(os.Args[2]); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	work, err := prepare(os.Args[1:])
 	for requests := bufio.NewScanner(os.Stdin); err == nil && requests.Scan(); {
 		start := time.Now()
