@@ -3,6 +3,7 @@ package thence_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -45,6 +46,11 @@ const (
 func TestQuestionsInOnesOwnWords(t *testing.T) {
 	const outage = "2024-03-05 05:25 The outage began.\n2024-03-05 10:50 The outage ended."
 	const alert = "2024-03-05 14:10 The alert fired.\n2024-03-05 14:42 Raj rolled back the release.\n2024-03-05 15:15 The incident was resolved."
+	const report = "2024-03-05 13:55 Raj deployed release 4.2.\n2024-03-05 14:02 Checkout requests started failing.\n2024-03-05 14:10 The alert fired.\n" +
+		"2024-03-05 14:42 Raj rolled back the release.\n2024-03-05 15:15 Error rates returned to normal."
+	const workText = "Marta Kowalska complained about her manager on 2 May 2021. Corvane dismissed her on 9 June 2021. She sued the company on 1 July 2021."
+	const crimeText = "Police arrested Tom Reed on 5 May 2023. Officers interviewed Ana Lopez on 6 May 2023. A jury convicted Reed on 2 October 2023."
+	const wardText = "Mrs Orlo developed a cough on 1 March 2022. She was admitted to St Mary's on 4 March 2022. She was discharged on 12 March 2022."
 	for _, c := range []struct {
 		text, question string
 		kind           document.AnswerKind
@@ -58,6 +64,17 @@ func TestQuestionsInOnesOwnWords(t *testing.T) {
 		{caseText, "When was he found guilty?", document.AnswerDate, []string{"2020-07-20"}},
 		{caseText, "What followed the guilty verdict?", document.AnswerEvents, []string{"appealed"}},
 		{"Police arrested Tom Reed on 5 May 2023. A jury convicted him on 2 October 2023.", "Was he acquitted?", document.AnswerUnknown, nil},
+		{workText, "When did she resign?", document.AnswerUnknown, nil},
+		{workText, "Did she resign before she sued?", document.AnswerUnknown, nil},
+		{workText, "When was she fired?", document.AnswerDate, []string{"2021-06-09"}},
+		{workText, "Was she sacked?", document.AnswerYes, []string{"dismissed"}},
+		{crimeText, "When was Lopez arrested?", document.AnswerUnknown, nil},
+		{crimeText, "What happened after Lopez was arrested?", document.AnswerUnknown, nil},
+		{crimeText, "When was Lopez questioned?", document.AnswerDate, []string{"2023-05-06"}},
+		{wardText, "How long was she in hospital?", document.AnswerDate, []string{"8 days"}},
+		{wardText, "When did she die?", document.AnswerUnknown, nil},
+		{report, "time to resolution", document.AnswerDate, []string{"1 hour 13 minutes"}},
+		{report, "What was the time to detection?", document.AnswerDate, []string{"8 minutes"}},
 		{caseText, "When did the mayor resign?", document.AnswerUnknown, nil},
 		{caseText, "What happened to Novak?", document.AnswerEvents, []string{`About "Novak"`, "convicted"}},
 	} {
@@ -69,20 +86,43 @@ func TestQuestionsInOnesOwnWords(t *testing.T) {
 	}
 }
 
-func TestAnswersFollowPins(t *testing.T) {
-	at := func(word string) document.Span {
-		start := strings.Index(caseText, word)
-		return document.Span{Start: start, End: start + len(word)}
+// Whatever the pins say, every answer about two happenings is that of the chronology.
+func TestAnswersFollowPinsAndAgreeWithTheChronology(t *testing.T) {
+	const text = "Novak appealed. The insurer paid the owner. The owner rebuilt the depot. The mayor resigned."
+	words, phrases := []string{"appealed", "paid", "rebuilt", "resigned"}, []string{"the appeal", "the payment", "the rebuilding", "the resignation"}
+	at := func(n int) document.Span {
+		start := strings.Index(text, words[n])
+		return document.Span{Start: start, End: start + len(words[n])}
 	}
-	phrases := map[string]string{"appealed": "the appeal", "paid": "the payment", "rebuilt": "the rebuilding"}
-	for first := range phrases {
-		for second := range phrases {
-			if first == second {
-				continue
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 6 {
+		order, isDated := random.Perm(len(words)), round%2 == 0
+		var pins []document.Pin
+		for place, n := range order {
+			if isDated {
+				pins = append(pins, document.Pin{Event: at(n), Date: fmt.Sprint("2021-03-1", place)})
+			} else if place > 0 {
+				pins = append(pins, document.Pin{From: at(order[place-1]), Type: document.Before, To: at(n)})
 			}
-			model, docs := asking(t, thence.Input{Text: caseText, Pins: []document.Pin{{From: at(first), Type: document.Before, To: at(second)}}})
-			if a := answerTo(t, model, fmt.Sprintf("Was %s before %s?", phrases[first], phrases[second]), docs...); a.Kind != document.AnswerYes {
-				t.Errorf("with %s pinned before %s: %s", first, second, a.Text)
+		}
+		model, docs := asking(t, thence.Input{Text: text, Pins: pins})
+		i := random.IntN(len(order) - 1)
+		j := i + 1 + random.IntN(len(order)-1-i)
+		early, late := phrases[order[i]], phrases[order[j]]
+		for form, want := range map[string]document.AnswerKind{
+			"Was %s before %s?": document.AnswerYes, "Was %s after %s?": document.AnswerNo,
+			"Did %[2]s follow %[1]s?": document.AnswerYes, "Did %[2]s come before %[1]s?": document.AnswerNo,
+		} {
+			if a := answerTo(t, model, fmt.Sprintf(form, early, late), docs...); a.Kind != want {
+				t.Errorf("in the order %v: %s %s", order, a.Question, a.Text)
+			}
+		}
+		if a := answerTo(t, model, "What happened after "+early+"?", docs...); len(a.Lines) != len(order)-1-i || !cmp.Equal(a.Lines, docs[0].Lines[i+1:]) {
+			t.Errorf("in the order %v: %s %s", order, a.Question, a.Text)
+		}
+		for question, want := range map[string]string{"When was " + late + "?": fmt.Sprint("2021-03-1", j), "How long from " + early + " to " + late + "?": fmt.Sprint(j-i, " day")} {
+			if a := answerTo(t, model, question, docs...); isDated && !strings.Contains(a.Text, want) {
+				t.Errorf("in the order %v: %s %s", order, question, a.Text)
 			}
 		}
 	}

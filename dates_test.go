@@ -33,7 +33,7 @@ var dateCases = []dateCase{
 	{"weekdays around today", "2020-02-27", "He died on Tuesday. The state declared mourning Wednesday through Friday.", []string{"died = 2020-02-25", "mourning = 2020-02-26 until 2020-02-28"}},
 	{"starting tomorrow", "2001-12-31", "Corvane has suspended its contract for ten days, starting Jan. 1.", []string{"suspended = 2002-01-01 (future)", "suspended != 2001-01"}},
 	{"today, by a clock", "2001-11-14T19:26:42-08:00", "Today, Corvane hosted a call for investors.", []string{"hosted = 2001-11-14"}},
-	{"written at midnight", "2024-09-12T00:00:00.000", "The court fined her this afternoon.", []string{"fined = 2024-09-12"}},
+	{"written at midnight", "2024-09-12T00:00:00.000", "The court fined her this afternoon.", []string{"fined = 2024-09-12 12:00 to 17:59"}},
 	{"a year as a heading", "2009-12-19", "1936\n\nThe general was killed on 20 July. On 21 July the rebels captured the port.", []string{"killed = 1936-07-20", "captured = 1936-07-21"}},
 	{"two dates", "", "Notices were sent on 3 March 2024 and 5 April 2024.", []string{"sent = 2024-03-03", "sent = 2024-04-05"}},
 	{"a zone with several meanings", "", "The call began at 14:00 IST in Dublin on 3 May 2021.", []string{"call = 2021-05-03 14:00"}},

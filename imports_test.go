@@ -29,7 +29,7 @@ var mayImport = map[string][]string{
 	"solve":            {"english", "read"},
 	"solve/chronology": {"english", "read", "nn", "model"},
 	"model":            {"english", "nn", "solve/calibration"},
-	"ask":              {"english", "read", "solve", "model/match"},
+	"ask":              {"english", "read", "solve", "model/form", "model/match"},
 	"pipeline":         {"english", "read", "solve", "nn", "model", "ask"},
 	"page":             {"solve"},
 	"files":            {"english", "read"},

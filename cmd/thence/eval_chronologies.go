@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -11,7 +10,6 @@ import (
 
 	"thence"
 	"thence/document"
-	"thence/internal/files/ingest"
 	"thence/internal/lab/corpus"
 	"thence/internal/lab/evaluate"
 	"thence/internal/lab/labels"
@@ -65,10 +63,11 @@ func (f evalFlags) openChronicler(cmd *cobra.Command, dir string, docs []labels.
 		return nil, err
 	}
 	analyse := func(ctx context.Context, doc *labels.Document, questions []string) (*document.Document, error) {
-		in, err := asRecord(ctx, doc)
+		read, err := evaluate.AsRead(ctx, doc)
 		if err != nil {
 			return nil, err
 		}
+		in := thence.Input{ID: doc.ID, Text: read.Text, Date: read.Date, Blocks: read.Blocks}
 		if len(questions) == 0 {
 			return m.Analyze(ctx, in)
 		}
@@ -85,14 +84,4 @@ func (f evalFlags) openChronicler(cmd *cobra.Command, dir string, docs []labels.
 			return evaluate.Chronologies(cmd.Context(), analyse, f.corpus, f.split, docs, cmd.ErrOrStderr())
 		})
 	}, nil
-}
-
-// asRecord reads doc as it would be read from a user's JSONL, with its layout and dateline.
-func asRecord(ctx context.Context, doc *labels.Document) (thence.Input, error) {
-	record, err := json.Marshal(map[string]string{"text": doc.Text, "date": doc.Date})
-	if err != nil {
-		return thence.Input{}, err
-	}
-	read, err := ingest.Record(record, ingest.Options{Limits: ingest.DefaultLimits()}).Read(ctx)
-	return thence.Input{ID: doc.ID, Text: read.Text, Date: read.Date, Blocks: read.Blocks}, err
 }

@@ -1,7 +1,7 @@
 // Package ask answers questions about a text from its chronology.
 //
-// A question is parsed into a query, whose phrases a learned matcher points at
-// happenings, or which are read as dates. The timeline then decides the answer,
+// One network reads what a question asks, and another points its phrases at
+// happenings, unless they are dates. The timeline then decides the answer,
 // and the chains of relations and dates decide how sure it is. A Reader, if there
 // is one, refines lists of events within what the timeline allows.
 package ask
@@ -10,6 +10,7 @@ import (
 	"context"
 
 	"thence/document"
+	"thence/internal/model/form"
 	"thence/internal/model/match"
 	"thence/internal/read/timex"
 	"thence/internal/solve/chronology"
@@ -18,6 +19,7 @@ import (
 // Options say what reads the questions.
 type Options struct {
 	DateOrder timex.DateOrder   // of a date such as 03/04/2020 in a question
+	Forms     *form.Model       // reads what a question asks
 	Matcher   *match.Model      // finds the happening that a phrase means
 	Reader    Reader            // if nil, the timeline alone answers
 	Merger    chronology.Merger // an empty one, for several documents
@@ -30,22 +32,22 @@ type Options struct {
 func (t *Text) Answer(ctx context.Context, question string, words document.Sentence) (document.Answer, error) {
 	var answer document.Answer
 	var err error
-	switch q := parse(question, t.tokens(question, words)); q.form {
-	case askList:
+	switch q := t.opts.parse(question, words); q.Kind {
+	case form.List:
 		answer, err = t.list(ctx, q)
-	case askWhen:
+	case form.When:
 		answer = t.when(q)
-	case askWhether:
+	case form.Whether:
 		answer = t.whether(q)
-	case askWhich:
+	case form.Which:
 		answer = t.which(q)
-	case askGap:
+	case form.Gap:
 		answer = t.gap(q)
-	case askAgo:
+	case form.Ago:
 		answer = t.ago(q)
-	case askWait:
+	case form.Wait:
 		answer = t.wait(q)
-	case askLength:
+	case form.Length:
 		answer = t.length(q)
 	default:
 		answer = unknown(`This is not a question about time. Ask what happened, when, or in what order, as in "What happened before the fire?"`)

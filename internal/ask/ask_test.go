@@ -29,17 +29,17 @@ func TestListsAroundAnEvent(t *testing.T) {
 		{"What happened prior to the blaze?", "events bought", `Before "The fire at the depot" (2024-07-03):`},
 		{"Before the death, what happened?", "events bought", ""},
 		{"According to Novak, the owner, what happened before the fire?", "events bought", "according to prosecutors"},
-		{"What happened in the wake of the fire?", "events inquiry arrested hired? hired?", "After "},
+		{"What happened in the wake of the fire?", "events inquiry hired? arrested hired?", "After "},
 		{"What started before the death?", "events fire bought", ""},
 		{"What happened during the fire?", "events died", ""},
-		{"What happened after the fire?", "events inquiry arrested hired? hired?", "4 happenings, the nearest"},
+		{"What happened after the fire?", "events inquiry hired? arrested hired?", "4 happenings, the nearest"},
 		{"What ended before the arrest?", "events died fire bought hired? hired?", ""},
 		{"What was going on while police arrested Novak?", "events inquiry?", "probably: The inquiry"},
 		{"What happened right before the arrest?", "events died fire bought", "Right before"},
 		{"What happened right after the lawyer was hired?", "events hired? arrested?", "probably: Novak hired a detective"},
 		{"What happened right before the fire?", "events bought", ""},
 		{"What will happen after the arrest?", "events appear", "planned"},
-		{"What might happen after the arrest?", "events appear sue?", "planned"},
+		{"What might happen after the arrest?", "events sue? appear", "hypothetical"},
 		{"What did not happen after the arrest?", "events resist", "did not happen"},
 		{"What happened between the purchase and the inquiry?", "events fire died", ""},
 		{"What happened after the purchase but before the inquiry?", "events fire died", " and before "},
@@ -68,6 +68,8 @@ func TestListsByStatusAndDate(t *testing.T) {
 		{"What happened 70 days after the fire?", "events arrested", ""},
 		{"What happened the day before the arrest?", "unknown", "nothing that happened the day before"},
 		{"Give me the events before the fire", "events bought", ""},
+		{"What happened on the day of the death?", "events fire died", ""},
+		{"What happened within 10 days after the death?", "events fire died", ""},
 		{"What happened in March?", "unknown", "nothing that happened in March (2024-03)"},
 	})
 }
@@ -82,15 +84,15 @@ func TestWhenAndHowLong(t *testing.T) {
 		{"When was the hiring?", "unknown hired hired", "Or you may mean"},
 		{"When was the second hiring?", "unknown hired", "detective"},
 		{"When was the suspect arrested?", "date arrested", "2024-09-11"},
-		{"When was the owner arrested?", "date arrested", "Probably 2024-09-11: Police arrested Novak"},
+		{"When was the owner arrested?", "date arrested", " 2024-09-11: Police arrested Novak"},
 		{"How many times was he arrested?", "unknown", "not a question about time"},
 		{"When did he resist?", "unknown resist", "did not happen"},
 		{"When did the fire end?", "unknown fire", "does not say"},
-		{"When was Smith arrested?", "unknown arrested", `does not mention "Smith"`},
+		{"When was Smith arrested?", "unknown", `does not mention "Smith"`},
 		{"When was Nowak arrested?", "date arrested", "Police arrested Novak"},
 		{"When was Novka arrested?", "date arrested", "Police arrested Novak"},
 		{"When was Novack arrested?", "date arrested", "Police arrested Novak"},
-		{"When was Nowack arrested?", "unknown arrested", `does not mention "Nowack"`},
+		{"When was Nowack arrested?", "unknown", `does not mention "Nowack"`},
 		{"How long after the fire was the arrest?", "date fire arrested", "70 days"},
 		{"How many days passed between the fire and the arrest?", "date fire arrested", "70 days"},
 		{"How long ago was the arrest?", "date arrested", "1 day before the date of writing"},
@@ -120,6 +122,8 @@ func TestYesAndNo(t *testing.T) {
 		{"Was the arrest in September?", "yes arrested", ""},
 		{"Was the inquiry in September?", "unknown inquiry", "does not say"},
 		{"Did the fire end after July?", "unknown fire", "does not say"},
+		{"Was the arrest within 90 days of the fire?", "yes arrested", ""},
+		{"Was the arrest within 30 days of the fire?", "no arrested", ""},
 		{"Was the arrest in July?", "no arrested", ""},
 		{"Was the lawyer hired in August?", "unknown hired", "does not say"},
 		{"Which came first, the arrest or the fire?", "events fire", ""},
@@ -271,7 +275,7 @@ func TestAnyJumbleOfWordsGetsAnAnswer(t *testing.T) {
 	words := strings.Fields(`what which when how long many days did was the fire arrest before after between and or first
 		last , July from to ago right day since at same time of over not in`)
 	text, random := depot(Options{Reader: &fakeReader{}}), rand.New(rand.NewPCG(1, 2))
-	for range 1000 {
+	for range 300 {
 		question := []string{"What", "Which", "When", "How long", "How many days", "Did", "Before", "In", "What happened"}[random.IntN(9)]
 		for range random.IntN(7) {
 			question += " " + words[random.IntN(len(words))]

@@ -1,12 +1,15 @@
 package ask
 
-import "thence/document"
+import (
+	"thence/document"
+	"thence/internal/model/form"
+)
 
 // Bundle returns the questions that a Reader is given for one that asks for a
 // list of events, itself first. Any other question stays alone.
-func Bundle(question string, words document.Sentence) []string {
-	q := parse(question, new(Text).tokens(question, words))
-	if q.form != askList {
+func Bundle(forms *form.Model, question string, words document.Sentence) []string {
+	q := Options{Forms: forms}.parse(question, words)
+	if q.Kind != form.List {
 		return []string{question}
 	}
 	return (&search{query: q}).bundle()

@@ -2,48 +2,32 @@ package ask
 
 import "slices"
 
-// asksEnd reports whether p names the end of something, and not "the end of May".
-func asksEnd(p phrase) bool {
-	return len(p) > 0 && p[len(p)-1].is(ending) && p[len(p)-1].time == nil
+// edge returns the phrase for the "start" or the "end" of what p names. The matcher
+// knows that a discharge is the end of "she in hospital".
+func edge(which string, p phrase) phrase {
+	return slices.Concat(phrase{spelled("the"), spelled(which), spelled("of")}, p)
 }
 
-func (e *event) tellsEnd() bool {
-	return slices.ContainsFunc(e.own(), func(w term) bool { return w.base != "over" && w.is(ending) })
+// edges returns what starts the thing that p names, and what ends it if the text has that.
+func (t *Text) edges(p phrase) (start, end referent, isOver bool) {
+	start, end = t.weigh(edge("start", p), presumedLogit), t.weigh(edge("end", p), endLogit)
+	if end.absent > 0.5 {
+		return start, end, false
+	}
+	// In a text that tells only of the thing, that itself fits best.
+	isEnd := end.event != start.event && !end.term.isIn(p.terms()) || slices.ContainsFunc(end.own(), func(w term) bool { return w.is(ending) }) ||
+		t.opposes(start.asked, end.event) && !t.opposes(end.asked, end.event)
+	return start, end, isEnd
 }
 
-// ends returns the events that tell of the start and of the end of the thing
-// that m is about: the "began" and the "ended" of a strike. Either may be nil.
-func (t *Text) ends(m referent) (start, end *event) {
-	things := slices.DeleteFunc(m.asked.content().without(starting, ending).terms(), func(w term) bool { return !w.isIn(m.own()) })
-	if len(things) == 0 {
-		things = append(t.dependents(m.event, "nsubj nsubj:pass"), m.term)
+// span returns the likeliest start and end of the thing that p names, if the text has both.
+func (t *Text) span(p phrase) (pair, bool) {
+	start, end, isOver := t.edges(p)
+	all := pairs(start, end, t.countable)
+	if !isOver || all == nil || start.absent > 0.5 || compare(all[0].a, all[0].b) >= 0 {
+		return pair{}, false
 	}
-	isAbout := func(e *event) bool {
-		return e.isReal() && !slices.ContainsFunc(things, func(w term) bool { return !w.is(starting) && !w.is(ending) && !w.isIn(e.own()) })
-	}
-	start, end = choose(m.tellsEnd(), nil, m.event), choose(m.tellsEnd(), m.event, nil)
-	for _, e := range t.events {
-		switch {
-		case e.term.is(starting) && (start == nil || !start.isDated() || e.isDated() && compare(e, start) < 0) && isAbout(e):
-			start = e
-		case e.term.is(ending) && (end == nil || !end.isDated()) && compare(e, m.event) >= 0 && isAbout(e):
-			end = e
-		}
-	}
-	if start != nil && end == nil {
-		end = t.likelyEnd(m.asked, start)
-	}
-	return start, end
-}
-
-// likelyEnd returns the later happening that the matcher takes for the end of
-// what p names, as "service was restored" is for an outage.
-func (t *Text) likelyEnd(p phrase, start *event) *event {
-	r := t.weigh(append(p.without(starting, ending), spelled("resolved")), doubtedLogit)
-	if r.event == nil || r.certainty() < likely || r.lead == start.lead || compare(r.event, start) < 0 || !r.isReal() {
-		return nil
-	}
-	return r.event
+	return pair{all[0].a, all[0].b, all[0].chance * (1 - start.absent) * (1 - end.absent)}, true
 }
 
 // endOf returns the "ended" of "the strike ended", for the noun "strike".

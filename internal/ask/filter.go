@@ -4,88 +4,45 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/model/form"
 )
 
 // A filter is what the words before a list's limits ask of its events.
 type filter struct {
 	statuses []document.Status
-	phase    phase
 	end      side   // before for only the first event, after for only the last
-	topic    phrase // words that the event must be about
-
-	isAboutTime bool
+	words    phrase // that the event must be about
 }
 
-// A phase is the part of an event that a question is about.
-type phase int
-
-const (
-	whole phase = iota
-	start
-	finish
-	course // it was going on
-)
-
-func newFilter(p phrase) filter {
-	f := filter{topic: p.without(doubtful, negations, adjacent, starting, ending, lasting, planning, earliest, latest, "list past present fail suppose anticipate order sequence everything", roles).content()}
-	isNegated := p.has(negations) || p.has("fail")
-	switch {
-	case p.has(lasting) && !p.has(starting) && !p.at(p.index("going")+1, "to"), p.has(ending) && isNegated:
-		f.phase, isNegated = course, isNegated && !p.has(ending)
-	case p.has(ending):
-		f.phase = finish
-	case p.has(starting):
-		f.phase = start
-	}
-	if p.has(earliest) {
-		f.end = before
-	} else if p.has(latest) {
-		f.end = after
-	}
-
-	isAhead := p.has(planning) || p.has("going") && f.phase != course
-	isPast := slices.ContainsFunc(p, func(w token) bool { return w.Tag == "VBD" || w.is("have happened") })
-	switch {
-	case isNegated && p.has("yet"):
-		f.statuses = []document.Status{document.Future}
-	case isNegated:
-		f.statuses = []document.Status{document.Negated}
-	case p.has(doubtful) && isPast:
-		f.statuses = []document.Status{document.Hypothetical}
-	case p.has(doubtful):
-		f.statuses = []document.Status{document.Hypothetical, document.Future}
-	case isAhead && !p.has("have"):
-		f.statuses = []document.Status{document.Future}
-	case isAhead || !isPast && f.phase != course || p.has("follow next"):
-		f.statuses = []document.Status{document.Happened, document.Ongoing, document.Future}
-	default:
-		f.statuses = []document.Status{document.Happened, document.Ongoing}
-	}
-	f.isAboutTime = f.phase != whole || f.end != during || isAhead || p.has("happen occur occure transpire event place") ||
-		p.has("past") || len(p) > 3 && p[3:].has("do") || p.has("follow precede")
-	return f
+var moodStatuses = map[form.Mood][]document.Status{
+	form.Past:     {document.Happened, document.Ongoing},
+	form.Any:      {document.Happened, document.Ongoing, document.Future},
+	form.Ahead:    {document.Future},
+	form.Possible: {document.Hypothetical, document.Future},
+	form.Supposed: {document.Hypothetical},
+	form.Denied:   {document.Negated},
+	form.Pending:  {document.Future},
 }
 
-// alone returns the filter of a question with no limit, where a phase is that
-// at the time of writing.
-func (f filter) alone() filter {
-	switch {
-	case !slices.Contains(f.statuses, document.Happened):
-	case f.phase == course:
+func newFilter(q query) filter {
+	f := filter{moodStatuses[q.Mood], map[form.Rank]side{form.First: before, form.Last: after}[q.Rank], slices.Concat(q.party, q.topic).content()}
+	switch { // With no limit, a phase is that at the time of writing.
+	case len(q.limits) > 0 || !slices.Contains(f.statuses, document.Happened):
+	case q.Phase == form.Course:
 		f.statuses = []document.Status{document.Ongoing}
-	case f.phase == finish:
+	case q.Phase == form.Finish:
 		f.statuses = []document.Status{document.Happened}
 	}
 	return f
 }
 
-// admits says how surely e has a status that was asked for, and the topic.
+// admits says how surely e has a status that was asked for, and the words.
 func (t *Text) admits(s *search, e *event) float64 {
 	isOwn := func(w token) bool { return w.isIn(e.own()) }
 	isMissing := func(w token) bool { return !isOwn(w) && !w.isIn(t.termsIn(e.sentence)) }
 	switch {
 	case !slices.Contains(s.statuses, e.Status), s.concerned != nil && !s.concerned[e.lead]:
-	case len(s.topic) == 0, slices.ContainsFunc(s.topic, isOwn) && !slices.ContainsFunc(s.topic, isMissing):
+	case len(s.words) == 0, slices.ContainsFunc(s.words, isOwn) && !slices.ContainsFunc(s.words, isMissing):
 		return 1
 	}
 	return 0

@@ -58,6 +58,7 @@ func candidate(doc *document.Document, words [][]string, mentions []int) (c matc
 		float32(lead.Start) / float32(len(doc.Text)), float32(len(c.Line)) / longestLine,
 		is(status == document.Future), is(status == document.Ongoing), is(status == document.Negated || status == document.Hypothetical),
 	}
+	c.Prior = is(lead.Worth == "") * unlinedLogit
 	return c
 }
 

@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,33 +9,36 @@ import (
 	"thence/internal/english/syntax"
 )
 
-// gap answers how long it was from one happening to another. Where the question
-// can be cut in two in several ways, it takes the one whose halves fit best.
+// gap answers how long it was from one happening to another.
 func (t *Text) gap(q query) document.Answer {
-	var best pair
-	var doubt string
-	var failure *document.Answer
-	for _, halves := range q.halves {
-		a, b, all, none := t.findTwo(halves[0], halves[1])
-		if none != nil {
-			failure = none
-			continue
-		}
-		for _, r := range []referent{a, b} {
-			if r.isDenied() {
-				return t.denied(r.event)
-			}
-		}
-		if chance := all[0].chance * (1 - a.absent) * (1 - b.absent); chance > best.chance {
-			best, doubt = pair{all[0].a, all[0].b, chance}, caveat(a, b)
-		}
-	}
-	if best.a == nil {
+	a, b, all, failure := t.findTwo(q.subject, q.other, t.countable)
+	if failure != nil {
 		return *failure
 	}
-	answer := t.between(best)
-	answer.Text += doubt
+	for _, r := range []referent{a, b} {
+		if r.isDenied() && r.chance >= likely {
+			return t.denied(r.event)
+		}
+	}
+	answer := t.between(pair{all[0].a, all[0].b, all[0].chance * (1 - a.absent) * (1 - b.absent)})
+	answer.Text += caveat(a, b)
 	return answer
+}
+
+// countable gives the odds that someone would count the time from a to b.
+func (t *Text) countable(a, b *event) float64 {
+	odds := choose(compare(a, b) < 0, 1, backwardOdds)
+	for _, e := range []*event{a, b} {
+		odds *= choose(e.when.Unit == document.NoUnit && e.Offset.IsZero(), uncountedOdds, 1)
+	}
+	switch {
+	case !a.isDated() || !b.isDated() || !a.window.Start.Before(b.window.End) || !b.window.Start.Before(a.window.End):
+	case a.when.Unit == b.when.Unit:
+		odds *= sameDateOdds
+	default:
+		odds *= vagueOdds
+	}
+	return odds
 }
 
 // between says how far apart the starts of two events are.
@@ -80,20 +84,30 @@ func (t *Text) ago(q query) document.Answer {
 	return t.about(document.AnswerDate, confidence, fmt.Sprintf("%s %s the date of writing: %s.", hedged(confidence, length), s, m.told()), m.event)
 }
 
-// wait answers "time to resolution", which counts from the chronology's first dated line.
+// wait answers "time to resolution". It counts from the start of the incident, or
+// else from the chronology's first dated line.
 func (t *Text) wait(q query) document.Answer {
 	m, failure := t.find(q.subject, presumedLogit)
 	if failure != nil {
 		return *failure
 	}
+	finest := slices.MaxFunc(m.options, func(a, b option) int { return cmp.Compare(a.when.Unit, b.when.Unit) }).when.Unit
+	m = m.leaning(func(e *event) float64 { return choose(e.when.Unit < min(finest, document.Day+1), vagueOdds, 1) })
 	isExact := m.when.Unit > document.Day // A clock time is not counted from the years of background.
-	first := slices.IndexFunc(t.events, func(e *event) bool {
-		return e.isListed() && e.isReal() && e.isDated() && (!isExact || e.when.Unit > document.Day)
-	})
-	if first < 0 || compare(t.events[first], m.event) >= 0 {
+	isOrigin := func(e *event) bool {
+		return e.isReal() && e.isDated() && (!isExact || e.when.Unit > document.Day) && compare(e, m.event) < 0 && e.window != m.window
+	}
+	start := t.weigh(edge("start", phrase{spelled("the"), spelled("incident")}), presumedLogit)
+	for _, o := range start.options {
+		if isOrigin(o.event) && start.certaintyOf(o.event) > 0.5 {
+			return t.between(pair{o.event, m.event, m.certainty() * start.certaintyOf(o.event)})
+		}
+	}
+	first := slices.IndexFunc(t.events, func(e *event) bool { return e.isListed() && isOrigin(e) })
+	if first < 0 {
 		return t.about(document.AnswerUnknown, guess, "The text does not say from when to count to "+m.String()+".", m.event)
 	}
-	return t.between(pair{t.events[first], m.event, m.certainty()})
+	return t.between(pair{t.events[first], m.event, m.certainty() * statusConfidence})
 }
 
 // statedGap returns the "a week" of "A a week before B", with either as A.
@@ -103,7 +117,7 @@ func (t *Text) statedGap(a, b *event) string {
 		s := t.parse(e.sentence)
 		for _, at := range t.durationsIn(e.sentence) {
 			link := syntax.Locate(t.sentences, at.Span).End
-			if link < len(s) && wordList("before after").has(s[link].Lemma) && s[link].Head != document.Root &&
+			if link < len(s) && wordList("before after").Has(s[link].Lemma) && s[link].Head != document.Root &&
 				t.names(e.sentence, s[link].Head, other) && t.governor(e.sentence, s[s[link].Head].Head) == e {
 				return at.Text
 			}
@@ -123,48 +137,50 @@ func (t *Text) durationsIn(sentence int) []document.Time {
 	return slices.DeleteFunc(slices.Clone(t.doc.Times), func(at document.Time) bool { return at.Type != document.Duration || !at.Overlaps(span) })
 }
 
-const taking wordList = "last take continue spend"
-
 // length answers how long something lasted: as its sentence says, or by its ends.
 func (t *Text) length(q query) document.Answer {
-	m, failure := t.find(q.subject.without(taking, "for"), presumedLogit)
+	const least = 0.1
+	say := func(length string, e *event, chance float64) document.Answer {
+		confidence := chance * statedDateChance
+		return t.about(document.AnswerDate, confidence, hedged(confidence, length)+": "+e.told()+".", e)
+	}
+	m, failure := t.find(q.subject, presumedLogit)
+	for _, o := range m.options {
+		if failure != nil || o.chance < least {
+			break
+		}
+		if at := t.statedLength(o.event, "for over during"); at != "" {
+			return say(at, o.event, m.certaintyOf(o.event))
+		}
+		if until := o.Until(); until.IsBounded() && o.isDated() {
+			_, length := distance(o.window, t.network.instants(until))
+			return say(length, o.event, m.certaintyOf(o.event))
+		}
+	}
+	if ends, ok := t.span(q.subject); ok {
+		if at := t.statedLength(ends.b, "after"); at != "" && t.apart(ends.a, ends.b) == "" { // She went home after five days.
+			return say(at, ends.b, ends.chance)
+		}
+		return t.between(ends)
+	}
 	if failure != nil {
 		return *failure
 	}
-	say := func(length string) document.Answer {
-		confidence := m.certainty() * statedDateChance
-		return t.about(document.AnswerDate, confidence, hedged(confidence, length)+": "+m.told()+".", m.event)
-	}
-	if at := t.statedLength(m.event); at != "" {
-		return say(at)
-	}
-	if until := m.Until(); until.IsBounded() && m.isDated() {
-		_, length := distance(m.window, t.network.instants(until))
-		return say(length)
-	}
-	start, end := t.ends(m)
-	if start == nil || end == nil || compare(start, end) >= 0 {
-		return t.about(document.AnswerUnknown, min(guess, m.certainty()), "The text does not say how long this lasted: "+m.told()+".", m.event)
-	}
-	chance := 0.0 // The phrase fits either end.
-	for _, o := range m.options {
-		if o.event == m.event || o.sentence == start.sentence || o.sentence == end.sentence {
-			chance += o.chance * (1 - m.absent)
-		}
-	}
-	return t.between(pair{start, end, min(chance, choose(end.tellsEnd(), 1, statusConfidence))})
+	return t.about(document.AnswerUnknown, min(guess, m.certainty()), "The text does not say how long this lasted: "+m.told()+".", m.event)
 }
 
-// statedLength returns the "three days" of "the fever lasted three days".
-func (t *Text) statedLength(e *event) string {
+// statedLength returns the "three days" of "the fever lasted three days", if it has
+// no preposition or one of those given.
+func (t *Text) statedLength(e *event, prepositions wordList) string {
 	s := t.parse(e.sentence)
 	for _, at := range t.durationsIn(e.sentence) {
 		words := syntax.Locate(t.sentences, at.Span)
-		if words.End < len(s) && wordList("before after later earlier ago old").has(s[words.End].Lemma) {
+		head := words.Head(s)
+		hasOther := slices.ContainsFunc(s, func(w document.Word) bool { return w.Head == head && w.Rel == "case" && !prepositions.Has(w.Lemma) })
+		if hasOther || words.End < len(s) && wordList("before after later earlier ago old").Has(s[words.End].Lemma) {
 			continue
 		}
-		verb := s[words.Head(s)].Head
-		if t.governor(e.sentence, verb) == e || verb != document.Root && t.termsIn(e.sentence)[verb].is(taking) {
+		if verb := s[head].Head; t.governor(e.sentence, verb) == e || verb != document.Root && verb == s[e.word].Head && s[e.word].Rel == "nsubj" {
 			return at.Text
 		}
 	}

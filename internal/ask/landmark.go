@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"thence/document"
+	"thence/internal/model/form"
 )
 
 // A landmark is an event or a stretch of time that other events are placed against.
@@ -32,25 +33,25 @@ const (
 func isKnown(confidence float64) bool { return confidence > guess }
 
 // confidence says how surely the phase of the event lies within the limit.
-func (p placing) confidence(l limit, f phase) float64 {
+func (p placing) confidence(l limit, f form.Phase) float64 {
 	switch {
-	case l.side == during && (f == start || f == finish) && p.side == before:
+	case l.side == during && (f == form.Start || f == form.Finish) && p.side == before:
 		return 0
-	case l.side == during && f == finish:
+	case l.side == during && f == form.Finish:
 		return min(p.overlap, guess)
-	case l.side != before && f == course && p.lasts > 0:
+	case l.side != before && f == form.Course && p.lasts > 0:
 		return p.lasts
 	case l.side == during:
 		return max(p.overlap, p.hint)
-	case l.side == after && (f == course || f == finish) && p.side != after:
+	case l.side == after && (f == form.Course || f == form.Finish) && p.side != after:
 		return min(p.overlap, guess) // it was still going on
 	case p.side != l.side:
 		return 0
-	case f == start || f == course || l.side == after && f == finish || l.inclusive:
+	case f == form.Start || f == form.Course || l.side == after && f == form.Finish || l.inclusive:
 		return p.starts
 	case p.overlap > 0:
 		return 0
-	case f == finish:
+	case f == form.Finish:
 		return max(p.apart, guess)
 	}
 	return p.starts
@@ -78,7 +79,7 @@ func (t *Text) findLandmark(l limit) (referent, *document.Answer) {
 		if rest := l.object.without(ending); (!ok || m.chance < 1) && l.side == after && len(rest.content()) > 0 { // after the fire, or after it ended
 			m, ok = t.quoted(rest)
 		}
-		if ok {
+		if ok && (m.standsIn || !l.object.hangsOnName() || !t.namesAnother(l.object, m.event)) {
 			return m, nil
 		}
 	}

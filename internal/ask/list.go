@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/model/form"
 )
 
 // A search is a question for a list of events, with its limits resolved.
@@ -14,8 +15,7 @@ type search struct {
 	query
 	filter
 	landmarks []landmark      // one for each limit
-	party     phrase          // whom it asks about, if anyone
-	concerned map[*event]bool // the happenings of the party
+	concerned map[*event]bool // the happenings of the party, if it names one
 }
 
 // A hit is an event that answers a search.
@@ -30,8 +30,8 @@ func (t *Text) list(ctx context.Context, q query) (document.Answer, error) {
 		return *failure, nil
 	}
 	hits := t.hits(s)
-	if len(hits) == 0 && len(s.topic) > 0 && len(s.limits) > 0 && !t.isPassage { // The text has other words for "which rulings".
-		s.topic = nil
+	if len(hits) == 0 && len(s.words) > 0 && len(s.limits) > 0 && !t.isPassage { // The text has other words for "which rulings".
+		s.words = nil
 		hits = t.hits(s)
 	}
 	if t.opts.Reader != nil {
@@ -67,26 +67,26 @@ func onlyLines(hits []hit) []hit {
 }
 
 func (t *Text) newSearch(q query) (*search, *document.Answer) {
-	s := &search{query: q, filter: newFilter(q.subject)}
-	if len(q.limits) == 0 && q.subject.at(len(q.subject)-1, "before after during afterwards since") {
+	s := &search{query: q, filter: newFilter(q)}
+	if len(q.limits) == 0 && q.isCut {
 		return nil, new(unknown("The question does not say which event it means."))
 	}
-	if len(q.limits) == 0 {
-		s.filter = s.alone()
+	isStrange := func(w token) bool { return w.POS != "VERB" && !t.hasTerm(w) }
+	if i := slices.IndexFunc(s.words, isStrange); i >= 0 && (len(q.party) > 0 || len(q.limits) == 0 || s.words[i].isName()) {
+		return nil, new(unknown(fmt.Sprintf("The text does not mention %q.", s.words[i].Text)))
 	}
-	party := partyOf(q.subject)
-	isStrange := func(w token) bool { return w.POS != "VERB" && !w.is(roles) && !t.hasTerm(w) }
-	if i := slices.IndexFunc(s.topic, isStrange); i >= 0 && (len(party) > 0 || len(q.limits) == 0 || s.topic[i].isName()) {
-		return nil, new(unknown(fmt.Sprintf("The text does not mention %q.", s.topic[i].Text)))
-	}
-	if len(party.without(roles)) > 0 && (len(q.limits) == 0 || !t.isPassage) {
-		s.party, s.concerned, s.topic = party, t.concerning(party), nil
+	s.party = slices.DeleteFunc(slices.Clone(s.party), func(w token) bool { return wordList("DET PRON PUNCT ADV").Has(w.POS) })
+	if len(s.party) > 0 && (len(q.limits) == 0 || !t.isPassage) {
+		s.concerned, s.words = t.concerning(s.party), nil
 		if len(q.limits) == 0 && slices.Contains(s.statuses, document.Happened) { // It asks for their whole chronology.
 			s.statuses = []document.Status{document.Happened, document.Ongoing, document.Future, document.Negated, document.Hypothetical}
 		}
 	}
 	var failure *document.Answer
 	s.limits, s.landmarks, failure = t.resolve(q.limits)
+	if x := s.pivot(); x != nil && x.Status == document.Future && q.Mood == form.Past && s.limits[0].side == after && !t.isPassage {
+		s.statuses = moodStatuses[form.Any] // Only plans can follow a plan.
+	}
 	return s, failure
 }
 
@@ -126,7 +126,7 @@ func (t *Text) enclose(landmarks []landmark) {
 	if !isEvent || !isAlso || x.options == nil || y.options == nil {
 		return
 	}
-	for _, p := range pairs(x.referent, y.referent) {
+	for _, p := range pairs(x.referent, y.referent, t.countable) {
 		isBetween := func(e *event) bool { return e.Worth != "" && e.isReal() && compare(p.a, e) < 0 && compare(e, p.b) < 0 }
 		if p.chance >= least && slices.ContainsFunc(t.events, isBetween) {
 			landmarks[0], landmarks[1] = t.newPivot(x.taking(p.a)), t.newPivot(y.taking(p.b))
@@ -144,14 +144,14 @@ func (t *Text) judge(s *search, e *event) float64 {
 	if len(s.limits) == 0 {
 		confidence = min(confidence, statusConfidence)
 	}
-	phase := s.phase
-	if phase == finish && e.term.is(ending) { // An "ended" is dated by the end.
-		phase = whole
+	phase := s.Phase
+	if phase == form.Finish && e.term.is(ending) { // An "ended" is dated by the end.
+		phase = form.Whole
 	}
 	for i, l := range s.limits {
 		placed := s.landmarks[i].place(e)
 		within := placed.confidence(l, phase)
-		if x, ok := s.landmarks[i].(*pivot); ok && within == 0 && l.side != during && phase == whole && !t.isPassage && side(cmp.Compare(compare(e, x.event), 0)) == l.side {
+		if x, ok := s.landmarks[i].(*pivot); ok && within == 0 && l.side != during && phase == form.Whole && !t.isPassage && side(cmp.Compare(compare(e, x.event), 0)) == l.side {
 			if placed.side == during || l.side == after && x.end == nil && placed.overlap < statusConfidence {
 				within = guess // The chronology has it on that side, and they are not sure to overlap.
 			}
@@ -180,10 +180,12 @@ func (s *search) wantedEnd() side {
 	return s.end
 }
 
+// few is how many lines can be called the nearest.
+const few = 3
+
 // next keeps, for "right after X", the few lines that are nearest. Which of
 // them is the very next is seldom known, and seldom all that was wanted.
 func (s *search) next(hits []hit) []hit {
-	const few = 3
 	hits = s.nearestFirst(hits)[:min(len(hits), few)]
 	slices.SortFunc(hits, func(a, b hit) int { return compare(a.event, b.event) })
 	return hits

@@ -3,6 +3,8 @@ package ask
 import (
 	"slices"
 	"strings"
+
+	"thence/document"
 )
 
 // respelled gives each name that the text lacks the spelling of one that it has,
@@ -38,6 +40,29 @@ func differByOneSlip(a, b []rune) bool {
 	return max(len(a), len(b)) == 1 || len(a) == 2 && slices.Equal(b, []rune{a[1], a[0]})
 }
 
+// names returns the words that are tagged as names, or that only a name's capital explains.
+func (p phrase) names() phrase {
+	return slices.DeleteFunc(slices.Clone(p), func(w token) bool {
+		return !w.isName() && (w.Start == 0 || w.time != nil || w.POS != "NOUN" || w.Text != capitalized(w.lower))
+	})
+}
+
+// hangsOnName reports whether p has little but names to go by, as "Smith arrested" has.
+func (p phrase) hangsOnName() bool { return len(p.content()) <= len(p.names())+1 }
+
+// namesAnother reports whether p has names, of which e's line and sentence have
+// none, and the line has one of its own.
+func (t *Text) namesAnother(p phrase, e *event) bool {
+	names := p.names()
+	if len(names) == 0 || slices.ContainsFunc(names, func(w token) bool { return w.isIn(e.own()) || w.isIn(t.termsIn(e.sentence)) }) {
+		return false
+	}
+	_, rest, _ := strings.Cut(e.Summary, " ") // Any first word has a capital.
+	return rest != strings.ToLower(rest) || slices.ContainsFunc(t.parse(e.sentence), func(w document.Word) bool {
+		return w.POS == "PROPN" && strings.HasPrefix(e.Summary, w.Text) || w.POS == "PRON" && w.Head == e.word && !newTerm(w).isIn(e.own())
+	})
+}
+
 // isQuoted reports whether the phrase has the very word of r's event.
 func (r referent) isQuoted() bool { return r.term.isIn(r.asked.terms()) }
 
@@ -46,6 +71,6 @@ func (r referent) isQuoted() bool { return r.term.isIn(r.asked.terms()) }
 // where he bought petrol. Such a phrase is no paraphrase, so they count against it.
 func (t *Text) otherParties(r referent) phrase {
 	return slices.DeleteFunc(r.asked.content(), func(w token) bool {
-		return !r.isQuoted() || w.POS != "NOUN" && w.POS != "PROPN" || w.is(roles) || w.isIn(r.own()) || w.isIn(t.termsIn(r.sentence))
+		return !r.isQuoted() || w.POS != "NOUN" && w.POS != "PROPN" || w.isIn(r.own()) || w.isIn(t.termsIn(r.sentence))
 	})
 }

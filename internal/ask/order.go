@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"thence/document"
+	"thence/internal/model/form"
 )
 
 // The chance that the chronology has two happenings in the right order: if
@@ -23,6 +24,9 @@ func chanceOf(confidence float64) float64 {
 	return guessedOrderChance
 }
 
+// tellable gives the odds that someone would ask for the order of two happenings.
+func tellable(a, b *event) float64 { return choose(a.rank == b.rank, tiedOdds, 1) }
+
 // An order says which of two happenings starts first.
 type order struct {
 	first, second *event
@@ -35,7 +39,7 @@ type order struct {
 // order weighs all that two phrases may mean, and tells of the likeliest pair
 // that lies as most of them do. It gives the same pair if they change places.
 func (t *Text) order(p, q phrase) (order, *document.Answer) {
-	a, b, all, failure := t.findTwo(p, q)
+	a, b, all, failure := t.findTwo(p, q, tellable)
 	if failure != nil {
 		return order{}, failure
 	}
@@ -89,11 +93,12 @@ func (t *Text) whetherOrdered(subject phrase, l limit) document.Answer {
 // which answers which of two events came first, or last.
 func (t *Text) which(q query) document.Answer {
 	o, failure := t.order(q.subject, q.other)
+	isLast := q.Rank == form.Last
 	switch {
 	case failure != nil:
 		return *failure
 	case o.together:
 		return t.about(document.AnswerUnknown, o.confidence, "Neither: "+o.tell(true), o.first, o.second)
 	}
-	return t.about(document.AnswerEvents, o.confidence, hedged(o.confidence, o.tell(!q.last)), choose(q.last, o.second, o.first))
+	return t.about(document.AnswerEvents, o.confidence, hedged(o.confidence, o.tell(!isLast)), choose(isLast, o.second, o.first))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/model/form"
 	"thence/internal/read/timex"
 )
 
@@ -14,7 +15,6 @@ type token struct {
 	term
 	time *document.Time // that it is part of, read without a date of writing
 
-	isMain    bool // it is the root of the parse, or at most two steps below
 	isPassive bool
 }
 
@@ -31,7 +31,7 @@ func (w token) isName() bool {
 
 // isContent reports whether w can tell one event from another.
 func (w token) isContent() bool {
-	return wordList("NOUN PROPN VERB ADJ NUM X").has(w.POS) && !w.is(occurring) && !w.is(vague) && !w.is(auxiliaries)
+	return wordList("NOUN PROPN VERB ADJ NUM X").Has(w.POS) && !w.is(occurring) && !w.is(vague) && !w.is(auxiliaries)
 }
 
 // A phrase is a run of a question's words.
@@ -39,21 +39,20 @@ type phrase []token
 
 var contractions = map[string]string{"wo": "will", "'ll": "will", "’ll": "will", "ca": "can", "n’t": "not", "did": "do"}
 
-func (t *Text) tokens(question string, words document.Sentence) phrase {
+func (o Options) tokens(question string, words document.Sentence) phrase {
 	asked := &document.Document{Text: question}
 	if len(words) > 0 {
-		timex.Options{Order: t.opts.DateOrder, Style: timex.News}.Annotate(asked, []document.Sentence{words}, nil)
+		timex.Options{Order: o.DateOrder, Style: timex.News}.Annotate(asked, []document.Sentence{words}, nil)
 	}
 	var p phrase
-	above := func(i int) int { return choose(i == document.Root, i, words[max(0, i)].Head) }
 	for n, w := range words {
-		if strings.Trim(w.Text, `?!."“”`) == "" {
+		if !form.IsWord(w.Text) {
 			continue
 		}
 		if lemma, ok := contractions[strings.ToLower(w.Text)]; ok {
 			w.Lemma = lemma
 		}
-		next := token{Word: w, term: newTerm(w), isMain: above(above(w.Head)) == document.Root}
+		next := token{Word: w, term: newTerm(w)}
 		next.isPassive = w.Tag != "VBG" && slices.ContainsFunc(words[:n], func(aux document.Word) bool { return aux.Lemma == "be" })
 		if i := slices.IndexFunc(asked.Times, func(at document.Time) bool { return at.Overlaps(w.Span) && !strings.HasSuffix(at.Value, "_REF") }); i >= 0 {
 			next.time = &asked.Times[i]
@@ -89,25 +88,15 @@ func (p phrase) words() []document.Word {
 	return words
 }
 
-func (p phrase) terms() []term { return termsOf(p.words()) }
-
-// bare leaves out the frame of "did X take place", so that X is the same phrase
-// wherever in a question it stands.
-func (p phrase) bare() phrase {
-	for p.at(0, auxiliaries) && !strings.HasSuffix(p[0].lower, "ing") || p.at(0, ", :") {
-		p = p[1:]
+func (p phrase) texts() []string {
+	texts := make([]string, len(p))
+	for i, w := range p {
+		texts[i] = w.Text
 	}
-	for {
-		switch last := len(p) - 1; {
-		case p.at(last, "place") && p.at(last-1, "take"):
-			p = p[:last-1]
-		case last > 0 && p.at(last, "happen occur come transpire be do ,"):
-			p = p[:last]
-		default:
-			return p
-		}
-	}
+	return texts
 }
+
+func (p phrase) terms() []term { return termsOf(p.words()) }
 
 // date returns the date or time of day that p consists of, if it does.
 func (p phrase) date() *document.Time {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/english/syntax"
 )
 
@@ -84,7 +85,7 @@ func (t *Text) fit(e *event, words phrase, head int) quotation {
 		score := t.naming(w, e)
 		if i == head && score > 0 {
 			score += headScore
-		} else if i == head && w.POS != "VERB" && e.term.is(vehicles) && w.isIn(t.dependents(e, "nsubj nsubj:pass obj")) {
+		} else if i == head && w.POS != "VERB" && e.term.is(lexicon.Light) && w.isIn(t.dependents(e, "nsubj nsubj:pass obj")) {
 			score = argumentScore
 		}
 		if score > q.score {

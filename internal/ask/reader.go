@@ -31,8 +31,8 @@ const accepts, rejects = 0.5, 0.3
 func (s *search) bundle() []string {
 	others := []string{"What events have already finished?", "What events have begun but has not finished?", "What will happen in the future?"}
 	if len(s.limits) > 0 {
-		lead, object := s.subject.String(), s.limits[0].object
-		if s.subject.at(0, auxiliaries) || len(s.subject) < 2 { // "Did anything happen", "What preceded"
+		lead, object := s.lead.String(), s.limits[0].object
+		if s.lead.at(0, auxiliaries) || len(s.lead) < 2 { // "Did anything happen", "What preceded"
 			lead = "What happened"
 		}
 		isClause := slices.ContainsFunc(object, func(w token) bool { return w.POS == "VERB" || w.POS == "AUX" })
@@ -202,7 +202,7 @@ func (s *search) allows(e *event) bool {
 			continue // What the question names has no place in the timeline.
 		}
 		p := s.landmarks[i].place(e)
-		if p.confidence(l, s.phase) == 0 && choose(l.side == during, isKnown(p.apart), p.side != l.side) {
+		if p.confidence(l, s.Phase) == 0 && choose(l.side == during, isKnown(p.apart), p.side != l.side) {
 			return false
 		}
 	}

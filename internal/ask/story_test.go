@@ -43,7 +43,7 @@ func tagged(text string) []document.Sentence {
 				s[i].Head = document.Root
 			case w.POS == "ADP" && next > 0:
 				s[i].Head, s[i].Rel = i+next, "case"
-			case wordList("NOUN PROPN PRON").has(w.POS):
+			case wordList("NOUN PROPN PRON").Has(w.POS):
 				s[i].Rel = choose(i < root, "nsubj", "obj")
 			}
 		}
@@ -60,10 +60,10 @@ func tag(w *document.Word, index int) {
 	if strings.HasSuffix(lower, "ed") || strings.HasSuffix(lower, "ing") {
 		w.POS = "VERB"
 	}
-	if strings.HasSuffix(lower, "ed") || wordList("did was bought came").has(lower) {
+	if strings.HasSuffix(lower, "ed") || wordList("did was bought came").Has(lower) {
 		w.Tag = "VBD"
 	}
-	if wordList("days events").has(lower) {
+	if wordList("days events").Has(lower) {
 		w.Tag = "NNS"
 	}
 	if first := rune(w.Text[0]); index > 0 && unicode.IsUpper(first) {
@@ -72,7 +72,7 @@ func tag(w *document.Word, index int) {
 		w.POS = "PUNCT"
 	}
 	for pos, words := range closedClasses {
-		if words.has(lower) {
+		if words.Has(lower) {
 			w.POS = pos
 		}
 	}
@@ -101,13 +101,13 @@ func story(text, date string, events []string, timeline []int, relations ...docu
 	return doc
 }
 
-// ready gives the documents the built-in matcher.
+// ready gives the documents the built-in networks.
 func ready(opts Options, docs ...*document.Document) *Text {
 	m, err := builtin.Or("")
 	if err != nil {
 		panic(err)
 	}
-	opts.Matcher = m.Finder.Model
+	opts.Forms, opts.Matcher = m.Forms.Model, m.Finder.Model
 	return NewText(opts, docs...)
 }
 

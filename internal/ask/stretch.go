@@ -95,14 +95,23 @@ func (s *stretch) addAround(asked document.Time) {
 	}
 }
 
-// offsetFrom returns the stretch of "two days after x", if x has a date that fine.
+// offsetFrom returns the stretch of "two days after x" or "within two days of x", if x has a date that fine.
 func (t *Text) offsetFrom(x *event, l limit) *stretch {
 	period, ok := timex.ParseDuration(l.offset)
 	w := x.window
-	if !ok || !x.isDated() || l.side == during || w.End.After(period.AddTo(w.Start, 1)) {
+	switch {
+	case !x.isDated():
 		return nil
+	case l.offset == sameDay && w.End.Sub(w.Start) <= 24*time.Hour:
+		w.Start = time.Date(w.Start.Year(), w.Start.Month(), w.Start.Day(), 0, 0, 0, 0, w.Start.Location())
+		w.End = w.Start.AddDate(0, 0, 1)
+	case !ok || w.End.After(period.AddTo(w.Start, 1)):
+		return nil
+	case l.side == during || l.inclusive:
+		w.Start, w.End = period.AddTo(w.Start, choose(l.side == after, 0, -1)), period.AddTo(w.End, choose(l.side == before, 0, 1))
+	default:
+		w.Start, w.End = period.AddTo(w.Start, int(l.side)), period.AddTo(w.End, int(l.side))
 	}
-	w.Start, w.End = period.AddTo(w.Start, int(l.side)), period.AddTo(w.End, int(l.side))
 	s := &stretch{text: t, name: x.named(), intervals: []timex.Interval{w}}
 	return s.enclose()
 }

@@ -36,7 +36,7 @@ func termsOf(words []document.Word) []term {
 }
 
 func (a term) is(l wordList) bool {
-	return l.has(a.lower) || l.has(a.base) || a.base != a.lower && l.has(a.base+"e")
+	return l.Has(a.lower) || l.Has(a.base) || a.base != a.lower && l.Has(a.base+"e")
 }
 
 func (a term) isFormOf(b term) bool { return a.root == b.root }

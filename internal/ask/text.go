@@ -171,7 +171,7 @@ func (t *Text) head(e *event) document.Word { return t.sentences[e.sentence][e.w
 func (t *Text) dependents(e *event, relations wordList) []term {
 	var terms []term
 	for i, w := range t.parse(e.sentence) {
-		if w.Head == e.word && relations.has(w.Rel) {
+		if w.Head == e.word && relations.Has(w.Rel) {
 			terms = append(terms, t.termsIn(e.sentence)[i])
 		}
 	}
@@ -195,5 +195,5 @@ func (t *Text) governor(sentence, word int) *event {
 
 // hasMarker reports whether one of the markers hangs on a word.
 func (t *Text) hasMarker(sentence, word int, markers wordList) bool {
-	return slices.ContainsFunc(t.parse(sentence), func(w document.Word) bool { return w.Head == word && markers.has(strings.ToLower(w.Text)) })
+	return slices.ContainsFunc(t.parse(sentence), func(w document.Word) bool { return w.Head == word && markers.Has(strings.ToLower(w.Text)) })
 }

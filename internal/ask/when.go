@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/model/form"
 )
 
 // The chance that the right event has the right date.
@@ -19,16 +20,14 @@ func (e *event) dateChance() float64 {
 }
 
 func (t *Text) when(q query) document.Answer {
-	m, failure := t.find(q.subject, doubtedLogit)
-	if asksEnd(q.subject) && (failure != nil || !m.tellsEnd()) { // The end may be told in other words, or not at all.
-		thing, none := t.find(q.subject.without(ending), presumedLogit)
-		if none == nil && (thing.event == m.event && t.isStart(m.event) || thing.isQuoted() && (thing.event == m.event || m.certainty() < sure)) {
-			return t.whenOver(thing)
-		}
+	if q.Phase == form.Finish {
+		return t.whenOver(q.subject)
 	}
+	m, failure := t.find(q.subject, doubtedLogit)
 	if failure != nil {
 		return *failure
 	}
+	m = m.leaning(func(e *event) float64 { return choose(e.when.Unit == document.NoUnit, undatedOdds, 1) })
 	if m.isDenied() {
 		return t.denied(m.event)
 	}
@@ -69,15 +68,18 @@ func (t *Text) dateOf(m referent) document.Answer {
 	return t.about(document.AnswerUnknown, m.certainty(), "The text gives no date for"+choose(m.certainty() < likely, " what fits best: ", ": ")+told+"."+t.neighbours(m), m.event)
 }
 
-// whenOver answers when the thing that m is came to an end.
-func (t *Text) whenOver(m referent) document.Answer {
-	if until := m.Until(); until.Label != "" {
+// whenOver answers when the thing that p names came to an end.
+func (t *Text) whenOver(p phrase) document.Answer {
+	m, failure := t.find(p, presumedLogit)
+	if failure == nil && m.Until().Label != "" {
 		confidence := m.certainty() * statedDateChance
-		return t.about(document.AnswerDate, confidence, hedged(confidence, until.Label)+" is the end of: "+m.told()+".", m.event)
+		return t.about(document.AnswerDate, confidence, hedged(confidence, m.Until().Label)+" is the end of: "+m.told()+".", m.event)
 	}
-	if _, end := t.ends(m); end != nil {
-		m.event = end
-		return t.dateOf(m)
+	if _, end, ok := t.edges(p); ok {
+		return t.withRival(t.dateOf(end), end)
+	}
+	if failure != nil {
+		return *failure
 	}
 	return t.about(document.AnswerUnknown, m.certainty(), "The text does not say when this ended: "+m.told()+".", m.event)
 }

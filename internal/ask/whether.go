@@ -6,25 +6,21 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/model/form"
 )
 
 // whether answers "Did X happen?", "Is X over?" and "Did X happen before Y?".
 func (t *Text) whether(q query) document.Answer {
-	f := newFilter(q.subject)
-	if len(q.limits) == 1 && q.limits[0].ordersEvents() && !q.subject.has("still ongoing underway over") {
-		return t.whetherOrdered(q.subject, q.limits[0])
-	}
-	m, failure := t.find(q.subject, choose(len(q.limits) > 0, presumedLogit, doubtedLogit))
-	if f.phase == finish && asksEnd(q.subject) || f.phase == course {
-		m, failure = t.find(q.subject.without(ending, lasting), presumedLogit)
-		if failure == nil && f.phase == finish {
-			if _, end := t.ends(m); end != nil { // The text has the ending as an event of its own.
-				m.event, f.phase = end, whole
-			}
+	phase, subject := q.Phase, q.subject
+	if phase == form.Finish {
+		if _, _, ok := t.edges(subject); ok { // The text has the ending as an event of its own.
+			phase, subject = form.Whole, edge("end", subject)
 		}
-	} else if f.phase == finish {
-		f.phase = whole
 	}
+	if len(q.limits) == 1 && q.limits[0].ordersEvents() && phase <= form.Start {
+		return t.whetherOrdered(subject, q.limits[0])
+	}
+	m, failure := t.find(subject, choose(len(q.limits) > 0 || q.Phase != form.Whole, presumedLogit, doubtedLogit))
 	if failure != nil {
 		return *failure
 	}
@@ -38,24 +34,23 @@ func (t *Text) whether(q query) document.Answer {
 		}
 		return t.about(kind, confidence, lead+": "+m.told()+".", m.event)
 	}
-	isAhead := slices.Contains(f.statuses, document.Future)
 	switch {
 	case m.Status == document.Negated && (len(q.limits) == 0 || m.isDenied()):
 		return say(document.AnswerNo, "no")
 	case m.Status == document.Hypothetical:
 		return say(document.AnswerUnknown, "The text does not say, and gives it only as possible")
-	case (f.phase == finish || f.phase == course) && m.Status == document.Happened && t.isStart(m.event):
+	case (phase == form.Finish || phase == form.Course) && m.Status == document.Happened && t.isStart(m.event):
 		return say(document.AnswerUnknown, "The text tells only of its start")
 	case len(q.limits) > 0:
-		return t.whetherWithin(m, q.limits, f.phase)
-	case m.Status == document.Future && (!isAhead || f.phase == finish && !q.subject.has(planning)):
+		return t.whetherWithin(m, q.limits, phase)
+	case m.Status == document.Future && q.Mood != form.Ahead:
 		return say(document.AnswerNo, "not yet")
-	case m.hasStarted() && q.subject.at(0, "will"):
+	case m.hasStarted() && q.Mood == form.Ahead:
 		return say(document.AnswerUnknown, "The text tells of it only as past or under way")
-	case f.phase == course && m.Status == document.Happened, f.phase == finish && m.Status == document.Ongoing:
+	case phase == form.Course && m.Status == document.Happened, phase == form.Finish && m.Status == document.Ongoing:
 		return say(document.AnswerNo, "no")
-	case !m.isQuoted() && !asksEnd(q.subject): // Words that are alike may be opposites, as "convicted" and "acquitted" are.
-		return say(document.AnswerUnknown, "The text does not say so in those words. The closest is")
+	case !m.isQuoted() && m.certainty() < sure: // A yes that is wrong does more harm than none.
+		return say(document.AnswerUnknown, "The text does not clearly say so. The closest is")
 	}
 	return say(document.AnswerYes, "yes")
 }
@@ -87,7 +82,7 @@ func (t *Text) hasOtherRoles(p phrase, e *event) bool {
 }
 
 // whetherWithin places m against dates, or against the whole course of events.
-func (t *Text) whetherWithin(m referent, limits []limit, f phase) document.Answer {
+func (t *Text) whetherWithin(m referent, limits []limit, f form.Phase) document.Answer {
 	limits, landmarks, failure := t.resolve(limits)
 	if failure != nil {
 		return *failure
@@ -118,9 +113,9 @@ func (t *Text) whetherWithin(m referent, limits []limit, f phase) document.Answe
 	}
 	line := m.String() + strings.Join(facts, " and") + "." + caveat(m)
 	switch {
-	case isKnown(yes) || yes == guess && f <= start:
+	case isKnown(yes) || yes == guess && f <= form.Start:
 		return t.about(document.AnswerYes, certainty*chanceOf(yes), hedged(certainty*chanceOf(yes), "yes: ")+line, events...)
-	case isKnown(no) || no == guess && f <= start:
+	case isKnown(no) || no == guess && f <= form.Start:
 		return t.about(document.AnswerNo, certainty*chanceOf(no), hedged(certainty*chanceOf(no), "no: ")+line, events...)
 	}
 	return t.about(document.AnswerUnknown, min(guess, certainty), "The text does not say. It has only: "+line, events...)
@@ -128,9 +123,9 @@ func (t *Text) whetherWithin(m referent, limits []limit, f phase) document.Answe
 
 // verdict says how surely an event lies within a limit, and how surely it does
 // not. To be before or after, it need only start so.
-func (p placing) verdict(l limit, f phase, isEvent bool) (yes, no float64) {
+func (p placing) verdict(l limit, f form.Phase, isEvent bool) (yes, no float64) {
 	yes = p.confidence(l, f)
-	if l.side != during && p.side == l.side && f == whole {
+	if l.side != during && p.side == l.side && f == form.Whole {
 		yes = p.starts
 	}
 	switch {
@@ -138,7 +133,7 @@ func (p placing) verdict(l limit, f phase, isEvent bool) (yes, no float64) {
 		return min(yes, guess), 0
 	case yes > 0:
 		return yes, 0
-	case l.side == during && isEvent, p.side == before && (f == finish || f == course || p.lasts > 0):
+	case l.side == during && isEvent, p.side == before && (f == form.Finish || f == form.Course || p.lasts > 0):
 		return 0, p.apart // Its start says nothing of its end.
 	case p.side == during || p.side == l.side:
 		return 0, p.overlap

@@ -94,7 +94,7 @@ func (e *event) notes(notes ...string) string {
 		notes = append(notes, "date inferred")
 	}
 	notes = append(notes, statusNotes[e.Status])
-	if source := strings.Join(strings.Fields(e.AttributedTo), " "); wordList("he she they it").has(source) {
+	if source := strings.Join(strings.Fields(e.AttributedTo), " "); wordList("he she they it").Has(source) {
 		notes = append(notes, source+" said")
 	} else if source != "" {
 		notes = append(notes, "according to "+source)

@@ -12,7 +12,7 @@ import (
 
 // Additions are the files that a model folder may lack. Each is trained later,
 // on the model's finished weights.
-var Additions = []string{AdapterFile, ChronicleFile, FinderFile, JoinerFile}
+var Additions = []string{AdapterFile, ChronicleFile, FinderFile, FormsFile, JoinerFile}
 
 // additionFormat is the version of those files that we write, and the newest that we read.
 const additionFormat = 1

@@ -29,6 +29,7 @@ const (
 	AdapterFile   = "questions.safetensors"  // only in a model that has an Adapter
 	ChronicleFile = "chronology.safetensors" // only in a model that has a Chronicler of its own
 	FinderFile    = "phrases.safetensors"    // only in a model that has a Finder of its own
+	FormsFile     = "forms.safetensors"      // only in a model that has Forms of its own
 	JoinerFile    = "merging.safetensors"    // only in a model that has a Joiner
 )
 
@@ -150,6 +151,9 @@ func Load(read func(name string) ([]byte, error)) (*Model, error) {
 		m.reader = sync.OnceValues(func() (*Model, error) { return loadAddition(read, AdapterFile, m.parseAdapter) })
 		if m.Chronicler, err = loadAddition(read, ChronicleFile, m.parseChronicler); err == nil {
 			m.Finder, err = loadAddition(read, FinderFile, m.parseMatcher)
+		}
+		if err == nil {
+			m.Forms, err = loadAddition(read, FormsFile, m.parseFormReader)
 		}
 		if err == nil {
 			m.Joiner, err = loadAddition(read, JoinerFile, m.parseJoiner)

@@ -2,18 +2,26 @@ package model
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
+	"slices"
 
+	"thence/internal/model/encoder"
 	"thence/internal/model/match"
 	"thence/internal/nn"
 )
 
 // A Matcher is a network that finds the happening which some words mean, on the
-// embeddings of the model that declared it.
+// encoder of the model that declared it.
 type Matcher struct {
 	*match.Model
 	Params *nn.Params
 	base   uint32
+
+	// Learning to parse costs an encoder its sense of what sentences mean. LoRA
+	// that undoes most of that training gives it back.
+	restored *encoder.Model
+	undoing  nn.Params
 }
 
 type matcherManifest struct {
@@ -23,27 +31,28 @@ type matcherManifest struct {
 
 // NewMatcher declares one for m in params, through b. m must have been loaded.
 func (m *Model) NewMatcher(c match.Config, params *nn.Params, b nn.Builder) *Matcher {
-	return &Matcher{match.New(b.In("match"), c, m.Encoder.Hidden, m.embedWords), params, m.stored}
+	x := new(Matcher)
+	x.declare(m, c, params, b, x.undoing.Random(0))
+	return x
 }
 
-// embedWords returns the mean of each word's subwords, with no context.
-func (m *Model) embedWords(t *nn.Tape, words []string) *nn.Tensor {
-	var ids []int
-	lengths := make([]int, len(words))
-	for i, w := range words {
-		pieces := m.tokenizer.AppendWord(nil, plainQuotes.Replace(w), true)
-		lengths[i] = min(len(pieces), maxWordPieces)
-		for _, id := range pieces[:lengths[i]] {
-			ids = append(ids, int(id))
-		}
+func (x *Matcher) declare(m *Model, c match.Config, params *nn.Params, b, undoing nn.Builder) {
+	x.Params, x.base, x.restored = params, m.stored, m.Encoder.Clone()
+	if c.Rank > 0 {
+		x.restored.Adapt(undoing, 0, c.Rank)
 	}
-	return t.Mean(m.Encoder.Subwords(t, ids), nn.Runs(lengths))
+	encode := func(texts [][]string) []*nn.Tensor { return m.encodeWords(x.restored, x.restored.Layers, texts) }
+	x.Model = match.New(b.In("match"), c, m.Encoder.Hidden, m.embedWords, encode)
 }
 
-// Save writes the matcher as the named file of a model folder.
-func (x *Matcher) Save(dir, name string, inInt8 bool) error {
-	head := matcherManifest{addition{Base: x.base}, x.Config}
-	return head.save(filepath.Join(dir, name), Store(x.Params, inInt8), &head)
+// Restore brings the matcher's encoder near the pretrained one that it was made from.
+func (x *Matcher) Restore(pretrained *encoder.Model) error { return x.restored.Approach(pretrained) }
+
+// Save writes the FinderFile of a model folder.
+func (x *Matcher) Save(dir string, inInt8 bool) error {
+	head, weights := matcherManifest{addition{Base: x.base}, x.Config}, Store(x.Params, inInt8)
+	maps.Copy(weights, Store(&x.undoing, inInt8))
+	return head.save(filepath.Join(dir, FinderFile), weights, &head)
 }
 
 func (m *Model) parseMatcher(data []byte) (*Matcher, error) {
@@ -52,9 +61,9 @@ func (m *Model) parseMatcher(data []byte) (*Matcher, error) {
 	if err := cmp.Or(err, head.Validate()); err != nil {
 		return nil, err
 	}
-	params := new(nn.Params)
-	x := m.NewMatcher(head.Config, params, params.From(weights))
-	if err := cmp.Or(params.Err, weights.CheckAllUsed(params)); err != nil {
+	x, params := new(Matcher), new(nn.Params)
+	x.declare(m, head.Config, params, params.From(weights), x.undoing.From(weights))
+	if err := cmp.Or(params.Err, x.undoing.Err, weights.CheckAllUsed(&nn.Params{List: slices.Concat(params.List, x.undoing.List)})); err != nil {
 		return nil, err
 	}
 	params.Expand() // Its layers are too narrow to gain from int8.

@@ -123,6 +123,8 @@ type Model struct {
 	Chronicler *Chronicler
 	// Finder finds the happening that a phrase of a question means. It too may be another's.
 	Finder *Matcher
+	// Forms reads what a question asks, and may be another's likewise.
+	Forms *FormReader
 	// Joiner says which lines of several documents tell one happening. It is nil if the model has none of its own.
 	Joiner *Joiner
 

@@ -77,3 +77,9 @@ func ArgMax(values []float32) int {
 	}
 	return best
 }
+
+// Tangent returns a loss that was worked out elsewhere, with its slope for each
+// value of x. It runs on the processor only.
+func (t *Tape) Tangent(loss float64, x *Tensor, slope []float32) *Tensor {
+	return t.total(loss, x, Constant(x.Rows, x.Cols, slope))
+}

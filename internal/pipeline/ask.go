@@ -31,7 +31,7 @@ type Asker struct {
 // NewAsker prepares a document, or the merged chronology of several. That takes
 // no pass of the encoder, even for documents that were read from JSON.
 func NewAsker(m *model.Model, docs ...*document.Document) (*Asker, error) {
-	opts := ask.Options{Matcher: m.Finder.Model, Merger: chronology.Merger{Model: m}, Parse: func(s document.Sentence) {
+	opts := ask.Options{Forms: m.Forms.Model, Matcher: m.Finder.Model, Merger: chronology.Merger{Model: m}, Parse: func(s document.Sentence) {
 		_, _ = Read(context.Background(), m, []document.Sentence{s}) // Only its context can fail it.
 	}}
 	if len(docs) > 0 {

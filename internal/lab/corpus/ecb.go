@@ -41,21 +41,20 @@ type Mention struct {
 	Happening string
 }
 
-// LoadECB reads a split of ECB+. A text of the training split has only its
-// checked sentences, since no other has labels.
+// LoadECB reads a split of ECB+.
 func LoadECB(dataDir, split string) ([]Report, error) {
 	topics := ECBTopics(split)
 	if len(topics) == 0 {
 		return nil, noSplit(ECB, split, []string{Train, Dev, Test})
 	}
-	reports, err := readECB(filepath.Join(dataDir, ECB), topics, split != Train)
+	reports, err := readECB(filepath.Join(dataDir, ECB), topics)
 	if err != nil {
 		return nil, fmt.Errorf("corpus %s: %w (run '%s')", ECB, err, fetchCommand(ECB, dataDir))
 	}
 	return reports, nil
 }
 
-func readECB(dir string, topics []string, whole bool) (reports []Report, err error) {
+func readECB(dir string, topics []string) (reports []Report, err error) {
 	list, err := readText(filepath.Join(dir, "ECBplus_coreference_sentences.csv"))
 	if err != nil {
 		return nil, err
@@ -77,7 +76,7 @@ func readECB(dir string, topics []string, whole bool) (reports []Report, err err
 			}
 			file := strings.TrimPrefix(name, topic+"_")
 			r := Report{ID: ecbPrefix + name, Topic: topic, Story: topic + strings.TrimLeft(file, "0123456789")}
-			r.fill(f, whole, func(sentence int) bool { return checked[topic+","+file+","+strconv.Itoa(sentence)] })
+			r.fill(f, func(sentence int) bool { return checked[topic+","+file+","+strconv.Itoa(sentence)] })
 			if len(r.Mentions) > 0 {
 				reports = append(reports, r)
 			}
@@ -86,13 +85,13 @@ func readECB(dir string, topics []string, whole bool) (reports []Report, err err
 	return reports, nil
 }
 
-func (r *Report) fill(f *catFile, whole bool, isChecked func(sentence int) bool) {
+func (r *Report) fill(f *catFile, isChecked func(sentence int) bool) {
 	p := prose{shredded: true}
 	spans := make([][]document.Span, len(f.sentences))
 	for i, tokens := range f.sentences {
 		if isAddress := i == 0 && strings.HasSuffix(r.Story, "plus"); isChecked(i) {
 			spans[i] = p.add(tokens, false)
-		} else if whole && !isAddress {
+		} else if !isAddress {
 			p.add(tokens, false)
 		}
 	}

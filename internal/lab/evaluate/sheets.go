@@ -116,7 +116,7 @@ func (p poser) texts(ctx context.Context, group corpus.Bundle) (texts []string, 
 		if _, err := pipeline.Read(ctx, p.model.Parser, words); err != nil {
 			return nil, err
 		}
-		return ask.Bundle(group[0].Text, slices.Concat(words...)), nil
+		return ask.Bundle(p.model.Parser.Forms.Model, group[0].Text, slices.Concat(words...)), nil
 	}
 	for _, q := range group {
 		texts = append(texts, q.Text)

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"thence/document"
 	"thence/internal/english/syntax"
+	"thence/internal/lab/evaluate"
 	"thence/internal/lab/labels"
 	"thence/internal/model/chronicle"
 	"thence/internal/nn"
@@ -76,7 +76,10 @@ func (c *chronologyCourse) load(ctx context.Context, split string, share float64
 	stories, cache := make([]*story, len(kept)), newEncodings(c.model, c.recipe.Memory.CacheDir)
 	err = pipeline.InGroups(ctx, len(kept), c.log, "reading "+split, func(ctx context.Context, lo, hi int) error {
 		for i := lo; i < hi; i++ {
-			doc := &document.Document{Text: kept[i].Text, Date: kept[i].Date}
+			doc, err := evaluate.AsRead(ctx, kept[i])
+			if err != nil {
+				return err
+			}
 			r, err := cache.read(ctx, pipeline.Split(doc, pipeline.Options{}))
 			if err != nil {
 				return err
@@ -107,8 +110,8 @@ func (c *chronologyCourse) teach(t *nn.Tape, _, step int, _ *rand.Rand) {
 	for _, s := range c.steps[step] {
 		var losses []*nn.Tensor
 		for _, e := range s.exercises(t, c.model.Chronicler.Model) {
-			loss := t.ChoiceLoss(e.scores, e.choices)
-			c.losses.add(e.head, loss.Data[0], len(e.choices))
+			loss := e.loss(t)
+			c.losses.add(e.head, loss.Data[0], e.size())
 			losses = append(losses, loss)
 		}
 		t.Backward(t.Scale(t.Add(losses...), wordsPerHappening/float32(c.recipe.Training.StepTokens)))
@@ -123,7 +126,7 @@ func (c *chronologyCourse) check(ctx context.Context, _ int) (float64, error) {
 	for _, s := range c.dev {
 		t := nn.NewTape(nn.Mode{Threads: c.threads})
 		for _, e := range s.exercises(t, c.model.Chronicler.Model) {
-			sum, own := tallies[e.head], float64(t.ChoiceLoss(e.scores, e.choices).Data[0])
+			sum, own := tallies[e.head], float64(e.loss(t).Data[0])
 			for _, choice := range e.choices {
 				if sum.asked++; slices.Contains(choice.Right, nn.ArgMax(e.scores.Data[choice.Lo:choice.Hi])) {
 					sum.right++
@@ -138,7 +141,10 @@ func (c *chronologyCourse) check(ctx context.Context, _ int) (float64, error) {
 	var parts []string
 	for _, head := range slices.Sorted(maps.Keys(tallies)) {
 		sum := tallies[head]
-		parts = append(parts, fmt.Sprintf("%s %.1f%% (%.3f)", head, 100*sum.right/sum.asked, sum.loss/float64(happenings)))
+		if sum.asked > 0 {
+			head += fmt.Sprintf(" %.1f%%", 100*sum.right/sum.asked)
+		}
+		parts = append(parts, fmt.Sprintf("%s (%.3f)", head, sum.loss/float64(happenings)))
 	}
 	say(c.log, "dev, right (and loss for each happening): %s", strings.Join(parts, ", "))
 	return 100 * math.Exp(-loss/float64(10*max(1, happenings))), ctx.Err()

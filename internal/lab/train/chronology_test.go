@@ -30,7 +30,7 @@ func TestHeadsLearnTheirLabelsAndKeepThemInTheirFile(t *testing.T) {
 	m, err := builtin.Copy("")
 	must(t, err)
 	params := new(nn.Params)
-	m.Chronicler = m.NewChronicler(chronicle.Config{Size: 32, PairSize: 16, MentionLayers: 1, LineLayers: 1}, params, params.Random(1))
+	m.Chronicler = m.NewChronicler(chronicle.Config{Size: 32, PairSize: 16, MentionLayers: 1, DateLayers: 1, LineLayers: 1}, params, params.Random(1))
 	r, err := pipeline.Read(t.Context(), m, segment.Split(text))
 	must(t, err)
 	doc := &document.Document{Text: text}

@@ -71,10 +71,13 @@ func (r *run) prepareMerging(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	stories, clauses := c.stories(docs)
+	var matters []matter
+	for some := range slices.Chunk(docs, 3) { // The network is too small to gain from them all.
+		matters = append(matters, c.matter(some[0]))
+	}
 
 	draw := func() []comparison {
-		return slices.Concat(drawPairs(topics, rng), drawRepeats(stories, rng), c.invent(clauses, rng))
+		return slices.Concat(drawPairs(topics, rng), drawRepeats(matters, rng), c.invent(matters, rng))
 	}
 	if c.steps, err = planEpochs(r, rng, draw, func(comparison) int { return wordsPerComparison }); err != nil {
 		return err

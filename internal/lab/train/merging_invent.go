@@ -2,7 +2,6 @@ package train
 
 import (
 	"cmp"
-	_ "embed" // for the verbs
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -15,68 +14,61 @@ import (
 // many: "approved the merger", "rejected the merger". So such pairs are made
 // from labelled lines.
 
-//go:embed verbs.txt
-var verbList string
-
-// verbFamilies returns each row of verbs.txt, as its groups of verbs.
-func verbFamilies() (families [][][]string) {
-	for row := range strings.Lines(verbList) {
-		if row[0] == '#' {
-			continue
-		}
-		var groups [][]string
-		for group := range strings.SplitSeq(row, "|") {
-			groups = append(groups, strings.Fields(group))
-		}
-		families = append(families, groups)
-	}
-	return families
-}
-
 // A clause is a labelled line, cut at its verb.
 type clause struct {
 	before   []string
 	verb     string
 	after    []string
-	sentence string
+	sentence string     // empty if the line is all of it
+	text     *same.Text // nil if the sentence is all of it
 }
 
 func pick[T any](items []T, rng *rand.Rand) T { return items[rng.IntN(len(items))] }
 
-// invent returns some pairs for each clause.
-func (c *mergingCourse) invent(clauses []clause, rng *rand.Rand) (pairs []comparison) {
-	const each = 4
-	families := verbFamilies()
-	for range each * len(clauses) {
-		a, family := pick(clauses, rng), pick(families, rng)
-		if rng.IntN(2) == 0 { // People also write far shorter lines than the corpus has.
-			a.before, a.after, a.sentence = a.before[max(0, len(a.before)-1-rng.IntN(3)):], a.after[:min(len(a.after), 1+rng.IntN(4))], ""
-		}
-		b, groups, isSame := a, rng.Perm(len(family)), false
-		switch kind := rng.IntN(20); {
-		case kind < 2:
-			isSame = true
-		case kind < 9:
-			group := pick(slices.DeleteFunc(slices.Clone(family), func(g []string) bool { return len(g) < 2 && len(slices.Concat(family...)) > len(family) }), rng)
-			a, b, isSame = a.with(pick(group, rng)), b.with(pick(group, rng)), true
-		case kind < 15:
-			a, b = a.with(pick(family[groups[0]], rng)), b.with(pick(family[groups[1]], rng))
-		case kind < 16:
-			b = b.with(pick(clauses, rng).verb)
-			isSame = a.verb == b.verb
-		case kind < 18:
-			b.after, b.sentence = pick(clauses, rng).after, ""
-		default:
-			b.before, b.sentence = pick(clauses, rng).before, ""
-			if !slices.ContainsFunc(b.before, isCapitalised) || slices.Equal(a.before, b.before) {
-				continue
+// invent returns some pairs made from the clauses of each matter.
+func (c *mergingCourse) invent(matters []matter, rng *rand.Rand) (pairs []comparison) {
+	const each = 0.8 // for a clause
+	families := same.Verbs()
+	for _, m := range matters {
+		for range int(each*float64(len(m.clauses)) + rng.Float64()) {
+			if a, b, isSame := m.invent(pick(families, rng), rng); isSame || a.line() != b.line() {
+				pairs = append(pairs, comparison{same.Pair{a.account(c.lexicon), b.account(c.lexicon)}, isSame})
 			}
-			pairs = append(pairs, comparison{Pair: same.Pair{a.account(c.lexicon), b.account(c.lexicon)}})
-			continue
 		}
-		pairs = append(pairs, comparison{same.Pair{a.account(c.lexicon), b.retold(pick(clauses, rng), rng).account(c.lexicon)}, isSame})
 	}
 	return pairs
+}
+
+// invent returns a clause, and another that retells it or differs in one part.
+func (m matter) invent(family same.Family, rng *rand.Rand) (a, b clause, isSame bool) {
+	a, stranger := pick(m.clauses, rng), pick(m.clauses, rng)
+	elsewhere := m.apartFrom(a.text, rng)
+	if rng.IntN(3) == 0 { // People also write far shorter lines than the corpus has.
+		a.before, a.after, a.sentence = a.before[max(0, len(a.before)-1-rng.IntN(3)):], a.after[:min(len(a.after), 1+rng.IntN(4))], ""
+		if rng.IntN(2) == 0 {
+			a.text, elsewhere = nil, nil
+		}
+	}
+	b, groups := a, rng.Perm(len(family))
+	switch kind := rng.IntN(20); {
+	case kind < 3:
+		isSame = true
+	case kind < 9:
+		group := pick(slices.DeleteFunc(slices.Clone(family), func(g []string) bool { return len(g) < 2 && len(slices.Concat(family...)) > len(family) }), rng)
+		a, b, isSame = a.with(pick(group, rng)), b.with(pick(group, rng)), true
+	case kind < 16:
+		a, b = a.with(pick(family[groups[0]], rng)), b.with(pick(family[groups[1]], rng))
+	case kind < 18 && stranger.verb != a.verb:
+		b = b.with(stranger.verb)
+	case kind < 19 && !slices.Equal(stranger.after, a.after):
+		b.after, b.sentence = stranger.after, ""
+	case slices.ContainsFunc(stranger.before, isCapitalised) && !slices.ContainsFunc(stranger.before, func(w string) bool { return slices.Contains(a.before, w) }):
+		b.before, b.sentence = stranger.before, ""
+	default:
+		isSame = true
+	}
+	b.text = elsewhere
+	return a, b.retold(pick(m.clauses, rng), rng), isSame
 }
 
 func isCapitalised(word string) bool { return strings.IndexFunc(word, unicode.IsUpper) == 0 }
@@ -104,13 +96,24 @@ func (c clause) retold(stranger clause, rng *rand.Rand) clause {
 		detail := stranger.after[max(0, len(stranger.after)-1-rng.IntN(2)):]
 		c.after = slices.Concat(c.after, []string{pick([]string{"at", "in", "for", "with", "over"}, rng)}, detail)
 	}
-	if rng.IntN(4) > 0 {
+	switch kind := rng.IntN(4); {
+	case kind > 1 && c.text != nil:
+		c.sentence = c.line() + " and " + stranger.line()
+	case kind > 0:
 		c.sentence = ""
 	}
 	return c
 }
 
+func (c clause) line() string {
+	return strings.Join(slices.Concat(c.before, []string{c.verb}, c.after), " ")
+}
+
 func (c clause) account(lexicon *same.Lexicon) *same.Account {
-	line := strings.Join(slices.Concat(c.before, []string{c.verb}, c.after), " ")
-	return lexicon.Account(line, c.verb, cmp.Or(c.sentence, line))
+	line := c.line()
+	sentence := cmp.Or(c.sentence, line)
+	if c.text == nil {
+		c.text = same.NewText(sentence)
+	}
+	return lexicon.Account(line, c.verb, sentence, c.text)
 }

@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -28,8 +29,7 @@ func (c *mergingCourse) topics(ctx context.Context, split string) ([][]telling, 
 	if err != nil {
 		return nil, err
 	}
-	told, cache := make([][]document.Event, len(reports)), newEncodings(c.model, c.recipe.Memory.CacheDir)
-	sentences := make([][]document.Sentence, len(reports))
+	told, cache := make([]*document.Document, len(reports)), newEncodings(c.model, c.recipe.Memory.CacheDir)
 	err = pipeline.InGroups(ctx, len(reports), c.log, "reading "+split, func(ctx context.Context, lo, hi int) error {
 		for i := lo; i < hi; i++ {
 			doc := checkedPart(reports[i])
@@ -41,10 +41,13 @@ func (c *mergingCourse) topics(ctx context.Context, split string) ([][]telling, 
 			if err := r.Describe(ctx, doc); err != nil {
 				return err
 			}
-			told[i], sentences[i], reports[i].Text = doc.Events, doc.Sentences, doc.Text
+			told[i] = doc
 		}
 		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
 	var topics [][]telling
 	for i, report := range reports {
 		if i == 0 || report.Topic != reports[i-1].Topic {
@@ -53,12 +56,13 @@ func (c *mergingCourse) topics(ctx context.Context, split string) ([][]telling, 
 		if split == corpus.Train {
 			c.learnsFrom(report.ID, report.Text)
 		}
-		for n, e := range told[i] {
-			account := c.lexicon.Account(e.Summary, e.Text, sentenceAt(report.Text, sentences[i], e.Span))
+		doc, text := told[i], same.NewText(report.Text)
+		for n, e := range doc.Events {
+			account := c.lexicon.Account(e.Summary, e.Text, sentenceAt(doc.Text, doc.Sentences, e.Span), text)
 			topics[len(topics)-1] = append(topics[len(topics)-1], telling{account, report.Mentions[n].Happening, report.ID})
 		}
 	}
-	return topics, err
+	return topics, nil
 }
 
 // checkedPart returns the sentences of a report that have labels, with their events.
@@ -82,36 +86,56 @@ func sentenceAt(text string, sentences []document.Sentence, at document.Span) st
 	return text[span.Start:span.End]
 }
 
-// stories returns the tellings of each labelled chronology: its lines, and the
-// words around its further mentions. It also returns the lines that new ones can be made from.
-func (c *mergingCourse) stories(docs []labels.Document) (stories [][]telling, clauses []clause) {
-	const reach = 5 // words on each side of a mention
-	for _, doc := range docs {
-		c.learnsFrom(doc.ID, doc.Text)
-		var story []telling
-		sentences := segment.Split(doc.Text)
-		for _, h := range doc.Happenings {
-			for i, at := range h.At {
-				line, word, sentence := h.Wording, doc.Text[at.Start:at.End], sentenceAt(doc.Text, sentences, at)
-				where := syntax.Locate(sentences, at)
-				if s := sentences[where.Sentence]; i > 0 {
-					line = doc.Text[s[max(0, where.First-reach)].Start:s[min(len(s)-1, where.First+reach)].End]
-				} else if before, after, ok := strings.Cut(line, " "+word+" "); ok && strings.HasSuffix(word, "ed") {
-					clauses = append(clauses, clause{strings.Fields(before), word, strings.Fields(after), sentence})
-				}
-				story = append(story, telling{c.lexicon.Account(line, word, sentence), fmt.Sprint(h.ID), fmt.Sprint(where.Sentence)})
-			}
-		}
-		stories = append(stories, story)
-	}
-	return stories, clauses
+// A matter is a labelled chronology. Its sentences are dealt out to two texts,
+// which stand for two documents of one folder.
+type matter struct {
+	whole    *same.Text
+	halves   [2]*same.Text
+	tellings []telling // its lines, and the words around its further mentions
+	clauses  []clause  // the lines that new ones can be made from
 }
 
-// drawPairs compares each telling of ECB+ with some of its own happening, and with more of others.
+// apartFrom returns the text of another document: the other half, or at times the whole.
+func (m matter) apartFrom(half *same.Text, rng *rand.Rand) *same.Text {
+	switch {
+	case rng.IntN(3) == 0:
+		return m.whole
+	case half == m.halves[0]:
+		return m.halves[1]
+	}
+	return m.halves[0]
+}
+
+func (c *mergingCourse) matter(doc labels.Document) (m matter) {
+	const reach = 5 // words on each side of a mention
+	c.learnsFrom(doc.ID, doc.Text)
+	sentences := segment.Split(doc.Text)
+	var halves [2]string
+	for i, s := range sentences {
+		halves[i%2] += doc.Text[s.Span().Start:s.Span().End] + "\n"
+	}
+	m.whole, m.halves = same.NewText(doc.Text), [2]*same.Text{same.NewText(halves[0]), same.NewText(halves[1])}
+	for _, h := range doc.Happenings {
+		for i, at := range h.At {
+			line, word, sentence := h.Wording, doc.Text[at.Start:at.End], sentenceAt(doc.Text, sentences, at)
+			where := syntax.Locate(sentences, at)
+			side := where.Sentence % 2
+			if s := sentences[where.Sentence]; i > 0 {
+				line = doc.Text[s[max(0, where.First-reach)].Start:s[min(len(s)-1, where.First+reach)].End]
+			} else if before, after, ok := strings.Cut(line, " "+word+" "); ok && strings.HasSuffix(word, "ed") {
+				m.clauses = append(m.clauses, clause{strings.Fields(before), word, strings.Fields(after), sentence, m.halves[side]})
+			}
+			m.tellings = append(m.tellings, telling{c.lexicon.Account(line, word, sentence, m.halves[side]), fmt.Sprint(h.ID), fmt.Sprint(side)})
+		}
+	}
+	return m
+}
+
+// drawPairs compares each telling of ECB+ with some others of its topic.
 func drawPairs(topics [][]telling, rng *rand.Rand) (pairs []comparison) {
 	for _, topic := range topics {
 		for _, own := range topic {
-			pairs = append(pairs, own.draw(topic, 3, 8, rng)...)
+			pairs = append(pairs, own.draw(topic, 8, rng)...)
 		}
 	}
 	return pairs
@@ -119,31 +143,32 @@ func drawPairs(topics [][]telling, rng *rand.Rand) (pairs []comparison) {
 
 // drawRepeats does so for a share of the tellings in chronologies. What one
 // document tells apart has the same people, and is the hardest to tell apart.
-func drawRepeats(stories [][]telling, rng *rand.Rand) (pairs []comparison) {
+func drawRepeats(matters []matter, rng *rand.Rand) (pairs []comparison) {
 	const share = 0.3
-	for _, story := range stories {
-		for _, own := range story {
+	for _, m := range matters {
+		for _, own := range m.tellings {
 			if rng.Float64() < share {
-				pairs = append(pairs, own.draw(story, 1, 2, rng)...)
+				pairs = append(pairs, own.draw(m.tellings, 2, rng)...)
 			}
 		}
 	}
 	return pairs
 }
 
-// draw picks most of the other happenings from those that share most words, as merging does.
-func (own telling) draw(all []telling, alike, unlike int, rng *rand.Rand) (pairs []comparison) {
-	const considered = 6 // for each that is taken
-	var others []comparison
+// draw picks others from those that share most words, as merging does. It does
+// not look at their labels, so that the odds come out true.
+func (own telling) draw(all []telling, count int, rng *rand.Rand) (pairs []comparison) {
+	byOverlap := map[int][]comparison{}
 	for _, i := range rng.Perm(len(all)) {
-		switch other := all[i]; {
-		case other.place == own.place:
-		case other.happening == own.happening && len(pairs) < alike:
-			pairs = append(pairs, comparison{same.Pair{own.Account, other.Account}, true})
-		case other.happening != own.happening && len(others) < considered*unlike:
-			others = append(others, comparison{Pair: same.Pair{own.Account, other.Account}})
+		if other := all[i]; other.place != own.place {
+			pair := same.Pair{own.Account, other.Account}
+			byOverlap[pair.Overlap()] = append(byOverlap[pair.Overlap()], comparison{pair, other.happening == own.happening})
 		}
 	}
-	slices.SortStableFunc(others[min(1, len(others)):], func(a, b comparison) int { return b.Overlap() - a.Overlap() })
-	return append(pairs, others[:min(unlike, len(others))]...)
+	for _, overlap := range slices.Backward(slices.Sorted(maps.Keys(byOverlap))) {
+		pairs = append(pairs, byOverlap[overlap]...)
+	}
+	pairs = pairs[:min(len(pairs), 2*count)]
+	rng.Shuffle(len(pairs), func(a, b int) { pairs[a], pairs[b] = pairs[b], pairs[a] })
+	return pairs[:min(len(pairs), count)]
 }

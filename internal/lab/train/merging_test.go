@@ -18,7 +18,7 @@ func TestAJoinerLearnsItsPairsAndKeepsThemInItsFile(t *testing.T) {
 	params := new(nn.Params)
 	m.Joiner = m.NewJoiner(recipe.Merging, params, params.Random(1))
 	pairs := func(x *same.Lexicon) []same.Pair {
-		won, lost := x.Account("Ann won the case", "won", ""), x.Account("Bob lost a ring", "lost", "")
+		won, lost := x.Account("Ann won the case", "won", "", same.NewText("")), x.Account("Bob lost a ring", "lost", "", same.NewText(""))
 		return []same.Pair{{won, lost}, {won, won}, {lost, won}}
 	}
 	course := &mergingCourse{run: &run{model: m, recipe: recipe, losses: meter{}, addition: params, dir: t.TempDir()}, lexicon: m.Joiner.NewLexicon()}

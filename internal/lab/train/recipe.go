@@ -11,6 +11,7 @@ import (
 
 	"thence/internal/model"
 	"thence/internal/model/chronicle"
+	"thence/internal/model/form"
 	"thence/internal/model/match"
 	"thence/internal/model/mulco"
 	"thence/internal/model/relation"
@@ -30,6 +31,7 @@ type Recipe struct {
 	TDN          tdn.Config          `toml:"tdn"`
 	Chronology   chronicle.Config    `toml:"chronology,omitempty"`
 	Matcher      match.Config        `toml:"matcher,omitempty"`
+	Forms        form.Config         `toml:"forms,omitempty"`
 	Merging      same.Config         `toml:"merging,omitempty"`
 	Loss         LossWeights         `toml:"loss"`
 	Training     Settings            `toml:"training"`
@@ -46,6 +48,7 @@ const (
 	taskQuestions  = "questions"  // TDN, alone or as an adapter
 	taskChronology = "chronology" // the heads that read a chronology, for a finished pipeline
 	taskPhrases    = "phrases"    // the matcher that finds what a question names, likewise
+	taskForms      = "forms"      // the network that reads what a question asks, likewise
 	taskMerging    = "merging"    // the network that joins the lines of several documents, likewise
 )
 

@@ -34,6 +34,18 @@ type exercise struct {
 	head    string
 	scores  *nn.Tensor
 	choices []nn.Choice
+	// Lines have these instead.
+	lines chronicle.LineScores
+	ways  []chronicle.Way
+}
+
+func (e *exercise) size() int { return len(e.choices) + len(e.ways) }
+
+func (e *exercise) loss(t *nn.Tape) *nn.Tensor {
+	if e.ways != nil {
+		return t.Scale(e.lines.Loss(t, e.ways), lineWeight)
+	}
+	return t.ChoiceLoss(e.scores, e.choices)
 }
 
 // classify adds the class of a row.
@@ -60,7 +72,7 @@ func (s *story) exercises(t *nn.Tape, net *chronicle.Model) []exercise {
 	all := s.classExercises(pass)
 	mentions := slices.DeleteFunc(slices.Clone(pass.Candidates), func(w int) bool { return len(s.tells[w]) != 1 })
 	if len(mentions) > 0 {
-		all = append(append(all, s.sameExercise(pass, mentions), s.orderExercise(pass, mentions)), s.dateExercises(pass, mentions)...)
+		all = append(append(all, s.sameExercise(pass, mentions), s.orderExercise(pass, mentions)), s.dateExercises(pass)...)
 	}
 	var lined []int // happenings
 	for i, words := range s.mentions {
@@ -71,7 +83,7 @@ func (s *story) exercises(t *nn.Tape, net *chronicle.Model) []exercise {
 	if len(lined) > 0 {
 		all = append(append(all, s.lineExercises(pass, lined)...), s.nameExercises(pass, lined)...)
 	}
-	return slices.DeleteFunc(all, func(e exercise) bool { return e.choices == nil })
+	return slices.DeleteFunc(all, func(e exercise) bool { return e.size() == 0 })
 }
 
 func (s *story) classExercises(pass *happening.Pass) []exercise {

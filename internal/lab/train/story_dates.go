@@ -12,11 +12,16 @@ import (
 
 // dateExercises take any anchor that gives the labelled bound for a right one.
 // Where none does, any that is not false will do.
-func (s *story) dateExercises(pass *happening.Pass, mentions []int) []exercise {
+func (s *story) dateExercises(pass *happening.Pass) []exercise {
+	// Mentions see each other's dates, so all are asked about that would be in use.
+	mentions := slices.DeleteFunc(slices.Clone(pass.Candidates), func(w int) bool { return s.tells[w] == nil && !pass.IsLikely(w) })
 	lower, upper := pass.Dates(mentions)
 	earliest, latest := exercise{head: "earliest", scores: lower.Scores}, exercise{head: "latest", scores: upper.Scores}
 	written, hasDate := timex.Bounds(s.Date)
 	for i, w := range mentions {
+		if len(s.tells[w]) != 1 {
+			continue
+		}
 		h := s.tells[w][0]
 		// teach is for one side, whose bound lies the further out the greater outward × At is.
 		teach := func(e *exercise, poll happening.Poll[*happening.Edge], value string, outward int64) {

@@ -11,12 +11,8 @@ import (
 	"thence/internal/read/happening"
 )
 
-// The weights of one word of a line. A line that lacks a word that it must have is of no use.
-const (
-	keepWeight = 0.25
-	mustWeight = 0.5
-	cutWeight  = 0.15
-)
+// lineWeight is that of a whole line, beside a single label.
+const lineWeight = 0.5
 
 // lineExercises are for the happenings with the given indexes.
 func (s *story) lineExercises(pass *happening.Pass, happenings []int) []exercise {
@@ -24,24 +20,23 @@ func (s *story) lineExercises(pass *happening.Pass, happenings []int) []exercise
 	for i, h := range happenings {
 		leads[i] = s.mentions[h][0]
 	}
-	scores := pass.Lines(leads)
-	keep, cut, source := exercise{head: "keep", scores: scores.Keep}, exercise{head: "cut", scores: scores.Cut}, exercise{head: "source", scores: scores.Source.Scores}
-	for i, run := range scores.Source.Runs {
-		h, was := &s.Happenings[happenings[i]], false
-		for row := run.Lo; row < run.Hi; row++ {
-			word := s.Word(scores.Source.Options[row])
-			kept := slices.ContainsFunc(h.Line, func(p labels.Piece) bool { return p.At.Overlaps(word.Span) || p.For.Overlaps(word.Span) })
-			if slices.ContainsFunc(h.Must, word.Overlaps) && kept {
-				keep.classify(row, 1, mustWeight)
-			} else {
-				keep.classify(row, chronicle.Flag(kept), keepWeight)
+	lines := pass.Lines(leads)
+	line, source := exercise{head: "line", lines: lines.LineScores}, exercise{head: "source", scores: lines.Source.Scores}
+	for i, lattice := range lines.Lattices {
+		h, way := &s.Happenings[happenings[i]], chronicle.Way{Lattice: lattice}
+		for n, w := range lines.Offered(i) {
+			word := s.Word(w)
+			if w != leads[i] && !slices.ContainsFunc(h.Line, func(p labels.Piece) bool { return p.At.Overlaps(word.Span) || p.For.Overlaps(word.Span) }) {
+				continue
 			}
-			cut.classify(row, chronicle.Flag(kept != was), cutWeight)
-			was = kept
+			if way.Kept = append(way.Kept, n); slices.ContainsFunc(h.Must, word.Overlaps) {
+				way.Must = append(way.Must, n)
+			}
 		}
-		choose(&source, scores.Source, i, 0.5, func(w int) bool { return h.By == nil && w == leads[i] || h.By != nil && h.By.Overlaps(s.Word(w).Span) })
+		line.ways = append(line.ways, way)
+		choose(&source, lines.Source, i, 0.5, func(w int) bool { return h.By == nil && w == leads[i] || h.By != nil && h.By.Overlaps(s.Word(w).Span) })
 	}
-	return []exercise{keep, cut, source}
+	return []exercise{line, source}
 }
 
 // nameExercises ask about the pronouns and nouns in the lines of the given

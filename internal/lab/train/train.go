@@ -97,7 +97,7 @@ func newRun(ctx context.Context, recipe Recipe, dataDir, dir string, log io.Writ
 // claim makes the folder, unless that would lose a model that no run can go on from.
 func claim(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, checkpointFile)); err != nil {
-		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile, model.ChronicleFile, model.FinderFile, model.JoinerFile} {
+		for _, name := range []string{model.ManifestFile, model.WeightsFile, model.TokenizerFile, recipeFile, model.DocumentsFile, model.AdapterFile, model.ChronicleFile, model.FinderFile, model.FormsFile, model.JoinerFile} {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 				return fmt.Errorf("%s already holds %s, which training would replace: choose another folder", dir, name)
 			}
@@ -115,7 +115,10 @@ func (r *run) prepare(ctx context.Context) (err error) {
 		return r.prepareMerging(ctx)
 	}
 	if r.recipe.Task == taskPhrases {
-		return r.preparePhrases()
+		return r.preparePhrases(ctx)
+	}
+	if r.recipe.Task == taskForms {
+		return r.prepareForms()
 	}
 	if r.recipe.Memory.GPU {
 		if r.gpu, err = cuda.Open(); err != nil {
@@ -199,7 +202,9 @@ func (r *run) finish() error {
 	case r.recipe.Task == taskMerging:
 		return cmp.Or(r.model.Joiner.Save(r.dir, r.recipe.Output.Int8), r.copyBase(model.JoinerFile))
 	case r.recipe.Task == taskPhrases:
-		return cmp.Or(r.model.Finder.Save(r.dir, model.FinderFile, r.recipe.Output.Int8), r.copyBase(model.FinderFile))
+		return cmp.Or(r.model.Finder.Save(r.dir, r.recipe.Output.Int8), r.copyBase(model.FinderFile))
+	case r.recipe.Task == taskForms:
+		return cmp.Or(r.model.Forms.Save(r.dir, r.recipe.Output.Int8), r.copyBase(model.FormsFile))
 	}
 	r.model.Encoder.Merge()
 	return r.model.Save(r.dir, r.recipe.Output.Int8)

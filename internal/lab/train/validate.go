@@ -18,7 +18,7 @@ func (r *Recipe) validate() error {
 		holds bool
 		want  string
 	}{
-		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions || r.Task == taskMerging || r.readsChronologies(), `task must be "pipeline", "pairs", "questions", "chronology", "phrases" or "merging"`},
+		{r.Task == taskPipeline || r.Task == taskPairs || r.Task == taskQuestions || r.Task == taskMerging || r.readsChronologies(), `task must be "pipeline", "pairs", "questions", "chronology", "phrases", "forms" or "merging"`},
 		{r.Task != taskPairs || r.From == "", `from needs task = "pipeline" or "questions"`},
 		{!r.adapts() || r.Encoder.LoRARank > 0, "an adapter leaves its model's weights as they are, so it needs encoder.lora_rank"},
 		{r.Task == taskPairs || !m.Method.HasTeacher(), fmt.Sprintf(`the method %s needs task = "pairs"`, m.Method)},
@@ -105,7 +105,9 @@ func (r *Recipe) validateQuestions() error {
 	return nil
 }
 
-func (r *Recipe) readsChronologies() bool { return r.Task == taskChronology || r.Task == taskPhrases }
+func (r *Recipe) readsChronologies() bool {
+	return r.Task == taskChronology || r.Task == taskPhrases || r.Task == taskForms
+}
 
 func (r *Recipe) validateChronology() error {
 	sources := slices.Collect(maps.Values(r.Data))
@@ -114,6 +116,11 @@ func (r *Recipe) validateChronology() error {
 		return fmt.Errorf("task = %q needs from to name the model that it is for, and runs on the processor only", r.Task)
 	case len(sources) > 1 || !slices.Equal(sources[0].Corpora, []string{chronologies}) || !slices.Contains([]string{"", chronologies}, r.Selection.Corpus):
 		return fmt.Errorf("task = %q learns from the corpus chronologies alone", r.Task)
+	case r.Task == taskForms:
+		if err := r.Forms.Validate(); err != nil {
+			return fmt.Errorf("forms: %w", err)
+		}
+		return nil
 	case r.Task == taskPhrases:
 		if err := r.Matcher.Validate(); err != nil {
 			return fmt.Errorf("matcher: %w", err)
@@ -136,7 +143,7 @@ const (
 func (s Source) validate(task string) error {
 	known := corpus.Names()
 	switch task {
-	case taskChronology, taskPhrases:
+	case taskChronology, taskPhrases, taskForms:
 		known = []string{chronologies}
 	case taskMerging:
 		known = []string{corpus.ECB, chronologies}

@@ -36,6 +36,8 @@ var (
 	joiner []byte
 	//go:embed files/phrases.safetensors
 	finder []byte
+	//go:embed files/forms.safetensors
+	forms []byte
 )
 
 // ReadFile returns one of a model's files, which must not be changed.
@@ -46,7 +48,7 @@ func ReadFile(dir, name string) ([]byte, error) {
 	data := map[string][]byte{
 		model.ManifestFile: manifest, model.WeightsFile: weights,
 		model.TokenizerFile: tokenizer, model.DocumentsFile: documents, model.AdapterFile: adapter,
-		model.ChronicleFile: chronicler, model.FinderFile: finder, model.JoinerFile: joiner,
+		model.ChronicleFile: chronicler, model.FinderFile: finder, model.FormsFile: forms, model.JoinerFile: joiner,
 	}[name]
 	if data == nil {
 		return nil, fs.ErrNotExist
@@ -64,13 +66,13 @@ func readAddition(dir, name string) ([]byte, error) {
 }
 
 // Or returns the model in the folder dir, or else the built-in one, which also
-// lends its parser, its chronicler and its finder to a model that lacks them.
+// lends its parser, its chronicler and what reads questions to a model that lacks them.
 func Or(dir string) (*model.Model, error) {
 	if dir == "" {
 		return load()
 	}
 	m, err := model.LoadDir(dir)
-	if err != nil || m.Parser != nil && m.Chronicler != nil && m.Finder != nil {
+	if err != nil || m.Parser != nil && m.Chronicler != nil && m.Finder != nil && m.Forms != nil {
 		return m, err
 	}
 	lender, err := load()
@@ -78,7 +80,7 @@ func Or(dir string) (*model.Model, error) {
 		return nil, err
 	}
 	m.Parser, m.Chronicler = cmp.Or(m.Parser, lender), cmp.Or(m.Chronicler, lender.Chronicler)
-	m.Finder = cmp.Or(m.Finder, lender.Finder)
+	m.Finder, m.Forms = cmp.Or(m.Finder, lender.Finder), cmp.Or(m.Forms, lender.Forms)
 	return m, nil
 }
 

@@ -18,6 +18,7 @@ type Config struct {
 	Size          int     `json:"size" toml:"size"`           // of words and mentions
 	PairSize      int     `json:"pair_size" toml:"pair_size"` // of pairs, and of the words of a line
 	MentionLayers int     `json:"mention_layers" toml:"mention_layers"`
+	DateLayers    int     `json:"date_layers" toml:"date_layers"`
 	LineLayers    int     `json:"line_layers" toml:"line_layers"`
 	Dropout       float32 `json:"dropout" toml:"dropout"`
 }
@@ -28,8 +29,8 @@ func (c Config) Validate() error {
 	switch {
 	case min(c.Size, c.PairSize) < 1 || max(c.Size, c.PairSize) > widest || c.Size%heads != 0 || c.PairSize%heads != 0:
 		return errors.New("size and pair_size must be multiples of 4, up to 4096")
-	case min(c.MentionLayers, c.LineLayers) < 0 || max(c.MentionLayers, c.LineLayers) > deepest:
-		return errors.New("mention_layers and line_layers must be from 0 to 16")
+	case min(c.MentionLayers, c.LineLayers, c.DateLayers) < 0 || max(c.MentionLayers, c.LineLayers, c.DateLayers) > deepest:
+		return errors.New("the numbers of layers must be from 0 to 16")
 	case !(c.Dropout >= 0 && c.Dropout < 1):
 		return errors.New("dropout must be at least 0 and less than 1")
 	}
@@ -49,25 +50,26 @@ type Model struct {
 	Config
 	// Mention reads a word. The other three read a mention.
 	Mention, Worth, Lead, Status nn.Linear
-	// Same and Order compare two mentions, Date a mention with a time, and Name a
-	// word with a name. Their heads read those pairs.
-	Same, Order, Date, Name                     Comparer
-	IsSame, Precedes, Earliest, Latest, IsNamed nn.Linear
-	// Keep, Cut and Source read a word of a mention's sentence.
-	Keep, Cut, Source nn.Linear
+	// Same and Order compare two mentions, and Name a word with a name. Their heads read those pairs.
+	Same, Order, Name         Comparer
+	IsSame, Precedes, IsNamed nn.Linear
 
-	input                        nn.Linear
-	wordFeatures, mentionFeature table
-	inputNorm, mentionNorm       nn.LayerNorm
-	tree                         treeLayer
-	mentionLayers, lineLayers    []layer
-	line                         Comparer
-	lineNorm                     nn.LayerNorm
+	input, earliest, latest            nn.Linear
+	wordFeatures, mentionFeature       table
+	inputNorm, mentionNorm, outputNorm nn.LayerNorm
+	tree                               treeLayer
+	mentionLayers, lineLayers          []layer
+	dateLayers                         []gridLayer
+	keep, skip, source                 nn.Linear
+	date, line, gap                    Comparer
+	lineInput, lineNorm                nn.LayerNorm
 }
 
 // New declares a network over word vectors of the given width.
 func New(b nn.Builder, c Config, width int) *Model {
 	d, p := c.Size, c.PairSize
+	narrow := c // Gaps are many.
+	narrow.PairSize = min(p, 32)
 	m := &Model{
 		Config: c,
 
@@ -75,18 +77,25 @@ func New(b nn.Builder, c Config, width int) *Model {
 		tree: newTreeLayer(b.In("tree"), d), Mention: b.Linear("mention", d, 2),
 
 		mentionFeature: newTable(b, "mentions", 512, d), mentionNorm: b.LayerNorm("mention_norm", d, epsilon),
-		Worth: b.Linear("worth", d, Worths), Lead: b.Linear("lead", d, 2), Status: b.Linear("status", d, Statuses),
+		outputNorm: b.LayerNorm("output_norm", d, epsilon),
+		Worth:      b.Linear("worth", d, Worths), Lead: b.Linear("lead", d, 2), Status: b.Linear("status", d, Statuses),
 
 		Same: newComparer(b.In("same"), c, 1024), IsSame: b.Linear("is_same", p, 1),
 		Order: newComparer(b.In("order"), c, 1024), Precedes: b.Linear("precedes", p, 2),
-		Date: newComparer(b.In("date"), c, 4096), Earliest: b.Linear("earliest", p, Edges), Latest: b.Linear("latest", p, Edges),
-		Name: newComparer(b.In("name"), c, 1024), IsNamed: b.Linear("is_named", p, 1),
+		date:     newComparer(b.In("date"), c, 4096),
+		earliest: b.Linear("earliest", p, Edges), latest: b.Linear("latest", p, Edges),
+		Name: newComparer(b.In("name"), c, 2048), IsNamed: b.Linear("is_named", p, 1),
 
-		line: newComparer(b.In("line"), c, 4096), lineNorm: b.LayerNorm("line_norm", p, epsilon),
-		Keep: b.Linear("keep", p, 2), Cut: b.Linear("cut", p, 2), Source: b.Linear("source", p, 1),
+		line: newComparer(b.In("line"), c, 4096), lineInput: b.LayerNorm("line_input", p, epsilon), lineNorm: b.LayerNorm("line_norm", p, epsilon),
+		keep: b.Linear("keep", p, wordScores), source: b.Linear("source", p, 1),
+		gap: newComparer(b.In("gap"), narrow, 8192), skip: b.Linear("skip", narrow.PairSize, 1),
 	}
 	for i := range c.MentionLayers {
 		m.mentionLayers = append(m.mentionLayers, newLayer(b.In("mention_layer."+strconv.Itoa(i)), d))
+	}
+	for i := range c.DateLayers {
+		b := b.In("date_layer." + strconv.Itoa(i))
+		m.dateLayers = append(m.dateLayers, gridLayer{newLayer(b.In("column"), p), newLayer(b.In("row"), p)})
 	}
 	for i := range c.LineLayers {
 		m.lineLayers = append(m.lineLayers, newLayer(b.In("line_layer."+strconv.Itoa(i)), p))
@@ -121,19 +130,25 @@ func (m *Model) Mentions(t *nn.Tape, words *nn.Tensor, mentions []nn.Run, featur
 	for _, l := range m.mentionLayers {
 		h = l.forward(t, h, []nn.Run{{Hi: len(mentions)}}, m.Dropout)
 	}
-	return h
+	return m.outputNorm.Forward(t, h, nil)
 }
 
-// Lines returns the logits of Keep, Cut and Source for each pair of a mention and a
-// word of its sentence, after the words of each sentence have attended to each other.
-func (m *Model) Lines(t *nn.Tape, mentions, words *nn.Tensor, pairs *Pairs) (keep, cut, source *nn.Tensor) {
+// Lines scores each pair of a mention and a word of its sentence, after the words of each
+// sentence have attended to each other, and each gap, by the words on its two sides.
+// Source is the logit that the word names who claims the mention.
+func (m *Model) Lines(t *nn.Tape, mentions, words *nn.Tensor, pairs, gaps *Pairs) (scores LineScores, source *nn.Tensor) {
 	join := m.line.joiner(t, mentions, words, pairs)
-	logits := pairs.score(t, []nn.Linear{m.Keep, m.Cut, m.Source}, func(t *nn.Tape, part piece) *nn.Tensor {
-		r := m.lineNorm.Forward(t, join(t, part), nil)
+	logits := pairs.score(t, []nn.Linear{m.keep, m.source}, func(t *nn.Tape, part piece) *nn.Tensor {
+		r := m.lineInput.Forward(t, join(t, part), nil)
 		for _, l := range m.lineLayers {
 			r = l.forward(t, r, part.runs, m.Dropout/2)
 		}
-		return r
+		return m.lineNorm.Forward(t, r, nil)
 	})
-	return logits[0], logits[1], logits[2]
+	if scores.words = logits[0]; len(gaps.Left) == 0 {
+		scores.gaps = nn.Constant(0, 1, nil)
+	} else {
+		scores.gaps = m.gap.Score(t, words, words, gaps, m.skip)[0]
+	}
+	return scores, logits[1]
 }

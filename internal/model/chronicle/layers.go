@@ -61,11 +61,16 @@ const farthest = 10
 
 func newLayer(b nn.Builder, d int) layer {
 	return layer{
-		query: b.Linear("query", d, d), key: b.Linear("key", d, d), value: b.Linear("value", d, d), out: b.Linear("out", d, d),
-		expand: b.Linear("expand", d, 2*d), contract: b.Linear("contract", 2*d, d),
+		query: b.Linear("query", d, d), key: b.Linear("key", d, d), value: b.Linear("value", d, d), out: quiet(b.In("out"), d, d),
+		expand: b.Linear("expand", d, 2*d), contract: quiet(b.In("contract"), 2*d, d),
 		distanceQuery: newTable(b, "distance_query", 2*farthest+1, d), distanceKey: newTable(b, "distance_key", 2*farthest+1, d),
 		attentionNorm: b.LayerNorm("attention_norm", d, epsilon), outputNorm: b.LayerNorm("output_norm", d, epsilon),
 	}
+}
+
+// quiet declares a layer that adds little until it has learned what to add.
+func quiet(b nn.Builder, in, out int) nn.Linear {
+	return nn.Linear{Weight: b.Matrix("weight", out, in, nn.Glorot(in, out)/3), Bias: b.Vector("bias", out, 0)}
 }
 
 func (l layer) forward(t *nn.Tape, x *nn.Tensor, sequences []nn.Run, dropout float32) *nn.Tensor {
@@ -78,10 +83,11 @@ func (l layer) forward(t *nn.Tape, x *nn.Tensor, sequences []nn.Run, dropout flo
 		for i := range distances {
 			distances[i] = farthest + max(-farthest, min(farthest, Bucket(i+1-longest)))
 		}
-		attended := t.RelativeAttention(l.query.Forward(t, x), l.key.Forward(t, x), l.value.Forward(t, x),
+		h := l.attentionNorm.Forward(t, x, nil)
+		attended := t.RelativeAttention(l.query.Forward(t, h), l.key.Forward(t, h), l.value.Forward(t, h),
 			t.Gather(l.distanceQuery.Tensor, distances), t.Gather(l.distanceKey.Tensor, distances), sequences, heads)
-		h := l.attentionNorm.Forward(t, t.Dropout(l.out.Forward(t, attended), dropout), x)
-		return l.outputNorm.Forward(t, t.Dropout(l.contract.Forward(t, l.expand.ForwardGELU(t, h)), dropout), h)
+		x := t.Add(x, t.Dropout(l.out.Forward(t, attended), dropout))
+		return t.Add(x, t.Dropout(l.contract.Forward(t, l.expand.ForwardGELU(t, l.outputNorm.Forward(t, x, nil))), dropout))
 	})
 }
 

@@ -33,11 +33,13 @@ func (p Parse) within(part piece) Parse {
 	return own
 }
 
+func (p *Pairs) whole() piece { return piece{nn.Run{Hi: len(p.Left)}, p.Runs} }
+
 // score returns each head's logits for the vectors that read gives to the pairs.
 // A tape that learns must keep them all, so it takes them in one piece.
 func (p *Pairs) score(t *nn.Tape, heads []nn.Linear, read func(*nn.Tape, piece) *nn.Tensor) (logits []*nn.Tensor) {
 	if t.Learns() {
-		vectors := read(t, piece{nn.Run{Hi: len(p.Left)}, p.Runs})
+		vectors := read(t, p.whole())
 		for _, head := range heads {
 			logits = append(logits, head.Forward(t, vectors))
 		}

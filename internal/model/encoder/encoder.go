@@ -4,6 +4,7 @@
 package encoder
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -194,6 +195,20 @@ func (m *Model) Adapt(b nn.Builder, from, rank int) {
 			linear.Adapt(b.In(fmt.Sprint(layerPrefix, i, ".linear.", j)), rank)
 		}
 	}
+}
+
+// Approach sets the adapters, which every layer must have, to what brings m nearest to the target.
+func (m *Model) Approach(target *Model) error {
+	if m.Family != target.Family || m.Layers != target.Layers || m.Hidden != target.Hidden || m.FeedForward != target.FeedForward {
+		return errors.New("the two encoders have different shapes")
+	}
+	for i, l := range m.layers {
+		theirs := target.layers[i].linears()
+		for j, linear := range l.linears() {
+			linear.Approach(*theirs[j])
+		}
+	}
+	return nil
 }
 
 // Round makes so many of the lowest layers multiply in int8. Their weights can

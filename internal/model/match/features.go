@@ -47,7 +47,7 @@ type batch struct {
 	wholeWords, wholeCells []int
 	wholes                 []nn.Run // the heads and then the line of each slot
 
-	traits      rows
+	pair, query rows
 	queryOfPair []int
 	order       []int // of the logits, among those of the pairs and then those for none
 }
@@ -96,7 +96,7 @@ func (b *batch) at(local int) *word { return &b.words[b.used[local]] }
 
 // compare fills in the rows, given the cosines of the projections.
 func (b *batch) compare(learned *nn.Tensor) {
-	pairs, first := 0, 0
+	pairs, first, classes := 0, 0, b.classify()
 	for _, query := range b.queries {
 		pairs += len(query.Among)
 	}
@@ -106,10 +106,10 @@ func (b *batch) compare(learned *nn.Tensor) {
 			b.seek(learned, query, words, i)
 		}
 		b.tell(learned, query, words)
+		b.oppose(query, first, classes[q], classes[len(b.queries):])
 		for _, c := range query.Among {
 			slot := b.slots[c]
 			b.order, b.queryOfPair = append(b.order, len(b.queryOfPair)), append(b.queryOfPair, q)
-			b.traits = append(b.traits, b.local[slot].traits[:]...)
 			b.wholeCells = append(b.wholeCells, q*len(b.wholes)+2*slot, q*len(b.wholes)+2*slot+1)
 		}
 		b.order, first = append(b.order, pairs+q), words.Hi

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"thence/internal/english/inflect"
 	"thence/internal/nn"
@@ -22,6 +24,7 @@ type Candidate struct {
 	Context  []string // what comes just before
 	// Traits mean what they meant in training, and lie from about 0 to 1.
 	Traits [Traits]float32
+	Prior  float32 // is added to its logit
 }
 
 // The fields of a candidate. The first three are also compared by the projection.
@@ -46,8 +49,14 @@ type Index struct {
 }
 
 type candidate struct {
-	words  [fields][]int
-	traits [Traits]float32
+	words   [fields][]int
+	traits  [Traits]float32
+	prior   float32
+	wording Wording
+
+	line []string   // as the encoder reads it
+	head int        // in the line
+	read *nn.Tensor // the encoder's rows, of length 1, once they have been needed
 }
 
 type word struct {
@@ -55,17 +64,28 @@ type word struct {
 	stem, prefix int
 	// inLines and inSentences count the candidates that have it there.
 	inLines, inSentences int
+	isCapital, isCommon  bool // the text has it with a capital, and without
 }
+
+func (w *word) isName() bool { return w.isCapital && !w.isCommon }
 
 // Index prepares candidates, at a cost that is linear in their words.
 func (m *Model) Index(candidates []Candidate) *Index {
 	x := &Index{model: m, ids: map[string]int{}, stems: map[string]int{}, candidates: make([]candidate, len(candidates))}
 	for i, c := range candidates {
 		own := &x.candidates[i]
-		own.traits = c.Traits
+		own.traits, own.prior, own.wording = c.Traits, c.Prior, c.Wording()
+		if own.line, own.head = c.Line, max(0, slices.Index(c.Line, c.Heads[0])); len(c.Line) == 0 {
+			own.line = c.Heads[:1]
+		}
 		for f, words := range [fields][]string{c.Heads, c.Line, c.Sentence, c.Near, c.Context} {
 			if own.words[f] = x.intern(words); len(words) == 0 {
 				own.words[f] = own.words[headField]
+			}
+			for n, text := range words {
+				initial, _ := utf8.DecodeRuneInString(text)
+				w := &x.words[own.words[f][n]]
+				w.isCapital, w.isCommon = w.isCapital || unicode.IsUpper(initial), w.isCommon || unicode.IsLower(initial)
 			}
 		}
 		for _, id := range distinct(own.words[lineField]) {
@@ -156,16 +176,4 @@ func nearest(cosines []float32, words []int) int {
 		}
 	}
 	return best
-}
-
-// Match returns the candidates that a phrase may mean, with a logit for each
-// and then one for none of them.
-func (x *Index) Match(phrase []string) (among []int, logits []float32) {
-	if len(phrase) == 0 || len(x.candidates) == 0 {
-		return nil, []float32{0}
-	}
-	t := nn.NewTape(nn.Mode{Threads: 1})
-	defer t.Release()
-	q := x.Shortlist(t, phrase)
-	return q.Among, slices.Clone(x.Logits(t, q).Values())
 }

@@ -1,10 +1,11 @@
 // Package match is the network that says which of some happenings a phrase
 // means, if any. It compares each word of the phrase with the words that tell a
 // happening (late interaction), by the encoder's word embeddings and by a
-// projection of them that it learns.
+// projection of them that it learns. A judge then revises the best few, by what
+// the encoder makes of the phrase and of their lines.
 //
-// No layer of the encoder runs, so a phrase costs milliseconds and a text need
-// not be parsed.
+// The encoder reads nothing else, so a long text costs little more than a short
+// one, and need not be parsed.
 package match
 
 import (
@@ -18,6 +19,10 @@ type Config struct {
 	Size    int     `json:"size" toml:"size"`     // of a word's projection
 	Hidden  int     `json:"hidden" toml:"hidden"` // of what is made of a word against a happening
 	Dropout float32 `json:"dropout" toml:"dropout"`
+	Rank    int     `json:"rank" toml:"rank"` // of the LoRA that restores the pretrained encoder; 0 for none
+	// Kinds and Matters count the classes, which come from the data.
+	Kinds   int `json:"kinds" toml:"-"`
+	Matters int `json:"matters" toml:"-"`
 }
 
 // Validate tells why c describes no usable network.
@@ -26,6 +31,8 @@ func (c Config) Validate() error {
 	switch {
 	case min(c.Size, c.Hidden) < 1 || max(c.Size, c.Hidden) > widest:
 		return errors.New("size and hidden must be from 1 to 4096")
+	case min(c.Rank, c.Kinds, c.Matters) < 0 || max(c.Rank, c.Kinds, c.Matters) > widest:
+		return errors.New("rank must be from 0 to 4096")
 	case !(c.Dropout >= 0 && c.Dropout < 1):
 		return errors.New("dropout must be at least 0 and less than 1")
 	}
@@ -35,11 +42,17 @@ func (c Config) Validate() error {
 // An Embedder returns a row for each word.
 type Embedder func(t *nn.Tape, words []string) *nn.Tensor
 
+// An Encoder returns, for each text, a row for each word in its context and then one for the whole.
+type Encoder func(texts [][]string) []*nn.Tensor
+
 // A Model is safe for concurrent use as long as nothing trains it.
 type Model struct {
 	Config
-	embed Embedder
+	Encode Encoder
+	embed  Embedder
 
+	classifier                     classifier
+	judge                          judge
 	project, kind                  nn.Linear // read a word's embedding
 	word, weight, absent           nn.Linear // read a word of the phrase
 	sought, soughtLearned, sought2 nn.Linear // read such a word against a happening
@@ -51,16 +64,19 @@ type Model struct {
 // narrow so that it learns sorts of word, and not single words.
 const kindSize = 12
 
+// loudness scales embeddings, whose length of 1 is too faint for a fresh layer.
+const loudness = 8
+
 // New declares a network over embeddings of the given width.
-func New(b nn.Builder, c Config, width int, embed Embedder) *Model {
+func New(b nn.Builder, c Config, width int, embed Embedder, encode Encoder) *Model {
 	h := c.Hidden
 	return &Model{
-		Config: c, embed: embed,
+		Config: c, Encode: encode, embed: embed, classifier: newClassifier(b.In("classifier"), c, width), judge: newJudge(b.In("judge")),
 		project: b.Projection("project", width, c.Size), kind: b.Projection("kind", width, kindSize),
-		word: b.Linear("word", kindSize+wordFeatures, h), weight: b.Linear("weight", h, 1), absent: b.Linear("absent", 2*h, 1),
+		word: b.Linear("word", kindSize+wordFeatures, h), weight: b.Linear("weight", h, 1), absent: b.Linear("absent", 2*h+queryFeatures, 1),
 		sought: b.Linear("sought", soughtFeatures, h), soughtLearned: b.Projection("sought_learned", learnedFields, h), sought2: b.Linear("sought_2", h, h),
 		told: b.Linear("told", toldFeatures, h/2+1), toldLearned: b.Projection("told_learned", 1, h/2+1), toldKind: b.Projection("told_kind", kindSize, h/2+1),
-		join: b.Linear("join", 3*h+2*(h/2+1)+2+Traits, 2*h), score: b.Linear("score", 2*h, 1),
+		join: b.Linear("join", 3*h+2*(h/2+1)+2+pairFeatures, 2*h), score: b.Linear("score", 2*h, 1),
 	}
 }
 
@@ -74,8 +90,6 @@ type Query struct {
 // candidate of Among, and then one for none of them.
 func (x *Index) Logits(t *nn.Tape, queries ...Query) *nn.Tensor {
 	m, b := x.model, x.newBatch(t, queries)
-	// Embeddings have length 1, which is too faint for a fresh layer.
-	const loudness = 8
 	words := t.Dropout(b.vectors, m.Dropout)
 	projected, kinds := t.UnitRows(m.project.Forward(t, words)), t.Scale(m.kind.Forward(t, words), loudness)
 	asked := t.Gather(projected, b.asked)
@@ -107,9 +121,9 @@ func (x *Index) Logits(t *nn.Tape, queries ...Query) *nn.Tensor {
 		pool(sought, t.Gather(share, b.wordOfSought), b.pairOfSought, pairs),
 		pool(sought, t.Gather(gate, b.wordOfSought), b.pairOfSought, pairs),
 		t.Gather(phrase, b.queryOfPair), t.Mean(told, b.heads), t.Mean(told, b.lines),
-		t.Scale(t.Cells(wholes, b.wholeCells, 2), contrast), b.traits.tensor(Traits),
+		t.Scale(t.Cells(wholes, b.wholeCells, 2), contrast), b.pair.tensor(pairFeatures),
 	)))
-	none := m.absent.Forward(t, t.Concat(phrase, pool(active, gate, b.queryOfWord, len(queries))))
+	none := m.absent.Forward(t, t.Concat(phrase, pool(active, gate, b.queryOfWord, len(queries)), b.query.tensor(queryFeatures)))
 	return t.Gather(t.Stack(scores, none), b.order)
 }
 

@@ -25,6 +25,16 @@ func random(_ *nn.Tape, words []string) *nn.Tensor {
 	return nn.Constant(len(words), width, values)
 }
 
+// unchanged stands in for an encoder, and takes the first word for the whole.
+func unchanged(texts [][]string) (encoded []*nn.Tensor) {
+	for _, words := range texts {
+		encoded = append(encoded, random(nil, append(slices.Clone(words), words[0])))
+	}
+	return encoded
+}
+
+var small = Config{Size: 8, Hidden: 8, Kinds: 3, Matters: 2}
+
 func told(lines ...string) (candidates []Candidate) {
 	for _, line := range lines {
 		words := strings.Fields(line)
@@ -35,7 +45,7 @@ func told(lines ...string) (candidates []Candidate) {
 
 func TestItLearnsParaphrasesAndNone(t *testing.T) {
 	params := new(nn.Params)
-	m := New(params.Random(1), Config{Size: 8, Hidden: 8}, width, random)
+	m := New(params.Random(1), small, width, random, unchanged)
 	optimiser := &nn.AdamW{Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-6, Threads: 1}
 	for _, p := range params.List {
 		optimiser.Add(p, 0.02)
@@ -55,7 +65,7 @@ func TestItLearnsParaphrasesAndNone(t *testing.T) {
 		}
 	}
 	for i, q := range queries {
-		if _, logits := index.Match(q.Words); nn.ArgMax(logits) != i {
+		if logits := index.Logits(nn.NewTape(nn.Mode{Threads: 1}), q).Values(); nn.ArgMax(logits) != i {
 			t.Errorf("%v got %v, want number %d", q.Words, logits, i)
 		}
 	}
@@ -67,9 +77,24 @@ func TestALongListIsCutToThoseWithThePhrasesWords(t *testing.T) {
 		lines[i] = fmt.Sprint("clerks filed form", i)
 	}
 	lines[200] = "thieves stole paintings"
-	m := New(new(nn.Params).Random(1), Config{Size: 8, Hidden: 8}, width, random)
-	among, logits := m.Index(told(lines...)).Match([]string{"the", "paintings"})
-	if len(among) != MostScored || len(logits) != MostScored+1 || !slices.Contains(among, 200) {
-		t.Errorf("got %d logits for %v", len(logits), among)
+	m := New(new(nn.Params).Random(1), small, width, random, unchanged)
+	if among := m.Index(told(lines...)).Shortlist(nn.NewTape(nn.Mode{Threads: 1}), []string{"the", "paintings"}).Among; len(among) != MostScored || !slices.Contains(among, 200) {
+		t.Errorf("got %v", among)
+	}
+}
+
+func TestTheEncoderReadsAFewLinesOnce(t *testing.T) {
+	lines, read := make([]string, 5*MostScored), 0
+	for i := range lines {
+		lines[i] = fmt.Sprint("clerks filed form", i)
+	}
+	index := New(new(nn.Params).Random(1), small, width, random, func(texts [][]string) []*nn.Tensor {
+		read += len(texts)
+		return unchanged(texts)
+	}).Index(told(lines...))
+	among, logits := index.Match([]string{"the", "filing"})
+	again, same := index.Match([]string{"the", "filing"})
+	if len(among) != mostHeard || len(logits) != mostHeard+1 || read != mostHeard+2 || !slices.Equal(among, again) || !slices.Equal(logits, same) {
+		t.Errorf("%d texts were read for %v: %v, and then %v", read, among, logits, same)
 	}
 }

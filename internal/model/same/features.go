@@ -10,8 +10,8 @@ import (
 
 // The widths of the rows for a word against the other line, and for a line against it.
 const (
-	wordFeatures = 14
-	lineFeatures = 12
+	wordFeatures = 19
+	lineFeatures = 22
 )
 
 // contrast scales cosines, whose small differences matter.
@@ -25,10 +25,9 @@ type batch struct {
 	words, sideOfWord, order []int
 	wordRows, shares         []float32
 
-	heads, otherSide []int // by side
-	lineRows         []float32
-	lines            []nn.Run // of words, by side
-	pairs            []nn.Run // of sides
+	lineRows []float32
+	lines    []nn.Run // of words, by side
+	pairs    []nn.Run // of sides
 }
 
 func (x *Lexicon) newBatch(pairs []Pair) *batch {
@@ -43,9 +42,10 @@ func (x *Lexicon) newBatch(pairs []Pair) *batch {
 				}
 			}
 		}
-		b.addSide(p[0], p[1], func(own, other int) float32 { return cosines[own][other] })
-		b.addSide(p[1], p[0], func(own, other int) float32 { return cosines[other][own] })
-		b.otherSide, b.pairs = append(b.otherSide, 2*i+1, 2*i), append(b.pairs, nn.Run{Lo: 2 * i, Hi: 2*i + 2})
+		alike := x.likeness(p[0].text, p[1].text)
+		b.addSide(p[0], p[1], alike, func(own, other int) float32 { return cosines[own][other] })
+		b.addSide(p[1], p[0], alike, func(own, other int) float32 { return cosines[other][own] })
+		b.pairs = append(b.pairs, nn.Run{Lo: 2 * i, Hi: 2*i + 2})
 	}
 	return b
 }
@@ -58,7 +58,7 @@ func (b *batch) slot(id int32) int {
 }
 
 // addSide describes a line against another, given the cosines of their words.
-func (b *batch) addSide(own, other *Account, cosine func(own, other int) float32) {
+func (b *batch) addSide(own, other *Account, alike likeness, cosine func(own, other int) float32) {
 	const share = 0.2 // of a word in a sum
 	var headFinds float32
 	for i, w := range own.words {
@@ -78,31 +78,48 @@ func (b *batch) addSide(own, other *Account, cosine func(own, other int) float32
 			flag(w.capital && i > 0), flag(w.capital && i == 0), flag(w.digit), flag(other.words[best].capital),
 			flag(i == own.head), flag(i < own.head), float32(1/(1+math.Abs(away))),
 			flag(best == other.head), flag(inLine && (i < own.head) == (best < other.head)), flag(i == own.head+1),
+			flag(other.use(w.root) > 0), own.use(w.root), other.use(w.root), flag(has(own.text.names, w.root)),
+			flag(has(other.before, w.root) || has(other.after, w.root)),
 		)
-		b.order, b.sideOfWord, b.shares = append(b.order, len(b.words)), append(b.sideOfWord, len(b.heads)), append(b.shares, share)
+		b.order, b.sideOfWord, b.shares = append(b.order, len(b.words)), append(b.sideOfWord, len(b.lines)), append(b.shares, share)
 		b.words = append(b.words, b.slot(w.id))
 	}
 	head, names, context := own.words[own.head], shared(own.names, other.sentence), shared(own.sentence, other.sentence)
+	strangers := 0
+	for _, name := range own.names {
+		strangers += int(flag(other.use(name) == 0))
+	}
 	b.lineRows = append(b.lineRows,
 		contrast*cosine(own.head, other.head), flag(head.root == other.words[other.head].root), contrast*headFinds, flag(has(other.sentence, head.root)),
 		amount(len(own.words)), amount(len(own.sentence)), amount(shared(own.Roots, other.Roots)),
 		amount(names), amount(len(own.names)-names), amount(context), contrast*float32(context)/float32(len(own.sentence)), flag(own.head == 0),
+		own.use(head.root), other.use(head.root), amount(shared(own.before, other.before)), amount(shared(own.after, other.after)),
+		flag(areSynonyms(head.root, other.Head())), amount(strangers), contrast*(alike[0]-0.5), contrast*(alike[1]-0.5), contrast*(alike[2]-0.5), alike[3],
 	)
-	b.heads = append(b.heads, b.slot(head.id))
 	b.lines = append(b.lines, nn.Run{Lo: len(b.words) - len(own.words), Hi: len(b.words)})
+}
+
+// use grows with how often the line's document has a word, and is zero if never.
+// What a document repeats says little of which happening is meant.
+func (a *Account) use(r root) float32 {
+	const most = 20
+	if n := a.text.uses[r]; n > 0 || !has(a.sentence, r) {
+		return amount(min(int(n), most))
+	}
+	return amount(1)
 }
 
 // Overlap counts the words that the lines share, and their main word thrice.
 func (p Pair) Overlap() int {
-	return shared(p[0].Roots, p[1].Roots) + 2*int(flag(p[0].words[p[0].head].root == p[1].words[p[1].head].root))
+	return shared(p[0].Roots, p[1].Roots) + 2*int(flag(p[0].Head() == p[1].Head() || areSynonyms(p[0].Head(), p[1].Head())))
 }
 
-func has(rising []int32, id int32) bool {
+func has(rising []root, id root) bool {
 	_, found := slices.BinarySearch(rising, id)
 	return found
 }
 
-func shared(ids, rising []int32) (n int) {
+func shared(ids, rising []root) (n int) {
 	for _, id := range ids {
 		if has(rising, id) {
 			n++
@@ -111,7 +128,7 @@ func shared(ids, rising []int32) (n int) {
 	return n
 }
 
-func amount(n int) float32 { return float32(math.Log1p(float64(n))) / 2 }
+func amount(n int) float32 { return float32(math.Log(float64(n+1))) / 2 }
 
 func flag(holds bool) float32 {
 	if holds {

@@ -14,28 +14,36 @@ import (
 type Lexicon struct {
 	model   *Model
 	ids     map[string]int32 // of words, in lower case
-	roots   map[string]int32
 	words   []string
-	rootOf  []int32
 	vectors []float32 // of length 1, for the first words
+
+	roots      map[string]root
+	likenesses map[[2]*Text]likeness
 }
 
 // NewLexicon returns an empty one.
 func (m *Model) NewLexicon() *Lexicon {
-	return &Lexicon{model: m, ids: map[string]int32{}, roots: map[string]int32{}}
+	return &Lexicon{model: m, ids: map[string]int32{}, roots: map[string]root{}, likenesses: map[[2]*Text]likeness{}}
 }
 
 // An Account is one line, as the network reads it.
 type Account struct {
 	words []word
 	head  int // among words
-	// Roots and sentence number the roots of the line's words and its sentence's, rising.
-	Roots, sentence []int32
-	names           []int32 // those of the sentence's that have a capital or a digit
+	// Roots and sentence are those of the line's words and its sentence's, rising.
+	Roots, sentence []root
+	names           []root // those of the sentence's that have a capital or a digit
+	before, after   []root // those of the sentence's that are next to the event
+	denied          []root // those of the line's that follow a negation
+	text            *Text
 }
 
+// Head returns the root of the event's word.
+func (a *Account) Head() uint32 { return a.words[a.head].root }
+
 type word struct {
-	id, root       int32
+	id             int32
+	root           root
 	capital, digit bool
 }
 
@@ -47,10 +55,10 @@ func Words(s string) []string {
 	return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) })
 }
 
-// Account prepares a line, given the words of its event and its sentence.
-func (x *Lexicon) Account(line, event, sentence string) *Account {
+// Account prepares a line, given the words of its event, its sentence and its document.
+func (x *Lexicon) Account(line, event, sentence string, text *Text) *Account {
 	words, head := Words(line), append(Words(event), "it")[0]
-	a := &Account{head: slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, head) })}
+	a := &Account{text: text, head: slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, head) })}
 	if a.head < 0 { // A person has reworded the line.
 		a.head, words = len(words), append(words, head)
 	}
@@ -61,20 +69,19 @@ func (x *Lexicon) Account(line, event, sentence string) *Account {
 		a.words = append(a.words, x.word(w))
 		a.Roots = append(a.Roots, a.words[len(a.words)-1].root)
 	}
-	a.sentence = slices.Clone(a.Roots)
-	for i, text := range Words(sentence) {
-		root := x.root(strings.ToLower(text))
-		if a.sentence = append(a.sentence, root); startsWith(text, unicode.IsDigit) || i > 0 && startsWith(text, unicode.IsUpper) {
-			a.names = append(a.names, root)
+	around := Words(sentence)
+	for i, w := range around {
+		if a.sentence = append(a.sentence, x.root(strings.ToLower(w))); startsWith(w, unicode.IsDigit) || i > 0 && startsWith(w, unicode.IsUpper) {
+			a.names = append(a.names, a.sentence[i])
 		}
 	}
-	a.Roots, a.sentence, a.names = distinct(a.Roots), distinct(a.sentence), distinct(a.names)
+	if at := slices.Index(around, head); at >= 0 {
+		const reach = 5
+		a.before = distinct(slices.Clone(a.sentence[max(0, at-reach):at]))
+		a.after = distinct(slices.Clone(a.sentence[at+1 : min(len(around), at+1+reach)]))
+	}
+	a.Roots, a.sentence, a.names, a.denied = distinct(a.Roots), distinct(append(a.sentence, a.Roots...)), distinct(a.names), x.deniedIn(a.words)
 	return a
-}
-
-func distinct(ids []int32) []int32 {
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }
 
 func startsWith(s string, is func(rune) bool) bool {
@@ -86,21 +93,19 @@ func (x *Lexicon) word(text string) word {
 	lower := strings.ToLower(text)
 	id, ok := x.ids[lower]
 	if !ok {
-		id, x.rootOf = int32(len(x.words)), append(x.rootOf, x.root(lower))
+		id = int32(len(x.words))
 		x.ids[lower], x.words = id, append(x.words, lower)
 	}
-	return word{id, x.rootOf[id], startsWith(text, unicode.IsUpper), startsWith(text, unicode.IsDigit)}
+	return word{id, x.root(lower), startsWith(text, unicode.IsUpper), startsWith(text, unicode.IsDigit)}
 }
 
-func (x *Lexicon) root(lower string) int32 {
-	if id, ok := x.ids[lower]; ok {
-		return x.rootOf[id]
+func (x *Lexicon) root(lower string) root {
+	r, known := x.roots[lower]
+	if !known {
+		r = rootOf(lower)
+		x.roots[lower] = r
 	}
-	root := inflect.Root(lower)
-	if _, ok := x.roots[root]; !ok {
-		x.roots[root] = int32(len(x.roots))
-	}
-	return x.roots[root]
+	return r
 }
 
 func (x *Lexicon) width() int { return x.model.kind.Weight.Cols }

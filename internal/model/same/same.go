@@ -1,6 +1,6 @@
 // Package same is the network that says whether two lines, from different
 // documents, tell one happening. It reads what each word of a line finds in the
-// other, and compares their main words through a projection that it learns.
+// other line, in its sentence and in its document, and how alike the documents are.
 //
 // It works on the encoder's word embeddings. No layer of the encoder runs, so a
 // pair costs microseconds, and a line needs nothing that JSON leaves out.
@@ -14,7 +14,6 @@ import (
 
 // Config shapes the network.
 type Config struct {
-	Size    int     `json:"size" toml:"size"` // of a main word's projection
 	Hidden  int     `json:"hidden" toml:"hidden"`
 	Dropout float32 `json:"dropout" toml:"dropout"`
 }
@@ -22,8 +21,8 @@ type Config struct {
 // Validate tells why c describes no usable network.
 func (c Config) Validate() error {
 	const widest = 4096
-	if min(c.Size, c.Hidden) < 1 || max(c.Size, c.Hidden) > widest || !(c.Dropout >= 0 && c.Dropout < 1) {
-		return errors.New("size and hidden must be from 1 to 4096, and dropout from 0 to less than 1")
+	if c.Hidden < 1 || c.Hidden > widest || !(c.Dropout >= 0 && c.Dropout < 1) {
+		return errors.New("hidden must be from 1 to 4096, and dropout from 0 to less than 1")
 	}
 	return nil
 }
@@ -33,18 +32,13 @@ type Model struct {
 	Config
 	embed func(t *nn.Tape, words []string) *nn.Tensor
 
-	kind, wordKind, word, word2  nn.Linear
-	project, project2, agreement nn.Linear
-	join, join2, score           nn.Linear
+	kind, wordKind, word, word2 nn.Linear
+	join, join2, score          nn.Linear
 }
 
-const (
-	// kindSize is the width of what the network knows of a word by itself. It is
-	// narrow so that it learns sorts of word, and not the stories that it is trained on.
-	kindSize = 6
-	// agreementSize is the width of what it makes of two main words.
-	agreementSize = 4
-)
+// kindSize is the width of what the network knows of a word by itself. It is
+// narrow so that it learns sorts of word, and not the stories that it is trained on.
+const kindSize = 3
 
 // New declares a network over embeddings of the given width, of which embed returns a row for each word.
 func New(b nn.Builder, c Config, width int, embed func(t *nn.Tape, words []string) *nn.Tensor) *Model {
@@ -53,9 +47,7 @@ func New(b nn.Builder, c Config, width int, embed func(t *nn.Tape, words []strin
 		Config: c, embed: embed,
 		kind: b.Projection("kind", width, kindSize), wordKind: b.Projection("word_kind", kindSize, h),
 		word: b.Linear("word", wordFeatures, h), word2: b.Linear("word_2", h, h),
-		project: b.Linear("project", width, 2*c.Size), project2: b.Projection("project_2", 2*c.Size, c.Size),
-		agreement: b.Projection("agreement", c.Size, agreementSize),
-		join:      b.Linear("join", 2*h+agreementSize+kindSize+lineFeatures, 2*h), join2: b.Linear("join_2", 2*h, h), score: b.Linear("score", h, 2),
+		join: b.Linear("join", 2*h+lineFeatures, 2*h), join2: b.Linear("join_2", 2*h, h), score: b.Linear("score", h, 2),
 	}
 }
 
@@ -66,7 +58,7 @@ type Pair [2]*Account
 // The order within a pair does not matter.
 func (x *Lexicon) Logits(t *nn.Tape, pairs []Pair) *nn.Tensor {
 	// Embeddings have length 1, which is too faint for a fresh layer.
-	const loudness = 8
+	const loudness = 4
 	m, b := x.model, x.newBatch(pairs)
 	vectors := t.Scale(t.Dropout(x.rows(b.used), m.Dropout), loudness)
 	kinds := t.Tanh(m.kind.Forward(t, vectors))
@@ -77,10 +69,7 @@ func (x *Lexicon) Logits(t *nn.Tape, pairs []Pair) *nn.Tensor {
 	sides := 2 * len(pairs)
 	mean, sum := t.Mean(words, b.lines), t.SumEdges(words, nn.Constant(len(b.words), 1, b.shares), b.order, b.sideOfWord, sides)
 
-	heads := t.UnitRows(m.project2.Forward(t, m.project.ForwardGELU(t, t.Gather(vectors, b.heads))))
-	agreement := t.Scale(m.agreement.Forward(t, t.Mul(heads, t.Gather(heads, b.otherSide))), loudness)
-
-	joined := m.join.ForwardGELU(t, t.Concat(mean, sum, agreement, t.Gather(kinds, b.heads), nn.Constant(sides, lineFeatures, b.lineRows)))
+	joined := m.join.ForwardGELU(t, t.Concat(mean, sum, nn.Constant(sides, lineFeatures, b.lineRows)))
 	return m.score.Forward(t, m.join2.ForwardGELU(t, t.Mean(joined, b.pairs)))
 }
 

@@ -97,10 +97,6 @@ type Evidence struct {
 	// Counted says of each event whether the text moves it from the date of what surrounds it: "two days later".
 	Counted []bool
 	Outline Outline
-	// Sentences holds the sentence of each event.
-	Sentences []int
-	// Spans holds the span of each sentence.
-	Spans []document.Span
 }
 
 // A Referent returns the index of the event that a word such as "blaze" means,
@@ -127,12 +123,8 @@ func Find(doc *document.Document, referent Referent) Evidence {
 	for _, ties := range r.ties {
 		found.Ties = append(found.Ties, ties...)
 	}
-	for e, w := range r.events {
+	for e := range r.events {
 		found.Counted = append(found.Counted, r.shifts[e] != unshifted)
-		found.Sentences = append(found.Sentences, r.words[w].sentence)
-	}
-	for _, s := range sentences {
-		found.Spans = append(found.Spans, s.Span())
 	}
 	return found
 }

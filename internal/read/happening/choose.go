@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"thence/document"
-	"thence/internal/model/chronicle"
 	"thence/internal/nn"
 	"thence/internal/read/people"
 )
@@ -20,22 +19,25 @@ const binding = 1000
 // A draft is the choice of the words of one mention's line.
 type draft struct {
 	*Passage
-	mention   int
-	offered   []int     // the words that may be in it
-	keep, cut []float64 // the log odds of each
-	kept      []int
+	mention int
+	offered []int                      // the words that may be in it
+	keep    []float64                  // the score of each
+	skip    func(from, to int) float64 // of leaving out those between two
+	cut     []float64                  // what is added for a gap that starts or ends before each, or at the end
+	kept    []int
 }
 
 func (s *Pass) judgeLines(words []int, verdicts []Verdict) {
 	scores := s.Lines(words)
 	drafts := make([]*draft, len(words))
-	for i, run := range scores.Source.Runs {
-		d := &draft{Passage: s.Passage, mention: words[i], offered: scores.Source.Options[run.Lo:run.Hi]}
-		for row := run.Lo; row < run.Hi; row++ {
-			d.keep, d.cut = append(d.keep, logOdds(scores.Keep.Row(row))), append(d.cut, cutWeight*logOdds(scores.Cut.Row(row)))
+	for i, lattice := range scores.Lattices {
+		d := &draft{Passage: s.Passage, mention: words[i], offered: scores.Offered(i), cut: make([]float64, lattice.Len()+1)}
+		d.skip = func(from, to int) float64 { return scores.Skip(lattice, from, to) }
+		for w := range lattice.Len() {
+			d.keep = append(d.keep, scores.Keep(lattice, w))
 		}
 		d.bind()
-		if !verdicts[i].window(sureDate).isClosed() {
+		if !verdicts[i].isDated() {
 			d.keepTimes()
 		}
 		d.choose(generosity)
@@ -45,7 +47,7 @@ func (s *Pass) judgeLines(words []int, verdicts []Verdict) {
 	for i, d := range drafts {
 		v := &verdicts[i]
 		v.line = d.spell(names)
-		for step := 0.2; len(strings.Fields(v.line)) > MaxWords && step < 4*binding; step *= 1.4 {
+		for step := 0.1; len(strings.Fields(v.line)) > MaxWords && step < 4*binding; step *= 1.4 {
 			d.choose(generosity - step)
 			v.line = d.spell(names)
 		}
@@ -87,14 +89,14 @@ func (p *Passage) isFigure(w int) bool {
 	return isNumber(w) || p.words[w].Tag == "$" || isNumber(w-1) && isNumber(w+1) && (p.words[w].Lemma == "to" || p.words[w].Lemma == "or")
 }
 
-// keepTimes is for an event that the calendar cannot place. Only its line can
+// keepTimes is for times that the calendar cannot place. Only the line can
 // show "on Monday" or "two days later".
 func (d *draft) keepTimes() {
-	const longest, gain = 8, 6
+	const longest, gain = 8, 3
 	above := d.ancestors(d.mention)
 	for _, w := range d.offered {
 		at := &d.words[w]
-		if at.time == none || d.times[at.time].head != w {
+		if at.time == none || d.times[at.time].head != w || d.times[at.time].known {
 			continue
 		}
 		way := d.path(above, w)
@@ -108,23 +110,18 @@ func (d *draft) keepTimes() {
 			}
 		}
 		for _, i := range phrase[:len(phrase)*min(1, longest/len(phrase))] {
-			d.keep[i], d.cut[i] = max(d.keep[i], 0)+gain, min(d.cut[i], 0)
+			d.keep[i] = max(d.keep[i], 0) + gain
 		}
 	}
 }
 
 // choose finds the best words, with bonus added to each. They include the
-// mention, its subject if the parse has one, and what denies any of them.
+// mention, and what denies any of them.
 func (d *draft) choose(bonus float64) {
 	needed := []int{d.mention}
 	for {
 		d.kept = d.best(bonus, needed)
 		before := len(needed)
-		if subject := d.subjectOf(d.mention); subject != none && !d.hasSubject(d.kept) && !slices.Contains(needed, subject) {
-			for w, phrase := 0, d.nounPhrase(subject); phrase.Lo+w < phrase.Hi; w++ {
-				needed = append(needed, phrase.Lo+w)
-			}
-		}
 		for _, w := range d.kept {
 			for _, c := range d.words[w].children {
 				if isNegation(d.words[c].Lemma) && !slices.Contains(d.kept, c) && !slices.Contains(needed, c) {
@@ -134,11 +131,6 @@ func (d *draft) choose(bonus float64) {
 		}
 		if len(needed) == before {
 			break
-		}
-	}
-	for i := len(d.kept) - 1; i >= 0; i-- {
-		if d.dangles(i) && !slices.Contains(needed, d.kept[i]) {
-			d.kept = slices.Delete(d.kept, i, i+1)
 		}
 	}
 	d.dropBrokenCounts()
@@ -158,55 +150,29 @@ func (d *draft) dropBrokenCounts() {
 	d.kept = slices.DeleteFunc(d.kept, func(w int) bool { return slices.Contains(broken, d.words[w].phrase) })
 }
 
-// subjectOf returns the subject that stands before a verb, or before the first
-// of its list, or none. That of a relative clause is the noun that it follows.
-func (p *Passage) subjectOf(verb int) int {
-	for _, w := range p.ancestors(verb) {
-		at, subject := &p.words[w], p.child(w, "nsubj")
-		switch {
-		case subject != none && at.Rel == "acl:relcl" && strings.HasPrefix(p.words[subject].Tag, "W"), subject == none && at.Rel == "acl" && at.head < w:
-			return at.head
-		case subject != none && subject < verb:
-			return subject
-		case subject != none || at.POS != "VERB" || at.Rel != "conj":
-			return none
-		}
-	}
-	return none
-}
-
-// dangles reports whether kept[i] is a little word that leads up to what is cut: "merged with".
-func (d *draft) dangles(i int) bool {
-	w := &d.words[d.kept[i]]
-	if w.POS == "AUX" && w.head != d.mention && w.index < d.mention && !slices.Contains(d.kept, w.head) {
-		// The mention may share another verb's "was", unless it has its own.
-		own := d.child(d.mention, "aux")
-		return own != none && slices.Contains(d.kept, own) && d.words[own].Tag != "VBN" && d.words[own].Tag != "VB" && d.words[own].Tag != "VBG"
-	}
-	leadsOn := slices.Contains([]string{"DT", "IN", "CC", "TO", "PRP$", "WDT"}, w.Tag) && w.head > w.index && !slices.Contains(d.kept, w.head)
-	return leadsOn && (i+1 == len(d.kept) || d.kept[i+1] > w.index+2) && !d.isGlued(w.index-1, w.index)
-}
-
-// best is Viterbi's algorithm over two states: a word is out, or in.
+// best is Viterbi's algorithm, over the steps from one kept word to the next.
 func (d *draft) best(bonus float64, needed []int) (kept []int) {
-	score, changed := [2]float64{0, math.Inf(-1)}, make([][2]bool, len(d.offered))
-	for i, w := range d.offered {
-		was := score
-		for state := range score {
-			if turn := was[1-state] + d.cut[i]; turn > was[state] {
-				score[state], changed[i][state] = turn, true
+	n := len(d.offered)
+	scores, previous := make([]float64, n+2), make([]int, n+2) // by place from -1
+	for to, earliest := 0, -1; to <= n; to++ {
+		scores[to+1] = math.Inf(-1)
+		for from := earliest; from < to; from++ {
+			score := scores[from+1]
+			if to > from+1 {
+				score += d.skip(from, to) + d.cut[from+1] + d.cut[to]
+			}
+			if score > scores[to+1] || from == earliest {
+				scores[to+1], previous[to+1] = score, from
 			}
 		}
-		if score[1] += d.keep[i] + bonus; slices.Contains(needed, w) {
-			score[0] = math.Inf(-1)
+		if to < n {
+			if scores[to+1] += d.keep[to] + bonus; slices.Contains(needed, d.offered[to]) {
+				earliest = to
+			}
 		}
 	}
-	in := score[1] > score[0]
-	for i, w := range slices.Backward(d.offered) {
-		if in {
-			kept = append(kept, w)
-		}
-		in = in != changed[i][chronicle.Flag(in)]
+	for i := previous[n+1]; i >= 0; i = previous[i+1] {
+		kept = append(kept, d.offered[i])
 	}
 	slices.Reverse(kept)
 	return kept

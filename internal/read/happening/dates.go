@@ -66,6 +66,7 @@ func (s *Pass) Dates(mentions []int) (earliest, latest Poll[*Edge]) {
 		if s.times[s.writing()].known {
 			offer(w, s.timeRows[s.writing()], s.writing())
 			pairs.Add("written", min(len(known), 3))
+			pairs.Add("written, tense", s.tense(w), chronicle.Flag(s.words[w].quoted))
 			if next > 0 {
 				pairs.Add("written, last", s.against(known[next-1], s.writing()))
 			}
@@ -81,8 +82,8 @@ func (s *Pass) Dates(mentions []int) (earliest, latest Poll[*Edge]) {
 	for _, run := range pairs.Runs {
 		earliest.Runs = append(earliest.Runs, nn.Run{Lo: run.Lo * chronicle.Edges, Hi: run.Hi * chronicle.Edges})
 	}
-	scores := s.net.Date.Score(s.tape, s.mentionVectors, s.mentionVectors, &pairs, s.net.Earliest, s.net.Latest)
-	earliest.Scores, latest.Scores, latest.Runs = scores[0], scores[1], earliest.Runs
+	earliest.Scores, latest.Scores = s.net.Dates(s.tape, s.mentionVectors, &pairs)
+	latest.Runs = earliest.Runs
 	return earliest, latest
 }
 
@@ -106,24 +107,29 @@ func edgesOf(t *time, index int) *[2][chronicle.Edges]Edge {
 
 // describeAnchor is for the word above[0] and the time known[i]. The first
 // time after the word is known[next].
-func (p *Passage) describeAnchor(f *chronicle.Features, above, known []int, i, next int) {
-	w, t := &p.words[above[0]], &p.times[known[i]]
-	at := &p.words[t.head]
+func (s *Pass) describeAnchor(f *chronicle.Features, above, known []int, i, next int) {
+	w, t := &s.words[above[0]], &s.times[known[i]]
+	at := &s.words[t.head]
 	rank, apart := i-next+chronicle.Flag(i >= next), chronicle.Bucket(at.sentence-w.sentence)
 	f.Add("rank", chronicle.Bucket(rank), chronicle.Flag(apart == 0))
 	f.Add("apart", apart, chronicle.Flag(at.paragraph == w.paragraph))
 	f.Add("paragraphs", chronicle.Bucket(at.paragraph-w.paragraph), min(i, firstTimes))
 	f.Add("grain", t.grain(), chronicle.Flag(apart == 0))
-	f.Add("writing", p.against(known[i], p.writing()))
+	f.Add("writing", s.against(known[i], s.writing()))
+	f.Add("tense", s.tense(w.index), s.against(known[i], s.writing())%4, chronicle.Flag(apart == 0), chronicle.Flag(rank > 0))
+	f.Add("preposition", s.childLemma(t.head, "case"), chronicle.Flag(apart == 0))
+	f.Add("aside", chronicle.Flag(at.bracketed), chronicle.Flag(at.quoted), chronicle.Flag(w.quoted), chronicle.Flag(apart == 0))
+	f.Add("its role", at.rel, chronicle.Flag(s.words[at.head].head == at.head), chronicle.Flag(apart == 0))
+	f.Add("its happening", int(4*s.chances[at.head]), chronicle.Bucket(rank))
 	if next > 0 {
-		f.Add("last", p.against(known[i], known[next-1]), chronicle.Flag(rank == -1))
+		f.Add("last", s.against(known[i], known[next-1]), chronicle.Flag(rank == -1))
 	}
 	if next < len(known) {
-		f.Add("coming", p.against(known[i], known[next]), chronicle.Flag(rank == 1))
+		f.Add("coming", s.against(known[i], known[next]), chronicle.Flag(rank == 1))
 	}
 	otherDays := 0
 	for _, between := range known[min(i+1, next):max(i, next)] {
-		otherDays += chronicle.Flag(p.times[between].day != t.day)
+		otherDays += chronicle.Flag(s.times[between].day != t.day)
 	}
 	f.Add("other days", min(otherDays, 3), chronicle.Flag(rank > 0))
 
@@ -136,20 +142,28 @@ func (p *Passage) describeAnchor(f *chronicle.Features, above, known []int, i, n
 	}
 	f.Add("ties", own, min(len(w.ties), 2), min(len(t.tied), 2), chronicle.Flag(apart == 0))
 	if others := slices.DeleteFunc(slices.Clone(t.tied), func(o int) bool { return o == w.index }); len(others) > 0 {
-		other := &p.words[others[0]]
-		f.Add("its event", p.likeness(w.index, other.index), chronicle.Flag(other.lemma == w.lemma))
+		other := &s.words[others[0]]
+		f.Add("its event", s.likeness(w.index, other.index), chronicle.Flag(other.lemma == w.lemma))
 		f.Add("its tense", other.tag, w.tag)
-		f.Add("its subject", chronicle.Flag(p.childLemma(other.index, "nsubj") == p.childLemma(w.index, "nsubj")), chronicle.Flag(apart == 0))
+		f.Add("its subject", chronicle.Flag(s.childLemma(other.index, "nsubj") == s.childLemma(w.index, "nsubj")), chronicle.Flag(apart == 0))
 	}
 	if apart != 0 {
-		p.describeEcho(f, w.index, t.head)
+		s.describeEcho(f, w.index, t.head)
 	} else {
-		way := p.path(above, t.head)
-		f.Add("words", chronicle.Bucket(t.head-w.index), chronicle.Flag(t.words.Lo-p.sentenceOf(t.head).Lo < 3))
+		way := s.path(above, t.head)
+		f.Add("words", chronicle.Bucket(t.head-w.index), chronicle.Flag(t.words.Lo-s.sentenceOf(t.head).Lo < 3))
 		f.Add("steps", way.up, way.down, way.events)
 		f.Add("up", min(way.up, 2), way.upRel, chronicle.Flag(rank > 0))
 		f.Add("down", min(way.down, 2), way.downRel, min(way.up, 1))
 	}
+}
+
+// tense is a code for the form of a word and of its first auxiliary.
+func (p *Passage) tense(w int) int {
+	if aux := p.child(w, "aux"); aux != none {
+		return p.words[w].tag ^ p.words[aux].tag>>1 ^ p.words[aux].lemma>>2
+	}
+	return p.words[w].tag
 }
 
 // describeEcho tells what the words around w have in common with the sentence

@@ -10,29 +10,30 @@ import (
 	"thence/internal/read/timex"
 )
 
-// A bound is an edge, and the chance that it or a tighter one holds.
+// A bound is an edge, and its chance.
 type bound struct {
 	*Edge
-	chance float64
-	own    float32 // the chance of this very edge
-	stated bool    // its time is in the mention's sentence, or over it by layout
+	chance float32
+	stated bool // its time is in the mention's sentence, or over it by layout
 }
 
-// A dating is the likely bounds on the start of a mention, from the tightest.
-type dating struct{ earliest, latest []bound }
+// A dating is what is likely of the start of a mention.
+type dating struct {
+	earliest, latest []bound // from the tightest, one for each place
+	dates            []date  // from the finest
+}
 
 func (s *Pass) judgeDates(words []int, verdicts []Verdict) {
 	earliest, latest := s.Dates(words)
 	for i, w := range words {
-		verdicts[i].dating = dating{s.bounds(w, earliest, i, -1), s.bounds(w, latest, i, 1)}
+		verdicts[i].dating = newDating(s.bounds(w, earliest, i, -1), s.bounds(w, latest, i, 1))
 	}
 }
 
 // bounds is for the side on which a greater outward × At lies further out.
-func (s *Pass) bounds(w int, poll Poll[*Edge], i int, outward int64) []bound {
+func (s *Pass) bounds(w int, poll Poll[*Edge], i int, outward int64) (all []bound) {
 	const negligible = 0.002
 	edges, chances := poll.Chances(i)
-	all := make([]bound, 0, (firstTimes+timesBefore+timesAfter+1)*chronicle.Edges) // on the stack
 	for n, edge := range edges {
 		if edge.IsOpen() || chances[n] < negligible {
 			continue
@@ -40,35 +41,55 @@ func (s *Pass) bounds(w int, poll Poll[*Edge], i int, outward int64) []bound {
 		t := &s.times[edge.time]
 		stated := edge.time != s.writing() && !edge.beyond && s.words[t.head].sentence == s.words[w].sentence ||
 			slices.ContainsFunc(s.words[w].ties, func(tie anchor.Tie) bool { return tie.Time == edge.time })
-		all = append(all, bound{Edge: edge, own: chances[n], stated: stated})
+		all = append(all, bound{edge, chances[n], stated})
 	}
 	slices.SortStableFunc(all, func(a, b bound) int {
-		return cmp.Or(cmp.Compare(outward*a.At, outward*b.At), cmp.Compare(b.own, a.own))
+		return cmp.Or(cmp.Compare(outward*a.At, outward*b.At), cmp.Compare(b.chance, a.chance))
 	})
-	sum := 0.0
-	for lo := 0; lo < len(all); {
-		hi := lo
-		for ; hi < len(all) && all[hi].At == all[lo].At; hi++ {
-			sum += float64(all[hi].own)
-		}
-		for ; lo < hi; lo++ {
-			all[lo].chance = sum
-		}
-	}
-	return slices.Concat(all) // Every verdict keeps them, so no room is left over.
+	return all
 }
 
-// tightest returns the bounds that share the tightest place with at least the given chance.
-func tightest(bounds []bound, least float64) []bound {
-	lo := slices.IndexFunc(bounds, func(b bound) bool { return b.chance >= least })
-	if lo < 0 {
-		return nil
+func newDating(earliest, latest []bound) dating {
+	d := dating{earliest: pooled(earliest), latest: pooled(latest)}
+	for _, lower := range earliest {
+		i := slices.IndexFunc(latest, func(upper bound) bool { return upper.time == lower.time && upper.grain == lower.grain && !upper.beyond })
+		if i < 0 || lower.beyond {
+			continue
+		}
+		w := window{lower.At, latest[i].At}
+		if lower.chance = min(d.notBefore(w.lo)-d.notBefore(w.hi), d.before(w.hi)-d.before(w.lo)); lower.chance >= sureDate {
+			d.dates = append(d.dates, date{lower, w})
+		}
 	}
-	hi := lo
-	for hi < len(bounds) && bounds[hi].At == bounds[lo].At {
-		hi++
+	slices.SortStableFunc(d.dates, func(a, b date) int {
+		return cmp.Or(cmp.Compare(a.hi-a.lo, b.hi-b.lo), cmp.Compare(b.chance, a.chance), chronicle.Flag(b.stated)-chronicle.Flag(a.stated))
+	})
+	d.dates = slices.Concat(slices.CompactFunc(d.dates, func(a, b date) bool { return a.window == b.window }))
+	return d
+}
+
+// pooled gives the first bound at each place the chance of them all.
+func pooled(bounds []bound) (places []bound) {
+	for _, b := range bounds {
+		if last := len(places) - 1; last >= 0 && places[last].At == b.At {
+			places[last].chance += b.chance
+		} else {
+			places = append(places, b)
+		}
 	}
-	return bounds[lo:hi]
+	return slices.Concat(places) // Every verdict keeps them, so no room is left over.
+}
+
+// tightest returns the first bound that holds with the given chance, counting those before it.
+func tightest(bounds []bound, least float32) (bound, bool) {
+	var sum float32
+	for _, b := range bounds {
+		if sum += b.chance; sum >= least {
+			b.chance = sum
+			return b, true
+		}
+	}
+	return bound{}, false
 }
 
 // A window is the seconds [lo, hi) by the clock.
@@ -77,49 +98,79 @@ type window struct{ lo, hi int64 }
 func (w window) isClosed() bool            { return w.lo != math.MinInt64 && w.hi != math.MaxInt64 }
 func (w window) isApart(other window) bool { return w.hi <= other.lo || other.hi <= w.lo }
 
-// window returns what holds with the given chance on each side.
-func (d dating) window(least float64) window {
+// bounded returns what holds with the given chance on each side.
+func (d dating) bounded(least float32) window {
 	w := window{math.MinInt64, math.MaxInt64}
-	if lower := tightest(d.earliest, least); lower != nil {
-		w.lo = lower[0].At
+	if lower, ok := tightest(d.earliest, least); ok {
+		w.lo = lower.At
 	}
-	if upper := tightest(d.latest, least); upper != nil {
-		w.hi = upper[0].At
+	if upper, ok := tightest(d.latest, least); ok {
+		w.hi = upper.At
 	}
 	return w
 }
 
-// within returns the one time, if there is one, that gives both bounds.
-func (d dating) within(least float64) (b bound, ok bool) {
-	for _, lower := range tightest(d.earliest, least) {
-		for _, upper := range tightest(d.latest, least) {
-			if lower.time == upper.time && lower.grain == upper.grain && !lower.beyond && !upper.beyond && (!ok || lower.stated && !b.stated) {
-				b, ok = lower, true
-				b.chance = min(lower.chance, upper.chance)
-			}
+// window is that of the likely date, or else the likely bounds.
+func (d dating) window() window {
+	if date, ok := d.within(sureDate); ok {
+		return date.window
+	}
+	return d.bounded(sureBound)
+}
+
+// A date is one time, at some grain, that gives both bounds. Its chance is that
+// of a start within it.
+type date struct {
+	bound
+	window
+}
+
+// within returns the finest date that has the given chance.
+func (d dating) within(least float32) (date, bool) {
+	for _, date := range d.dates {
+		if date.chance >= least {
+			return date, true
 		}
 	}
-	return b, ok
+	return date{}, false
+}
+
+func (d dating) isDated() bool {
+	_, ok := d.within(sureDate)
+	return ok
+}
+
+// refines reports whether an interval is a clock time on the likely date.
+func (d dating) refines(interval timex.Interval) bool {
+	date, ok := d.within(sureDate)
+	at := interval.Reading().Start.Unix()
+	return ok && interval.Clock && date.lo <= at && at < date.hi
+}
+
+func (d dating) notBefore(at int64) float32 {
+	return chanceOf(d.earliest, func(b bound) bool { return b.At >= at })
+}
+
+func (d dating) before(at int64) float32 {
+	return chanceOf(d.latest, func(b bound) bool { return b.At <= at })
 }
 
 // support is the chance that the start lies as a tie to the interval says.
-func (d dating) support(kind anchor.Kind, interval timex.Interval) float64 {
+func (d dating) support(kind anchor.Kind, interval timex.Interval) float32 {
 	interval = interval.Reading()
-	notBefore := func(at int64) float64 { return chanceOf(d.earliest, func(b bound) bool { return b.At >= at }) }
-	before := func(at int64) float64 { return chanceOf(d.latest, func(b bound) bool { return b.At <= at }) }
 	switch kind {
 	case anchor.NotBefore, anchor.After:
-		return notBefore(interval.Start.Unix())
+		return d.notBefore(interval.Start.Unix())
 	case anchor.NotAfter, anchor.Before:
-		return before(interval.End.Unix())
+		return d.before(interval.End.Unix())
 	}
-	return min(notBefore(interval.Start.Unix()), before(interval.End.Unix()))
+	return min(d.notBefore(interval.Start.Unix()), d.before(interval.End.Unix()))
 }
 
-func chanceOf(bounds []bound, holds func(bound) bool) (sum float64) {
+func chanceOf(bounds []bound, holds func(bound) bool) (sum float32) {
 	for _, b := range bounds {
 		if holds(b) {
-			sum += float64(b.own)
+			sum += b.chance
 		}
 	}
 	return sum

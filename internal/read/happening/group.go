@@ -52,7 +52,7 @@ func (all Verdicts) Gather(doc *document.Document, fixed bool) *Chronicle {
 		c.values[t.Span] = t.Interval
 	}
 	for i, v := range all {
-		if c.first[i] = i; v.mention < sureMention && v.key < sureNotable || isFurniture(doc.Blocks, v.Span) {
+		if c.first[i] = i; v.mention < sureMention && float64(v.key) < sureNotable || isFurniture(doc.Blocks, v.Span) {
 			continue
 		}
 		if c.of[i] = c.repeated(i); c.of[i] == nil {
@@ -91,7 +91,7 @@ func (c *Chronicle) repeated(i int) *Happening {
 	for _, m := range h.mentions[max(0, len(h.mentions)-recent):] {
 		other := &c.verdicts[m]
 		if a, ok := v.within(sureDate); ok && a.stated {
-			if b, ok := other.within(sureDate); ok && b.stated && v.window(sureDate).isApart(other.window(sureDate)) {
+			if b, ok := other.within(sureDate); ok && b.stated && v.window().isApart(other.window()) {
 				if v.isUnique {
 					c.clashes = append(c.clashes, [2]int{m, i})
 				}
@@ -131,14 +131,14 @@ func (c *Chronicle) foldRetellings() {
 			continue
 		}
 		own := &c.verdicts[h.lead]
-		if twin := byLine[own.line]; twin != nil && own.window(sureDate).isClosed() && own.window(sureDate) == c.verdicts[twin.lead].window(sureDate) {
+		if twin := byLine[own.line]; twin != nil && own.window().isClosed() && own.window() == c.verdicts[twin.lead].window() {
 			c.fold(h, twin)
 		} else {
 			byLine[own.line] = h
 		}
 		for i := max(0, h.lead-reach); i < min(len(c.of), h.lead+reach+1); i++ {
 			host, other := c.of[i], &c.verdicts[i]
-			if host != nil && host != h && host.lead == i && !other.window(sureDate).isApart(own.window(sureDate)) &&
+			if host != nil && host != h && host.lead == i && !other.window().isApart(own.window()) &&
 				!slices.ContainsFunc(own.kept, func(w int) bool { return !slices.Contains(other.kept, w) }) {
 				c.fold(h, host)
 			}

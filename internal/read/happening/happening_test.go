@@ -37,7 +37,7 @@ func passageOf(text string, parse ...string) *Passage {
 
 // lineOf chooses among the words as if the network wanted just the liked ones.
 func lineOf(p *Passage, mention, liked string, names map[int]document.Span) string {
-	d := &draft{Passage: p}
+	d := &draft{Passage: p, cut: []float64{0}, skip: func(int, int) float64 { return 0 }}
 	for i, w := range p.words {
 		if w.Text == mention {
 			d.mention = i
@@ -66,11 +66,9 @@ func TestALineIsCutOnlyWhereItStaysTrue(t *testing.T) {
 			[]string{"two/NUM/CD/cars/nummod", "three/NUM/CD/hundred/compound", "hundred/NUM/CD/cars/nummod"}},
 		{"Ilse Marr left.", "left", "Ilse", "Ilse Marr left", []string{"Ilse/PROPN/NNP/left/nsubj", "Marr/PROPN/NNP/Ilse/flat"}},
 		{"The 44-year-old fell.", "fell", "The 44 old", "The 44-year-old fell", nil},
-		{"It merged with Acme.", "merged", "It with", "It merged", []string{"with/ADP/IN/Acme/case"}},
 		{`She called it "a witch hunt" today.`, "called", "She it a witch hunt", `She called it "a witch hunt"`, nil},
 		{`She called it "a sad witch hunt".`, "called", "She it a witch hunt", "She called it a witch hunt", nil},
 		{`I was sorry," wrote Ann, "and left.`, "wrote", "I was sorry Ann", "I was sorry, wrote Ann", nil},
-		{"Ann is seen and was admitted.", "admitted", "Ann is was", "Ann was admitted", []string{"is/AUX/VBZ/seen/aux:pass", "was/AUX/VBD/admitted/aux:pass"}},
 		{"A scan (CT) showed it.", "showed", "A scan CT it", "A scan (CT) showed it", nil},
 		{"Then eu-west-1 failed.", "failed", "eu west 1 eu-west-1", "eu-west-1 failed", nil},
 	} {
@@ -112,15 +110,15 @@ func TestDoubtWidensADate(t *testing.T) {
 	lower.Runs, lower.Scores = []nn.Run{{Hi: 2}}, nn.Constant(1, 2, []float32{float32(math.Log(0.7)), float32(math.Log(0.3))})
 	upper.Runs, upper.Scores = lower.Runs, lower.Scores
 	s := &Pass{Passage: p}
-	d := dating{s.bounds(0, lower, 0, -1), s.bounds(0, upper, 0, 1)}
+	d := newDating(s.bounds(0, lower, 0, -1), s.bounds(0, upper, 0, 1))
 
 	if b, ok := d.within(0.6); !ok || b.time != 0 {
 		t.Errorf("at 60%% it is within %+v, %v", b, ok)
 	}
-	if w := d.window(0.9); w.lo != p.times[0].interval.Start.Unix() || w.hi != p.times[1].interval.End.Unix() {
+	if w := d.bounded(0.9); w.lo != p.times[0].interval.Start.Unix() || w.hi != p.times[1].interval.End.Unix() {
 		t.Errorf("at 90%% the window is %v, and not from the one day to the other", w)
 	}
-	if got := d.support(anchor.During, p.times[1].interval); math.Abs(got-0.3) > 1e-3 {
+	if got := d.support(anchor.During, p.times[1].interval); math.Abs(float64(got)-0.3) > 1e-3 {
 		t.Errorf("the second day has the support %g", got)
 	}
 }

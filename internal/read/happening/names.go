@@ -1,6 +1,8 @@
 package happening
 
 import (
+	"maps"
+	"slices"
 	"sort"
 	"strings"
 
@@ -25,21 +27,26 @@ type name struct {
 	last   int // the code of its last word, which its other forms share
 	// earlier and total count the names of the passage that end in that word.
 	earlier, total int
+	// subjects counts those that are a subject, and rank the proper names that are so more often.
+	subjects, rank int
 }
 
 func (p *Passage) addNames() {
-	counts := map[int]int{}
+	counts, subjects := map[int]int{}, map[int]int{}
 	for i, w := range p.words {
 		if (w.POS == "PROPN" || w.POS == "NOUN") && w.time == none && !p.isNamePart(i) {
 			n := name{words: p.nounPhrase(i), head: i, proper: w.POS == "PROPN"}
 			n.last = p.words[n.words.Hi-1].lemma
 			n.earlier = counts[n.last]
 			counts[n.last]++
+			subjects[n.last] += chronicle.Flag(n.proper && strings.HasPrefix(w.Rel, "nsubj"))
 			p.names = append(p.names, n)
 		}
 	}
+	ranked := slices.Sorted(maps.Values(subjects))
 	for i, n := range p.names {
-		p.names[i].total = counts[n.last]
+		p.names[i].total, p.names[i].subjects = counts[n.last], subjects[n.last]
+		p.names[i].rank = len(ranked) - sort.SearchInts(ranked, subjects[n.last]+1)
 	}
 }
 
@@ -153,6 +160,7 @@ func (p *Passage) describeName(f *chronicle.Features, i int, n name, rank int) {
 	f.Add("rank", chronicle.Bucket(rank), w.pos)
 	f.Add("apart", chronicle.Bucket(w.sentence-head.sentence), chronicle.Flag(w.paragraph == head.paragraph))
 	f.Add("counts", min(n.earlier, 3), chronicle.Bucket(n.total), chronicle.Flag(n.proper))
+	f.Add("lead", min(n.rank, 3), chronicle.Bucket(n.subjects), w.pos)
 	f.Add("roles", head.rel, chronicle.Flag(w.rel == head.rel), chronicle.Flag(p.words[head.head].head == head.head))
 	f.Add("length", n.words.Hi-n.words.Lo, chronicle.Flag(n.proper), chronicle.Flag(n.last == w.lemma))
 	f.Add("likeness", p.likeness(i, n.head), w.pos)

@@ -39,7 +39,9 @@ const candidateChance = 0.04
 // whatever the network thinks of them, as the tagger's events do.
 func (p *Passage) Read(t *nn.Tape, net *chronicle.Model, wanted []int) *Pass {
 	s := &Pass{Passage: p, net: net, tape: t}
-	s.wordVectors = t.Scope(func() *nn.Tensor { return net.Words(t, p.last, p.middle, &p.features, p.parse) })
+	s.wordVectors = t.Scope(func() *nn.Tensor {
+		return net.Words(t, p.last, p.middle, &p.features, p.parse)
+	})
 	s.IsMention = net.Mention.Forward(t, s.wordVectors)
 	s.chooseCandidates(wanted)
 
@@ -108,6 +110,9 @@ func (p *Passage) describePlace(f *chronicle.Features, i int) {
 
 // IsCandidate reports whether the heads for mentions can read the word.
 func (s *Pass) IsCandidate(w int) bool { return s.rows[w] != none }
+
+// IsLikely reports whether a word is an event, or may well be a mention.
+func (s *Pass) IsLikely(w int) bool { return s.words[w].event != nil || s.chances[w] >= leastMention }
 
 // Classify returns a row of each head's logits for each candidate.
 func (s *Pass) Classify() (worth, lead, status *nn.Tensor) {

@@ -58,7 +58,7 @@ func (c *Chronicle) Evidence(doc *document.Document) anchor.Evidence {
 		mentions := []int{i}
 		if recurs[e] {
 			continue
-		} else if h := c.of[i]; h != nil && h.lead == i && !c.verdicts[i].window(sureDate).isClosed() {
+		} else if h := c.of[i]; h != nil && h.lead == i && !c.verdicts[i].isDated() {
 			mentions = h.mentions // A line takes the best date of them all.
 		}
 		for _, m := range mentions {
@@ -84,6 +84,8 @@ func (c *Chronicle) overrules(doc *document.Document, tie anchor.Tie) bool {
 		return false
 	case tie.Source != anchor.FromGrammar && distance < adjacent, tie.Kind == anchor.Begins && tie.Confidence >= anchor.Stated:
 		return false // "Right under its heading" and "starting on Monday" leave no doubt.
+	case tie.Kind == anchor.During && tie.Confidence >= anchor.Stated && c.verdicts[i].refines(interval):
+		return false
 	}
 	return c.verdicts[i].support(tie.Kind, interval) < doubtedTie
 }
@@ -106,7 +108,7 @@ func (c *Chronicle) referent(doc *document.Document, noun document.Span) int {
 
 // appendTies adds to an event what surely dates verdict i.
 func (c *Chronicle) appendTies(ties []anchor.Tie, doc *document.Document, event, i int) []anchor.Tie {
-	v, sure := &c.verdicts[i], sureDate
+	v, sure := &c.verdicts[i], float32(sureDate)
 	if h := c.of[i]; h == nil || h.lead != i {
 		sure = sureOtherDate
 	}
@@ -125,21 +127,21 @@ func (c *Chronicle) appendTies(ties []anchor.Tie, doc *document.Document, event,
 			tie.Source = anchor.FromModel
 		}
 		// It is reported, but never outranks what grammar states.
-		tie.Confidence = anchor.Firm + (anchor.Stated-0.01-anchor.Firm)*min(1, (b.chance-sure)/(1-sure))
+		tie.Confidence = anchor.Firm + (anchor.Stated-0.01-anchor.Firm)*float64(min(1, (b.chance-sure)/(1-sure)))
 		ties = append(ties, tie)
 	}
-	if b, ok := v.within(sure); ok {
-		add(b, anchor.During, anchor.During)
+	if date, ok := v.within(sure); ok {
+		add(date.bound, anchor.During, anchor.During)
 		return ties
 	}
-	if sure = sureBound; v.window(sure).hi <= v.window(sure).lo {
+	if sure = sureBound; v.bounded(sure).hi <= v.bounded(sure).lo {
 		return ties
 	}
-	if lower := tightest(v.earliest, sure); lower != nil {
-		add(lower[0], anchor.NotBefore, anchor.After)
+	if lower, ok := tightest(v.earliest, sure); ok {
+		add(lower, anchor.NotBefore, anchor.After)
 	}
-	if upper := tightest(v.latest, sure); upper != nil {
-		add(upper[0], anchor.NotAfter, anchor.Before)
+	if upper, ok := tightest(v.latest, sure); ok {
+		add(upper, anchor.NotAfter, anchor.Before)
 	}
 	return ties
 }

@@ -9,8 +9,8 @@ type habits struct {
 	decimals              bool  // it has an amount such as 4.87 or $4.35
 	sport                 bool  // it tells of a game, in which a quarter is no part of a year
 	american, bangladeshi bool  // it names a zone or a place of that country
-	years []int // that it surely names
-	codes []int // of four digits, that it labels as no years: "company code 1596"
+	years                 []int // that it surely names
+	codes                 []int // of four digits, that it labels as no years: "company code 1596"
 }
 
 // survey learns the text's habits from the numbers that can mean only one thing.

@@ -17,7 +17,7 @@ func castOf(doc *document.Document) *cast {
 	for _, e := range Whole(doc).Entities {
 		words := people.Fold(e.Name)
 		for i, word := range words {
-			if c.words[word] = true; i == 0 {
+			if c.words[word] = true; i == 0 || !e.Person && len(words) > 2 {
 				continue
 			}
 			if known, ok := c.given[word]; !ok {
@@ -28,18 +28,4 @@ func castOf(doc *document.Document) *cast {
 		}
 	}
 	return c
-}
-
-// overlap is the share of the smaller cast that the other has too, or a half if one is empty.
-func (c *cast) overlap(other *cast) float32 {
-	if len(c.words) > len(other.words) {
-		c, other = other, c
-	}
-	shared := 0
-	for word := range c.words {
-		if other.words[word] {
-			shared++
-		}
-	}
-	return (float32(shared) + 0.5) / float32(len(c.words)+1)
 }

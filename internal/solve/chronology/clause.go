@@ -20,12 +20,15 @@ import (
 type clause struct {
 	verb           string // its root
 	agent, patient party
-	numbers        []string
+	numbers        map[string][]string // by the word that each counts
 	// before and after are the names and nouns on each side of an active verb. They
 	// serve where the parser misreads a terse line, such as "Acme sued Bolt".
 	before, after []string
-	isDenied      bool
-	isVague       bool // it names no one and nothing
+	// things are the roots of the nouns in each further role, such as the object or what follows "about".
+	things   map[string][]string
+	told     []string // the roots of all the words of its line and its sentence
+	isDenied bool
+	isVague  bool // it names no one and nothing
 }
 
 // A party is those who have one part in a happening.
@@ -84,21 +87,26 @@ func newClause(s document.Sentence, p *placed) *clause {
 	if verb < 0 {
 		verb = max(0, slices.IndexFunc(s, func(w document.Word) bool { return w.Head == document.Root }))
 	}
-	c := &clause{verb: inflect.Root(strings.ToLower(s[verb].Text)), isVague: true}
+	c := &clause{verb: inflect.Root(strings.ToLower(s[verb].Text)), isVague: true, numbers: map[string][]string{}}
 	for i, w := range s {
 		if w.POS == "NUM" {
-			c.numbers = append(c.numbers, strings.ReplaceAll(w.Lemma, ",", ""))
+			counted := ""
+			if w.Head != document.Root && w.Head != verb {
+				counted = s[w.Head].Lemma
+			}
+			c.numbers[counted] = append(c.numbers[counted], strings.ReplaceAll(w.Lemma, ",", ""))
 		}
-		c.isDenied = c.isDenied || w.Head == verb && (w.Lemma == "not" || w.Lemma == "never")
+		c.isDenied = c.isDenied || w.Head == verb && (w.Lemma == "not" && (i+1 == len(s) || s[i+1].Lemma != "only") || w.Lemma == "never")
 		c.isVague = c.isVague && (i == verb || !isNoun(w))
 	}
 	if s[verb].POS != "NOUN" && dependents(s, verb, "aux:pass", "obl:agent") == nil {
 		c.before, c.after = nounsOf(s[:verb]), nounsOf(s[verb+1:])
 	}
+	c.things, c.told = thingsOf(s, verb), rootsOf(p.Summary+" "+p.Sources[0].Sentence)
 	var agents, patients, owners []int
 	for _, i := range arguments(s, verb) {
 		switch rel, marker := s[i].Rel, markerOf(s, i); {
-		case rel == "nsubj", rel == "obl:agent", marker == "by":
+		case rel == "nsubj", rel == "obl:agent", marker == "by", rel == "nsubj:pass" && isPerfectActive(s, verb):
 			agents = append(agents, i)
 		case rel == "nsubj:pass", rel == "obj", rel == "iobj", marker == "to", marker == "against", rel == "nmod" && (marker == "of" || marker == "on"):
 			patients = append(patients, i)
@@ -113,6 +121,12 @@ func newClause(s document.Sentence, p *placed) *clause {
 	}
 	c.agent, c.patient = newParty(s, agents, p), newParty(s, patients, p)
 	return c
+}
+
+// isPerfectActive reports whether a verb is as in "has captured them", which the parser may take for a passive.
+func isPerfectActive(s document.Sentence, verb int) bool {
+	aux := dependents(s, verb, "aux", "aux:pass")
+	return aux != nil && s[aux[len(aux)-1]].Lemma == "have"
 }
 
 func isNoun(w document.Word) bool { return w.POS == "NOUN" || w.POS == "PROPN" || w.POS == "NUM" }
@@ -177,12 +191,12 @@ func newParty(s document.Sentence, heads []int, p *placed) (who party) {
 
 // nameAt returns the proper name that a word heads, if any.
 func nameAt(s document.Sentence, head int) (n people.Name) {
-	if s[head].POS != "PROPN" {
+	if s[head].POS != "PROPN" || lexicon.Titles.Has(strings.ToLower(s[head].Text)) && dependents(s, head, "flat") == nil {
 		return n
 	}
 	parts := dependents(s, head, "flat")
 	if parts == nil {
-		parts = slices.DeleteFunc(dependents(s, head, "compound"), func(i int) bool { return s[i].POS != "PROPN" })
+		parts = slices.DeleteFunc(dependents(s, head, "compound", "amod"), func(i int) bool { return s[i].Text == strings.ToLower(s[i].Text) })
 	}
 	parts = append(parts, head)
 	var words []string
@@ -201,7 +215,7 @@ func nameAt(s document.Sentence, head int) (n people.Name) {
 // contradicts reports whether two lines cannot tell one happening, however alike they read.
 func (c *clause) contradicts(other *clause) bool {
 	return c.isDenied != other.isDenied ||
-		!isSubset(c.numbers, other.numbers) && !isSubset(other.numbers, c.numbers) ||
+		c.countsOtherwise(other) ||
 		c.agent.isOther(other.agent) || c.patient.isOther(other.patient) ||
 		c.reverses(other) || other.reverses(c) || c.verb == other.verb && c.crosses(other) && other.crosses(c)
 }
@@ -239,8 +253,4 @@ func (p party) cannotMean(other party) bool {
 	return p.among != nil && slices.ContainsFunc(other.names, func(n people.Name) bool {
 		return slices.ContainsFunc(n.Words, func(w string) bool { return !p.among.words[w] })
 	})
-}
-
-func isSubset(part, whole []string) bool {
-	return !slices.ContainsFunc(part, func(word string) bool { return !slices.Contains(whole, word) })
 }

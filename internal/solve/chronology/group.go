@@ -36,11 +36,15 @@ func (j *joining) mayUnite(a, b *group) bool {
 		return false
 	}
 	j.score(couples)
-	var sum float32
+	var margin float32
+	doubts := 0
 	for _, c := range couples {
-		sum += j.margin(c)
+		if j.differ(c) {
+			doubts++
+		}
+		margin += j.margin(c) / float32(len(couples))
 	}
-	return sum >= 0 && !slices.ContainsFunc(couples, func(c couple) bool { return j.margin(c) < -slack })
+	return 2*doubts <= len(couples) && margin >= 0
 }
 
 // spokesmen returns a few of a group's lines that differ in their words. They bound the cost of a large group.

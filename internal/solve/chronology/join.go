@@ -9,12 +9,12 @@ import (
 	"thence/internal/model/same"
 )
 
-// These are logarithms of odds. All but the last were chosen on ECB+ dev, which has too few dates for that.
+// These are logarithms of odds. All but the last two were chosen on ECB+ dev, which has too few dates for those.
 const (
-	sureOdds    = 2.25 // the least at which two lines are one
-	castOdds    = 6    // more are needed, at this rate, as their documents share less than half their names
-	slack       = 3    // how far short any two lines of one group may fall
-	sameDayOdds = 1.5  // fewer are needed if both state the same day
+	sureOdds     = 1    // the least at which two lines are one
+	slack        = 2    // how far short two lines may fall, and still bring their groups together
+	sameDayOdds  = 1.5  // and if both lines state the same day
+	conflictOdds = 2.25 // more are needed if they state different dates
 )
 
 // A joining finds the lines of several documents that tell one happening.
@@ -24,7 +24,6 @@ type joining struct {
 	memo     *Memo
 	accounts []*same.Account // nil for a line that is joined to none
 	odds     map[couple]float32
-	overlaps map[[2]*cast]float32
 	clauses  map[int]*clause // of the lines that may be joined
 	of       []*group        // by line
 }
@@ -36,7 +35,7 @@ func coupleOf(a, b int) couple { return couple{min(a, b), max(a, b)} }
 
 // join returns the group of each line.
 func join(m *model.Model, memo *Memo, lines []*placed) []*group {
-	j := &joining{lines: lines, memo: memo, lexicon: m.Joiner.NewLexicon(), accounts: make([]*same.Account, len(lines)), odds: map[couple]float32{}, overlaps: map[[2]*cast]float32{}}
+	j := &joining{lines: lines, memo: memo, lexicon: m.Joiner.NewLexicon(), accounts: make([]*same.Account, len(lines)), odds: map[couple]float32{}}
 	pinned := map[string]*group{}
 	for i, p := range lines {
 		g := &group{members: []int{i}, documents: map[int]bool{}, first: p.first(), last: p.last()}
@@ -44,7 +43,7 @@ func join(m *model.Model, memo *Memo, lines []*placed) []*group {
 			g.documents[s.Index] = true
 		}
 		if j.of = append(j.of, g); p.kind != document.Message && !p.Sources[0].Event.Pinned.Added {
-			j.accounts[i] = j.lexicon.Account(p.Summary, p.Sources[0].Event.Text, p.Sources[0].Sentence)
+			j.accounts[i] = j.lexicon.Account(p.Summary, p.Sources[0].Event.Text, p.Sources[0].Sentence, p.text.Text)
 		}
 		if name := groupOf(p.Line); name != "" && !isRepeated(p.Line) {
 			if g.pinned = name; pinned[name] != nil {
@@ -58,11 +57,11 @@ func join(m *model.Model, memo *Memo, lines []*placed) []*group {
 	var agreeing, differing []couple
 	for _, c := range likely {
 		switch a, b := lines[c[0]], lines[c[1]]; {
-		case j.areOpposed(c):
-		case a.isApart(b):
-			differing = append(differing, c)
-		default:
+		case j.areOpposed(c), j.differ(c):
+		case !a.isApart(b):
 			agreeing = append(agreeing, c)
+		case j.margin(c) >= conflictOdds:
+			differing = append(differing, c)
 		}
 	}
 	for _, c := range j.withoutAmbiguous(agreeing) {
@@ -74,14 +73,21 @@ func join(m *model.Model, memo *Memo, lines []*placed) []*group {
 	return j.of
 }
 
-// likely returns the couples that the network takes for one, the surest first.
+// likely returns the couples that may be one, the surest first.
 func (j *joining) likely() []couple {
 	couples := shortlist(j.accounts, func(a, b int) bool {
 		x, y := j.lines[a], j.lines[b]
 		return x.Sources[0].Index != y.Sources[0].Index && statusOf(x) == statusOf(y) && (!x.isApart(y) || x.mayConflict(y))
 	})
 	j.score(couples)
-	couples = slices.DeleteFunc(couples, func(c couple) bool { return j.margin(c) < 0 })
+	// A couple that falls short counts only beside a group, and its lines are dear to parse.
+	mayGroup := make([]bool, len(j.lines))
+	for _, c := range couples {
+		if j.margin(c) >= 0 {
+			mayGroup[c[0]], mayGroup[c[1]] = true, true
+		}
+	}
+	couples = slices.DeleteFunc(couples, func(c couple) bool { return j.margin(c) < -slack || !mayGroup[c[0]] && !mayGroup[c[1]] })
 	slices.SortStableFunc(couples, func(a, b couple) int { return cmp.Compare(j.margin(b), j.margin(a)) })
 	return couples
 }
@@ -104,7 +110,7 @@ func (j *joining) score(couples []couple) {
 		if odds, known := j.memo.oddsOf(j.lines[c[0]], j.lines[c[1]]); known {
 			j.odds[c] = odds
 		} else {
-			fresh, pairs = append(fresh, c), append(pairs, same.Pair{j.accounts[c[0]], j.accounts[c[1]]})
+			fresh, pairs = append(fresh, c), append(pairs, j.pair(c))
 		}
 	}
 	for i, odds := range j.lexicon.Odds(pairs) {
@@ -113,16 +119,12 @@ func (j *joining) score(couples []couple) {
 	}
 }
 
+func (j *joining) pair(c couple) same.Pair { return same.Pair{j.accounts[c[0]], j.accounts[c[1]]} }
+
 // margin is how far a scored couple's odds are above those that it needs.
 func (j *joining) margin(c couple) float32 {
 	a, b := j.lines[c[0]], j.lines[c[1]]
-	casts := [2]*cast{a.cast, b.cast}
-	overlap, known := j.overlaps[casts]
-	if !known {
-		overlap = a.cast.overlap(b.cast)
-		j.overlaps[casts] = overlap
-	}
-	margin := j.odds[c] - sureOdds - castOdds*max(0, 0.5-overlap)
+	margin := j.odds[c] - sureOdds
 	if a.sharesDay(b) && a.isStated() && b.isStated() {
 		margin += sameDayOdds
 	}
@@ -131,7 +133,13 @@ func (j *joining) margin(c couple) float32 {
 
 func (j *joining) areOpposed(c couple) bool {
 	a, b := j.clauses[c[0]], j.clauses[c[1]]
-	return a != nil && b != nil && (a.contradicts(b) || (a.isVague || b.isVague) && !j.lines[c[0]].sharesDay(j.lines[c[1]]))
+	return j.lexicon.AreOpposed(j.pair(c)) ||
+		a != nil && b != nil && (a.contradicts(b) || (a.isVague || b.isVague) && !j.lines[c[0]].sharesDay(j.lines[c[1]]))
+}
+
+func (j *joining) differ(c couple) bool {
+	a, b := j.clauses[c[0]], j.clauses[c[1]]
+	return a != nil && b != nil && a.differs(b)
 }
 
 // withoutAmbiguous drops the couples of a line that fits two of one document's, at different dates.
@@ -142,6 +150,9 @@ func (j *joining) withoutAmbiguous(couples []couple) []couple {
 	}
 	best, torn := map[choice]*placed{}, map[choice]bool{}
 	for _, c := range couples {
+		if j.margin(c) < 0 {
+			break
+		}
 		for side, key := range choices(c) {
 			if other := j.lines[c[1-side]]; best[key] == nil {
 				best[key] = other

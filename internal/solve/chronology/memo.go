@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"thence/document"
+	"thence/internal/model/same"
 )
 
 // A Memo keeps what one model has made of lines, so that merging them again
@@ -23,10 +24,20 @@ const (
 
 var memoSeed = maphash.MakeSeed()
 
+// A text is a document as the network knows it, with a key that stands for that.
+type text struct {
+	*same.Text
+	key uint64
+}
+
+func newText(doc *document.Document) text {
+	return text{same.NewText(doc.Text), maphash.String(memoSeed, doc.Text)}
+}
+
 // pairKey stands for all that the network reads of two lines.
 func pairKey(a, b *placed) (key [2]uint64) {
 	for i, p := range []*placed{a, b} {
-		key[i] = maphash.Comparable(memoSeed, [3]string{p.Summary, p.Sources[0].Event.Text, p.Sources[0].Sentence})
+		key[i] = p.text.key ^ maphash.Comparable(memoSeed, [3]string{p.Summary, p.Sources[0].Event.Text, p.Sources[0].Sentence})
 	}
 	return key
 }

@@ -35,11 +35,11 @@ func (m *Merger) Add(doc *document.Document) {
 		lines = slices.DeleteFunc(lines, func(l marked) bool { return l.Worth == document.Minor })
 	}
 	var kept []*placed
-	letterAt, cast := m.mail.of(doc), castOf(doc)
+	letterAt, cast, text := m.mail.of(doc), castOf(doc), newText(doc)
 	for _, p := range place(lines, doc.Written(), len(m.documents)) {
 		event := p.Sources[0].Event
 		block := doc.BlockAt(event.Start)
-		p.kind, p.cast = block.Kind, cast
+		p.kind, p.cast, p.text = block.Kind, cast, text
 		if l := letterAt(event.Start); l == nil || groupOf(p.Line) != "" || event.Span == (document.Span{}) || !l.repeats(p, block) {
 			kept = append(kept, p)
 		}
@@ -116,7 +116,8 @@ type placed struct {
 	moment
 	kind   document.BlockKind // of the block that tells it
 	cast   *cast              // of its document
-	before []*placed          // the lines that its document firmly puts after it
+	text   text
+	before []*placed // the lines that its document firmly puts after it
 	fused  *fused
 }
 

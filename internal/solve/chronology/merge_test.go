@@ -33,26 +33,50 @@ func merged(docs ...*document.Document) []document.Line {
 
 func TestWhichAccountsAreOne(t *testing.T) {
 	for pair, want := range map[[2]string]int{
-		{"Police *arrested Smith", "Smith was *detained by police"}:                1,
-		{"Corvane *fired Marta Kowalska", "Ms Kowalska was *dismissed by Corvane"}: 1,
-		{"Acme Ltd *bought the depot", "Acme *purchased the depot"}:                1,
-		{"Jones *attacked Smith", "Smith was *attacked by Jones"}:                  1,
-		{"Smith *attacked Jones", "Smith was *attacked by Jones"}:                  2,
-		{"Smith *attacked Jones", "Smith was *assaulted"}:                          2,
-		{"The landlord *sued the tenant", "The tenant *sued the landlord"}:         2,
-		{"Acme *paid $500 to Bolt", "Bolt *paid Acme $500"}:                        2,
-		{"Acme *paid Bolt $500", "Acme *paid Bolt $700"}:                           2,
-		{"Police *arrested Smith", "Police *arrested Jones"}:                       2,
-		{"Police *arrested Smith", "Police *released Smith"}:                       2,
-		{"The court *approved the merger", "The court *rejected the merger"}:       2,
-		{"Marta Kowalska *sued Corvane", "Jan Kowalska *sued Corvane"}:             2,
-		{"Mr Kowalska *sued Corvane", "Ms Kowalska *sued Corvane"}:                 2,
-		{"Acme *paid the invoice", "Acme did not *pay the invoice|negated"}:        2,
-		{"Acme *signed the lease", "Acme will *sign the lease|future"}:             2,
-		{"Marta Kowalska *sued Jan Kowalska", "Jan Kowalska *sued Marta Kowalska"}: 2,
+		{"Police *arrested Smith", "Smith was *detained by police"}:                                         1,
+		{"Corvane *fired Marta Kowalska", "Ms Kowalska was *dismissed by Corvane"}:                          1,
+		{"Acme Ltd *bought the depot", "Acme *purchased the depot"}:                                         1,
+		{"Jones *attacked Smith", "Smith was *attacked by Jones"}:                                           1,
+		{"Smith *attacked Jones", "Smith was *attacked by Jones"}:                                           2,
+		{"Smith *attacked Jones", "Smith was *assaulted"}:                                                   2,
+		{"The landlord *sued the tenant", "The tenant *sued the landlord"}:                                  2,
+		{"Acme *paid $500 to Bolt", "Bolt *paid Acme $500"}:                                                 2,
+		{"Acme *paid Bolt $500", "Acme *paid Bolt $700"}:                                                    2,
+		{"Police *arrested Smith", "Police *arrested Jones"}:                                                2,
+		{"Police *arrested Smith", "Police *released Smith"}:                                                2,
+		{"The court *approved the merger", "The court *rejected the merger"}:                                2,
+		{"Marta Kowalska *sued Corvane", "Jan Kowalska *sued Corvane"}:                                      2,
+		{"Mr Kowalska *sued Corvane", "Ms Kowalska *sued Corvane"}:                                          2,
+		{"Acme *paid the invoice", "Acme did not *pay the invoice|negated"}:                                 2,
+		{"Acme *signed the lease", "Acme will *sign the lease|future"}:                                      2,
+		{"Smith *pleaded guilty to fraud", "Smith *pleaded not guilty to fraud"}:                            2,
+		{"Smith *tested positive for cocaine", "Smith *tested negative for cocaine"}:                        2,
+		{"Vale *voted for the merger", "Vale *voted against the merger"}:                                    2,
+		{"Inspectors *found defects in the boiler", "Inspectors *found no defects in the boiler"}:           2,
+		{"Vale *encrypted the database", "Vale *decrypted the database"}:                                    2,
+		{"The board *ratified the Acme deal", "The board *repudiated the Acme deal"}:                        2,
+		{"Acme *decided to accept the offer", "Acme *decided to reject the offer"}:                          2,
+		{"Acme *paid the deposit", "Acme *paid the rent"}:                                                   2,
+		{"Vale *emailed Kowalska about the rota", "Vale *emailed Kowalska about her expenses"}:              2,
+		{"Smith *received the first dose of the vaccine", "Smith *received the second dose of the vaccine"}: 2,
+		{"The District Court *dismissed the appeal", "The Supreme Court *dismissed the appeal"}:             2,
+		{"Acme *paid invoice 1042", "Acme *paid invoice 1043"}:                                              2,
+		{"Marta Kowalska *sued Jan Kowalska", "Jan Kowalska *sued Marta Kowalska"}:                          2,
 	} {
 		if got := len(merged(account(pair[0]+"|2024-03-03"), account(pair[1]+"|2024-03-03"))); got != want {
 			t.Errorf("%q gives %d lines, want %d", pair, got, want)
+		}
+	}
+}
+
+func TestAVagueAccountLinksNoOpposites(t *testing.T) {
+	var docs []*document.Document
+	for _, line := range []string{"Tom Vale *voted for the Corvane merger", "Tom Vale *voted", "Tom Vale *voted against the Corvane merger"} {
+		docs = append(docs, account(line+"|2024-03-03"))
+	}
+	for _, l := range merged(docs...) {
+		if l.Sources[0].Index == 0 && l.Sources[len(l.Sources)-1].Index == 2 {
+			t.Errorf("got %v", l)
 		}
 	}
 }

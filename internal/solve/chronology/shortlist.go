@@ -12,10 +12,11 @@ import (
 // rare words. The cost of a line does not grow with their number.
 func shortlist(accounts []*same.Account, isAllowed func(earlier, later int) bool) (couples []couple) {
 	const (
-		most   = 24 // for each line
-		recent = 96 // lines that are looked at for each word
+		most       = 24 // for each line
+		headWeight = 0.3
+		recent     = 96 // lines that are looked at for each word
 	)
-	withWord, weights := map[int32][]int{}, make([]float64, len(accounts))
+	withWord, weights := map[uint32][]int{}, make([]float64, len(accounts))
 	for i, account := range accounts {
 		if account == nil {
 			continue
@@ -24,6 +25,9 @@ func shortlist(accounts []*same.Account, isAllowed func(earlier, later int) bool
 		for _, root := range account.Roots {
 			all := withWord[root]
 			weight := 1 / math.Sqrt(float64(len(all)+1))
+			if root == account.Head() {
+				weight += headWeight
+			}
 			for _, k := range all[max(0, len(all)-recent):] {
 				if weights[k] == 0 {
 					found = append(found, k)

@@ -7,13 +7,9 @@ import (
 	"thence/internal/read/anchor"
 )
 
-const (
-	// sure is the chance from which the model's word alone may carry a bound.
-	sure = 0.98
-	// carried is the least confidence, over a whole chain of relations, with
-	// which a bound passes from one event to another.
-	carried = 0.9
-)
+// carried is the least confidence, over a whole chain of relations, with
+// which a bound passes from one event to another.
+const carried = 0.9
 
 // carryBounds returns the window of each rank, narrowed through the steps:
 // what starts after something in May starts no earlier than May.
@@ -22,12 +18,11 @@ func (r *reporter) carryBounds() []window {
 	for rank, g := range r.line.groups {
 		windows[rank] = g.firm.trusted(1) // only the chain counts from here
 	}
-	told := r.storyDates()
 	for rank, steps := range r.steps {
 		for _, s := range steps {
 			// A past event after a future one means that a status or the step is wrong.
 			clash := r.doc.Events[s.from].Status == document.Future && side(r.doc.Events[s.to]) == document.Happened
-			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok && !clash && !r.leaps(s, told[s.to].hi.at < lo.at) && lo.at > windows[s.rank].lo.at {
+			if lo, ok := r.carry(windows[rank].lo, s.from, s); ok && !clash && lo.at > windows[s.rank].lo.at {
 				lo.cause = r.causes.add(cause{kind: byStep, event: s.to, confidence: lo.confidence, source: s.from, prior: lo.cause})
 				windows[s.rank].lo = lo
 			}
@@ -35,7 +30,7 @@ func (r *reporter) carryBounds() []window {
 	}
 	for rank, steps := range slices.Backward(r.steps) {
 		for _, s := range steps {
-			if hi, ok := r.carry(windows[s.rank].hi, s.to, s); ok && !r.leaps(s, hi.at < told[s.from].lo.at) && hi.at < windows[rank].hi.at {
+			if hi, ok := r.carry(windows[s.rank].hi, s.to, s); ok && hi.at < windows[rank].hi.at {
 				hi.cause = r.causes.add(cause{kind: byStep, event: s.from, confidence: hi.confidence, source: s.to, prior: hi.cause})
 				windows[rank].hi = hi
 			}
@@ -49,41 +44,11 @@ func (r *reporter) carryBounds() []window {
 	return windows
 }
 
+// carry follows only what the text says. On dev, one in seven of the
+// ranges that the model's word alone would add is false.
 func (r *reporter) carry(b bound, source int, s step) (bound, bool) {
 	b.confidence *= s.confidence
-	return b, b.confidence >= carried && r.carries(s) && anchor.Real(r.doc.Events[source])
-}
-
-// carries reports whether a step is of a kind that is seldom wrong on dev. The
-// model is too sure of itself when it puts an event before one of an earlier sentence.
-func (r *reporter) carries(s step) bool {
-	return s.linked || s.confidence >= sure && r.sentence(s.from) <= r.sentence(s.to)
-}
-
-// leaps reports whether only the model's word takes a bound to another sentence,
-// where the story stands at a date that the bound is against.
-func (r *reporter) leaps(s step, against bool) bool {
-	return against && !s.linked && r.sentence(s.from) != r.sentence(s.to)
-}
-
-func (r *reporter) sentence(event int) int {
-	if r.found.Sentences == nil {
-		return 0
-	}
-	return r.found.Sentences[event]
-}
-
-// storyDates returns, for each event, the last date that the text has given to
-// something that happened.
-func (r *reporter) storyDates() []window {
-	told, last := make([]window, len(r.line.rank)), always
-	for e, rank := range r.line.rank {
-		if own := r.line.groups[rank].firm; own.closed() && side(r.doc.Events[e]) == document.Happened {
-			last = own
-		}
-		told[e] = last
-	}
-	return told
+	return b, b.confidence >= carried && s.linked && anchor.Real(r.doc.Events[source])
 }
 
 // readInOrder reports whether the windows, each written in its own zone, still

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/syntax"
 	"thence/internal/read/anchor"
 	"thence/internal/read/timex"
 )
@@ -358,10 +359,11 @@ func (x *explainer) tellStep(event int, s step, consequence string) {
 
 // sentenceSpan returns the sentence of an event.
 func (x *explainer) sentenceSpan(event int) document.Span {
-	if x.found.Spans == nil {
-		return x.doc.Events[event].Span
+	span, sentences := x.doc.Events[event].Span, x.doc.Sentences
+	if len(sentences) == 0 {
+		return span
 	}
-	return x.found.Spans[x.sentence(event)]
+	return sentences[syntax.Locate(sentences, span).Sentence].Span()
 }
 
 func (x *explainer) hasTold(a, b int) bool {

@@ -27,13 +27,14 @@ func TestReasons(t *testing.T) {
 		"a chain of inferences": {
 			scene{
 				statuses: "hhhh", values: []string{"2024-07-10"}, ties: on(4), sameAs: map[int]int{4: 3},
-				links: []anchor.Link{link(2, 3, "P1W")}, judgements: []Judgement{first(1, 2, 0.99)},
+				links: []anchor.Link{link(1, 2, ""), link(2, 3, "P1W")},
 			},
 			[]string{
-				"model [e2] By the model, it starts before “e2”, so no later than 2024-07-03.",
+				"wording [e2] It starts before “e2”, so no later than 2024-07-03: “”.",
 				"wording [e2 e3] “e2” is counted from “e3”: “”.",
 				"wording [e3 e4] “e3” and “e4” are read as one event.",
 				"dates [e4 t1] “e4” is dated “2024-07-10”: “”.",
+				"wording [e2] It is over before “e2”, so it ends no later than 2024-07-03.",
 			},
 		},
 		"a pin": {

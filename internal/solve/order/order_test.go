@@ -100,12 +100,12 @@ func TestBounds(t *testing.T) {
 			scene{statuses: "hh", values: []string{"2010"}, ties: []anchor.Tie{tie(1, 1, anchor.Before, anchor.Stated), tie(2, 1, anchor.After, anchor.Stated)}},
 			[]string{" 2009-12-31", "2011-01-01 "},
 		},
-		"only confident relations carry": {
-			scene{statuses: "hhhh", values: []string{"2024-07"}, ties: on(1), judgements: []Judgement{first(2, 1, 0.98), first(1, 3, 0.98), first(1, 4, 0.7)}},
+		"only worded relations carry": {
+			scene{statuses: "hhhh", values: []string{"2024-07"}, ties: on(1), links: []anchor.Link{link(2, 1, ""), link(1, 3, "")}, judgements: []Judgement{first(1, 4, 0.99)}},
 			[]string{"2024-07-01 2024-07-31", " 2024-07-31", "2024-07-01 ", " "},
 		},
 		"what did not happen dates nothing": {
-			scene{statuses: "nhh", values: []string{"2024-07-02"}, ties: on(1), links: []anchor.Link{link(1, 2, "P1D")}, judgements: []Judgement{first(3, 1, 0.99)}},
+			scene{statuses: "nhh", values: []string{"2024-07-02"}, ties: on(1), links: []anchor.Link{link(1, 2, "P1D"), link(3, 1, "")}},
 			[]string{"2024-07-02 2024-07-02", " ", " "},
 		},
 		"a doubtful tie is not reported": {
@@ -251,20 +251,18 @@ func TestTimesWithNoDayHoldTheirEvents(t *testing.T) {
 
 func TestWhichRelationsCarryBounds(t *testing.T) {
 	for name, test := range map[string]struct {
-		sentences []int
 		judgement Judgement
 		links     []anchor.Link
 		want      string
 	}{
-		"onward":                    {[]int{0, 5}, first(1, 2, 0.99), nil, "2010-01-01.."},
-		"onward, but not sure":      {[]int{0, 1}, first(1, 2, 0.97), nil, ".."},
-		"back within a sentence":    {[]int{0, 0}, first(2, 1, 0.99), nil, "..2010-12-31"},
-		"back across sentences":     {[]int{0, 1}, first(2, 1, 0.99), nil, ".."},
-		"back through a connective": {[]int{0, 1}, first(2, 1, 0.7), []anchor.Link{link(2, 1, "")}, "..2010-12-31"},
+		"onward by the model alone":   {first(1, 2, 0.99), nil, ".."},
+		"back by the model alone":     {first(2, 1, 0.99), nil, ".."},
+		"onward through a connective": {first(1, 2, 0.7), []anchor.Link{link(1, 2, "")}, "2010-01-01.."},
+		"back through a connective":   {first(2, 1, 0.7), []anchor.Link{link(2, 1, "")}, "..2010-12-31"},
 	} {
 		doc := &document.Document{Events: []document.Event{{ID: "e1"}, {ID: "e2"}}, Times: []document.Time{{ID: "t1", Value: "2010"}}}
 		doc.ReadDates()
-		solve(t.Context(), doc, anchor.Evidence{Ties: on(1), Links: test.links, Sentences: test.sentences}, []Judgement{test.judgement})
+		solve(t.Context(), doc, anchor.Evidence{Ties: on(1), Links: test.links}, []Judgement{test.judgement})
 		if got := doc.Events[1].Earliest + ".." + doc.Events[1].Latest; got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
@@ -277,20 +275,6 @@ func TestShortlyBeforeAClockTime(t *testing.T) {
 		e := scene{statuses: "h", values: []string{value}, ties: []anchor.Tie{near}}.solved().Events[0]
 		if got := e.Earliest + ".." + e.Latest; got != want {
 			t.Errorf("%s: got %s, want %s", value, got, want)
-		}
-	}
-}
-
-func TestNoBoundPassesWhereTheStoryGoesBack(t *testing.T) {
-	for lead, want := range map[string]string{"2009": "2010-12-31", "2011": ""} {
-		doc := &document.Document{
-			Events: []document.Event{{ID: "e1", Status: document.Happened}, {ID: "e2"}, {ID: "e3"}},
-			Times:  []document.Time{{ID: "t1", Value: lead}, {ID: "t2", Value: "2010"}},
-		}
-		doc.ReadDates()
-		solve(t.Context(), doc, anchor.Evidence{Ties: on(1, 3), Sentences: []int{0, 1, 2}}, []Judgement{first(2, 3, 0.99)})
-		if got := doc.Events[1].Latest; got != want {
-			t.Errorf("after a lead in %s: got %q, want %q", lead, got, want)
 		}
 	}
 }

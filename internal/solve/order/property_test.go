@@ -105,7 +105,6 @@ func drawEvidence(t *rapid.T, doc *document.Document) (found anchor.Evidence) {
 		found.Clashes = [][2]int{{first, later}}
 		found.Leanings = []anchor.Leaning{{First: first, Second: later, Odds: oneOf(t, -2.0, 2)}}
 	}
-	found.Sentences = slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(0, 3), len(doc.Events), len(doc.Events)).Draw(t, "sentences")))
 	return found
 }
 
