@@ -138,17 +138,18 @@ func (m *Model) Mentions(t *nn.Tape, words *nn.Tensor, mentions []nn.Run, featur
 // Source is the logit that the word names who claims the mention.
 func (m *Model) Lines(t *nn.Tape, mentions, words *nn.Tensor, pairs, gaps *Pairs) (scores LineScores, source *nn.Tensor) {
 	join := m.line.joiner(t, mentions, words, pairs)
-	logits := pairs.score(t, []nn.Linear{m.keep, m.source}, func(t *nn.Tape, part piece) *nn.Tensor {
+	logits := inPieces(t, pairs.Runs, func(t *nn.Tape, part piece) *nn.Tensor {
 		r := m.lineInput.Forward(t, join(t, part), nil)
 		for _, l := range m.lineLayers {
 			r = l.forward(t, r, part.runs, m.Dropout/2)
 		}
-		return m.lineNorm.Forward(t, r, nil)
+		r = m.lineNorm.Forward(t, r, nil)
+		return t.Concat(m.keep.Forward(t, r), m.source.Forward(t, r))
 	})
-	if scores.words = logits[0]; len(gaps.Left) == 0 {
+	if scores.words = t.Pick(logits, wordScores, func(_, j int) int { return j }); len(gaps.Left) == 0 {
 		scores.gaps = nn.Constant(0, 1, nil)
 	} else {
-		scores.gaps = m.gap.Score(t, words, words, gaps, m.skip)[0]
+		scores.gaps = m.gap.Score(t, words, words, gaps, m.skip)
 	}
-	return scores, logits[1]
+	return scores, t.Pick(logits, 1, func(_, _ int) int { return wordScores })
 }

@@ -16,14 +16,16 @@ type gridLayer struct{ column, row layer }
 // Edges by which the time may bound the mention from below, and from above.
 func (m *Model) Dates(t *nn.Tape, mentions *nn.Tensor, pairs *Pairs) (earliest, latest *nn.Tensor) {
 	byColumn, byRow, columns := pairs.transposed()
-	z := t.Scope(func() *nn.Tensor {
-		z := m.date.joiner(t, mentions, mentions, pairs)(t, pairs.whole())
-		for _, l := range m.dateLayers {
-			z = t.Gather(l.column.forward(t, t.Gather(z, byColumn), columns, m.Dropout/2), byRow)
-			z = l.row.forward(t, z, pairs.Runs, m.Dropout/2)
-		}
-		return t.GELU(z)
-	})
+	z := inPieces(t, pairs.Runs, m.date.joiner(t, mentions, mentions, pairs))
+	for _, l := range m.dateLayers {
+		z = inPieces(t, columns, func(t *nn.Tape, part piece) *nn.Tensor {
+			return l.column.forward(t, t.Gather(z, byColumn[part.Lo:part.Hi]), part.runs, m.Dropout/2)
+		})
+		z = inPieces(t, pairs.Runs, func(t *nn.Tape, part piece) *nn.Tensor {
+			return l.row.forward(t, t.Gather(z, byRow[part.Lo:part.Hi]), part.runs, m.Dropout/2)
+		})
+	}
+	z = t.GELU(z)
 	return m.earliest.Forward(t, z), m.latest.Forward(t, z)
 }
 

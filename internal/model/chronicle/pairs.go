@@ -36,10 +36,10 @@ func newComparer(b nn.Builder, c Config, features int) Comparer {
 	}
 }
 
-// Score returns the logits of each of the heads, with a row for each pair.
-func (c Comparer) Score(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs, heads ...nn.Linear) []*nn.Tensor {
+// Score returns the logits of a head, with a row for each pair.
+func (c Comparer) Score(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs, head nn.Linear) *nn.Tensor {
 	join := c.joiner(t, a, b, pairs)
-	return pairs.score(t, heads, func(t *nn.Tape, part piece) *nn.Tensor { return t.GELU(join(t, part)) })
+	return inPieces(t, pairs.Runs, func(t *nn.Tape, part piece) *nn.Tensor { return head.Forward(t, t.GELU(join(t, part))) })
 }
 
 // joiner projects the rows, and returns what joins them in pairs.

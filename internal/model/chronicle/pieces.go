@@ -33,28 +33,21 @@ func (p Parse) within(part piece) Parse {
 	return own
 }
 
-func (p *Pairs) whole() piece { return piece{nn.Run{Hi: len(p.Left)}, p.Runs} }
-
-// score returns each head's logits for the vectors that read gives to the pairs.
-// A tape that learns must keep them all, so it takes them in one piece.
-func (p *Pairs) score(t *nn.Tape, heads []nn.Linear, read func(*nn.Tape, piece) *nn.Tensor) (logits []*nn.Tensor) {
+// inPieces stacks the rows that read gives to each piece of some runs. A tape
+// that learns must keep all that leads to them, so it takes them in one piece.
+func inPieces(t *nn.Tape, runs []nn.Run, read func(*nn.Tape, piece) *nn.Tensor) (all *nn.Tensor) {
+	count := runs[len(runs)-1].Hi
 	if t.Learns() {
-		vectors := read(t, p.whole())
-		for _, head := range heads {
-			logits = append(logits, head.Forward(t, vectors))
-		}
-		return logits
-	}
-	for _, head := range heads {
-		logits = append(logits, nn.Constant(len(p.Left), head.Weight.Rows, make([]float32, len(p.Left)*head.Weight.Rows)))
+		return read(t, piece{nn.Run{Hi: count}, runs})
 	}
 	own := t.Beside()
-	for _, part := range piecesOf(p.Runs) {
-		vectors := read(own, part)
-		for i, head := range heads {
-			copy(logits[i].Data[part.Lo*logits[i].Cols:], head.Forward(own, vectors).Values())
+	for _, part := range piecesOf(runs) {
+		rows := read(own, part)
+		if all == nil {
+			all = nn.Constant(count, rows.Cols, make([]float32, count*rows.Cols))
 		}
+		copy(all.Data[part.Lo*all.Cols:], rows.Values())
 		own.Release()
 	}
-	return logits
+	return all
 }

@@ -149,7 +149,7 @@ func (s *Pass) Names(words []int) Poll[document.Span] {
 			}
 		}
 	}
-	return Poll[document.Span]{s.net.Name.Score(s.tape, s.wordVectors, s.wordVectors, &pairs, s.net.IsNamed)[0], options, pairs.Runs}
+	return Poll[document.Span]{s.net.Name.Score(s.tape, s.wordVectors, s.wordVectors, &pairs, s.net.IsNamed), options, pairs.Runs}
 }
 
 // firstNouns are those of a passage that may introduce its subject: "a 44-year-old woman".

@@ -36,5 +36,5 @@ func (s *Pass) Order(mentions []int) (logits *nn.Tensor, asked [][2]int) {
 	if asked == nil {
 		return nil, nil
 	}
-	return s.net.Order.Score(s.tape, s.mentionVectors, s.mentionVectors, &pairs, s.net.Precedes)[0], asked
+	return s.net.Order.Score(s.tape, s.mentionVectors, s.mentionVectors, &pairs, s.net.Precedes), asked
 }

@@ -33,7 +33,7 @@ func (s *Pass) Same(mentions []int) Poll[int] {
 		pairs.Add("first")
 		options = append(options, w)
 	}
-	return Poll[int]{s.net.Same.Score(s.tape, s.mentionVectors, s.mentionVectors, &pairs, s.net.IsSame)[0], options, pairs.Runs}
+	return Poll[int]{s.net.Same.Score(s.tape, s.mentionVectors, s.mentionVectors, &pairs, s.net.IsSame), options, pairs.Runs}
 }
 
 func (p *Passage) describeRepeat(f *chronicle.Features, later, earlier int, company [][]int) {
