@@ -137,11 +137,10 @@ func (m *Model) Mentions(t *nn.Tape, words *nn.Tensor, mentions []nn.Run, featur
 // sentence have attended to each other, and each gap, by the words on its two sides.
 // Source is the logit that the word names who claims the mention.
 func (m *Model) Lines(t *nn.Tape, mentions, words *nn.Tensor, pairs, gaps *Pairs) (scores LineScores, source *nn.Tensor) {
-	join := m.line.joiner(t, mentions, words, pairs)
-	logits := inPieces(t, pairs.Runs, func(t *nn.Tape, part piece) *nn.Tensor {
-		r := m.lineInput.Forward(t, join(t, part), nil)
+	logits := m.line.read(t, mentions, words, pairs, func(t *nn.Tape, r *nn.Tensor, sentences []nn.Run) *nn.Tensor {
+		r = m.lineInput.Forward(t, r, nil)
 		for _, l := range m.lineLayers {
-			r = l.forward(t, r, part.runs, m.Dropout/2)
+			r = l.forward(t, r, sentences, m.Dropout/2)
 		}
 		r = m.lineNorm.Forward(t, r, nil)
 		return t.Concat(m.keep.Forward(t, r), m.source.Forward(t, r))

@@ -16,7 +16,7 @@ type gridLayer struct{ column, row layer }
 // Edges by which the time may bound the mention from below, and from above.
 func (m *Model) Dates(t *nn.Tape, mentions *nn.Tensor, pairs *Pairs) (earliest, latest *nn.Tensor) {
 	byColumn, byRow, columns := pairs.transposed()
-	z := inPieces(t, pairs.Runs, m.date.joiner(t, mentions, mentions, pairs))
+	z := m.date.read(t, mentions, mentions, pairs, func(_ *nn.Tape, z *nn.Tensor, _ []nn.Run) *nn.Tensor { return z })
 	for _, l := range m.dateLayers {
 		z = inPieces(t, columns, func(t *nn.Tape, part piece) *nn.Tensor {
 			return l.column.forward(t, t.Gather(z, byColumn[part.Lo:part.Hi]), part.runs, m.Dropout/2)

@@ -38,20 +38,19 @@ func newComparer(b nn.Builder, c Config, features int) Comparer {
 
 // Score returns the logits of a head, with a row for each pair.
 func (c Comparer) Score(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs, head nn.Linear) *nn.Tensor {
-	join := c.joiner(t, a, b, pairs)
-	return inPieces(t, pairs.Runs, func(t *nn.Tape, part piece) *nn.Tensor { return head.Forward(t, t.GELU(join(t, part))) })
+	return c.read(t, a, b, pairs, func(t *nn.Tape, x *nn.Tensor, _ []nn.Run) *nn.Tensor { return head.Forward(t, t.GELU(x)) })
 }
 
-// joiner projects the rows, and returns what joins them in pairs.
-func (c Comparer) joiner(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs) func(*nn.Tape, piece) *nn.Tensor {
+// read joins the rows in pairs, and returns what then makes of those, some runs at a time.
+func (c Comparer) read(t *nn.Tape, a, b *nn.Tensor, pairs *Pairs, then func(*nn.Tape, *nn.Tensor, []nn.Run) *nn.Tensor) *nn.Tensor {
 	const damping = 0.25 // A product of two fresh projections would drown the sum.
-	a, b = t.Dropout(a, c.dropout), t.Dropout(b, c.dropout)
-	left, right, u, v := c.left.Forward(t, a), c.right.Forward(t, b), t.Scale(c.u.Forward(t, a), damping), c.v.Forward(t, b)
-	return func(t *nn.Tape, part piece) *nn.Tensor {
-		lefts, rights := pairs.Left[part.Lo:part.Hi], pairs.Right[part.Lo:part.Hi]
-		return t.Scope(func() *nn.Tensor {
+	return t.Scope(func() *nn.Tensor {
+		a, b := t.Dropout(a, c.dropout), t.Dropout(b, c.dropout)
+		left, right, u, v := c.left.Forward(t, a), c.right.Forward(t, b), t.Scale(c.u.Forward(t, a), damping), c.v.Forward(t, b)
+		return inPieces(t, pairs.Runs, func(t *nn.Tape, part piece) *nn.Tensor {
+			lefts, rights := pairs.Left[part.Lo:part.Hi], pairs.Right[part.Lo:part.Hi]
 			sum := t.Add(t.Gather(left, lefts), t.Gather(right, rights), t.Mul(t.Gather(u, lefts), t.Gather(v, rights)), c.features.sumOf(t, &pairs.Features, part.Run))
-			return c.hidden.Forward(t, t.GELU(sum))
+			return then(t, c.hidden.Forward(t, t.GELU(sum)), part.runs)
 		})
-	}
+	})
 }

@@ -121,8 +121,8 @@ func (c *Chronicle) worthOf(h *Happening) document.Worth {
 	return document.Minor
 }
 
-// foldRetellings makes a line minor if a neighbour has all its words, or
-// an earlier line has its very words and date.
+// foldRetellings makes a line minor if a neighbour has all its words. If that has no
+// more, or an earlier line has its very words and date, it is no line at all.
 func (c *Chronicle) foldRetellings() {
 	const reach = 6 // verdicts
 	byLine := map[string]*Happening{}
@@ -147,13 +147,15 @@ func (c *Chronicle) foldRetellings() {
 }
 
 func (c *Chronicle) fold(h, host *Happening) {
-	if host.worth == document.Minor || c.verdicts[host.lead].status != c.verdicts[h.lead].status {
+	if host.worth == document.Minor || host.worth == "" || c.verdicts[host.lead].status != c.verdicts[h.lead].status {
 		return
 	}
 	if h.worth == document.Key {
 		host.worth = document.Key
 	}
-	h.worth = document.Minor
+	if h.worth = document.Minor; c.verdicts[h.lead].line == c.verdicts[host.lead].line {
+		h.worth = ""
+	}
 }
 
 // Unmarked returns the words that lines tell, and that are no events of doc.
