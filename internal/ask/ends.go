@@ -1,6 +1,10 @@
 package ask
 
-import "slices"
+import (
+	"slices"
+
+	"thence/internal/english/lexicon"
+)
 
 // edge returns the phrase for the "start" or the "end" of what p names. The matcher
 // knows that a discharge is the end of "she in hospital".
@@ -15,7 +19,7 @@ func (t *Text) edges(p phrase) (start, end referent, isOver bool) {
 		return start, end, false
 	}
 	// In a text that tells only of the thing, that itself fits best.
-	isEnd := end.event != start.event && !end.term.isIn(p.terms()) || slices.ContainsFunc(end.own(), func(w term) bool { return w.is(ending) }) ||
+	isEnd := end.event != start.event && !end.term.isIn(p.terms()) || slices.ContainsFunc(end.own(), func(w term) bool { return w.is(lexicon.Ending) }) ||
 		t.opposes(start.asked, end.event) && !t.opposes(end.asked, end.event)
 	return start, end, isEnd
 }
@@ -36,7 +40,7 @@ func (t *Text) endOf(noun *event) *event {
 		return nil
 	}
 	for _, e := range t.events {
-		if e.rank > noun.rank && e.isReal() && e.term.is(ending) && noun.term.isIn(e.own()) {
+		if e.rank > noun.rank && e.isReal() && e.term.is(lexicon.Ending) && noun.term.isIn(e.own()) {
 			return e
 		}
 	}

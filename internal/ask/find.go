@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // A referent is what a phrase means: most likely its event.
@@ -34,7 +35,7 @@ func certain(e *event) referent { return referent{option: option{e, 1}} }
 // there is none. The prior is added to the logit for none.
 func (t *Text) find(p phrase, prior float64) (referent, *document.Answer) {
 	if !slices.ContainsFunc(p, func(w token) bool {
-		return w.isContent() || w.POS == "NOUN" && !w.is(occurring) || w.POS == "VERB" && !w.is("happen occur do")
+		return w.isContent() || w.POS == "NOUN" && !w.is(lexicon.Occurring) || w.POS == "VERB" && !w.is("happen occur do")
 	}) {
 		return referent{}, new(unknown("The question does not say which event it means."))
 	}
@@ -135,17 +136,15 @@ func (r referent) rival() *option {
 	return choose(next.chance > r.chance/choose(isAlike, 8.0, 2), next, nil)
 }
 
-var ordinals = []string{"first", "second", "third", "fourth", "fifth"}
-
 // counted picks "the second fire" among fires, unless the text itself calls one so.
 func (t *Text) counted(r referent) referent {
-	at := slices.IndexFunc(r.asked, func(w token) bool { return w.time == nil && (slices.Contains(ordinals, w.lower) || w.lower == "last") })
+	at := slices.IndexFunc(r.asked, func(w token) bool { return w.time == nil && (lexicon.Ordinals.Has(w.lower) || w.lower == "last") })
 	if at < 0 || r.asked[at].isIn(t.termsIn(r.sentence)) || !r.isQuoted() {
 		return r
 	}
 	alike := slices.DeleteFunc(slices.Clone(r.options), func(o option) bool { return !o.term.isFormOf(r.term) || o.chance < r.chance/20 })
 	slices.SortFunc(alike, func(a, b option) int { return compare(a.event, b.event) })
-	nth := choose(r.asked[at].lower == "last", len(alike)-1, slices.Index(ordinals, r.asked[at].lower))
+	nth := choose(r.asked[at].lower == "last", len(alike)-1, slices.Index(lexicon.Ordinals.Words(), r.asked[at].lower))
 	if nth >= len(alike) { // The others may be told in other words.
 		r.chance = min(r.chance, likely)
 		r.options = []option{r.option}

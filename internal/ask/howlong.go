@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/english/syntax"
 )
 
@@ -117,7 +118,7 @@ func (t *Text) statedGap(a, b *event) string {
 		s := t.parse(e.sentence)
 		for _, at := range t.durationsIn(e.sentence) {
 			link := syntax.Locate(t.sentences, at.Span).End
-			if link < len(s) && wordList("before after").Has(s[link].Lemma) && s[link].Head != document.Root &&
+			if link < len(s) && lexicon.List("before after").Has(s[link].Lemma) && s[link].Head != document.Root &&
 				t.names(e.sentence, s[link].Head, other) && t.governor(e.sentence, s[s[link].Head].Head) == e {
 				return at.Text
 			}
@@ -171,13 +172,13 @@ func (t *Text) length(q query) document.Answer {
 
 // statedLength returns the "three days" of "the fever lasted three days", if it has
 // no preposition or one of those given.
-func (t *Text) statedLength(e *event, prepositions wordList) string {
+func (t *Text) statedLength(e *event, prepositions lexicon.List) string {
 	s := t.parse(e.sentence)
 	for _, at := range t.durationsIn(e.sentence) {
 		words := syntax.Locate(t.sentences, at.Span)
 		head := words.Head(s)
 		hasOther := slices.ContainsFunc(s, func(w document.Word) bool { return w.Head == head && w.Rel == "case" && !prepositions.Has(w.Lemma) })
-		if hasOther || words.End < len(s) && wordList("before after later earlier ago old").Has(s[words.End].Lemma) {
+		if hasOther || words.End < len(s) && lexicon.List("before after later earlier ago old").Has(s[words.End].Lemma) {
 			continue
 		}
 		if verb := s[head].Head; t.governor(e.sentence, verb) == e || verb != document.Root && verb == s[e.word].Head && s[e.word].Rel == "nsubj" {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/model/form"
 )
 
@@ -76,7 +77,7 @@ func (t *Text) landmark(l limit) (landmark, *document.Answer) {
 func (t *Text) findLandmark(l limit) (referent, *document.Answer) {
 	if t.isPassage {
 		m, ok := t.quoted(l.object)
-		if rest := l.object.without(ending); (!ok || m.chance < 1) && l.side == after && len(rest.content()) > 0 { // after the fire, or after it ended
+		if rest := l.object.without(lexicon.Ending); (!ok || m.chance < 1) && l.side == after && len(rest.content()) > 0 { // after the fire, or after it ended
 			m, ok = t.quoted(rest)
 		}
 		if ok && (m.standsIn || !l.object.hangsOnName() || !t.namesAnother(l.object, m.event)) {
@@ -110,7 +111,7 @@ func (t *Text) newPivot(m referent) *pivot {
 // isNamedBy reports whether e is the pivot, or only says that it took place.
 func (x *pivot) isNamedBy(e *event) bool {
 	w, verb := x.text.head(x.event), e.term
-	isItsVerb := e.sentence == x.sentence && w.Head == e.word && w.Rel == "nsubj" && (verb.is(starting) || verb.is("happen occur"))
+	isItsVerb := e.sentence == x.sentence && w.Head == e.word && w.Rel == "nsubj" && (verb.is(lexicon.Starting) || verb.is("happen occur"))
 	return !x.standsIn && (e.lead == x.lead || e == x.end || isItsVerb)
 }
 
@@ -153,7 +154,6 @@ func (x *pivot) place(e *event) placing {
 // while a", or a is the subject of b, as in "the fire destroyed". A noun may be
 // another mention of a.
 func (t *Text) accompanies(a, b *event) bool {
-	const markers wordList = "during while whilst amid as throughout at in when"
 	if !t.isPassage && a.sentence != b.sentence {
 		return false
 	}
@@ -162,7 +162,7 @@ func (t *Text) accompanies(a, b *event) bool {
 		isA := a.sentence == b.sentence && a.word == i
 		switch {
 		case w.Head != b.word:
-		case isA && w.Rel == "nsubj", (isA || isNoun && t.termsIn(b.sentence)[i].isFormOf(a.term)) && t.hasMarker(b.sentence, i, markers):
+		case isA && w.Rel == "nsubj", (isA || isNoun && t.termsIn(b.sentence)[i].isFormOf(a.term)) && t.hasMarker(b.sentence, i, lexicon.Accompanying):
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/model/form"
 )
 
@@ -75,7 +76,7 @@ func (t *Text) newSearch(q query) (*search, *document.Answer) {
 	if i := slices.IndexFunc(s.words, isStrange); i >= 0 && (len(q.party) > 0 || len(q.limits) == 0 || s.words[i].isName()) {
 		return nil, new(unknown(fmt.Sprintf("The text does not mention %q.", s.words[i].Text)))
 	}
-	s.party = slices.DeleteFunc(slices.Clone(s.party), func(w token) bool { return wordList("DET PRON PUNCT ADV").Has(w.POS) })
+	s.party = slices.DeleteFunc(slices.Clone(s.party), func(w token) bool { return lexicon.List("DET PRON PUNCT ADV").Has(w.POS) })
 	if len(s.party) > 0 && (len(q.limits) == 0 || !t.isPassage) {
 		s.concerned, s.words = t.concerning(s.party), nil
 		if len(q.limits) == 0 && slices.Contains(s.statuses, document.Happened) { // It asks for their whole chronology.
@@ -145,7 +146,7 @@ func (t *Text) judge(s *search, e *event) float64 {
 		confidence = min(confidence, statusConfidence)
 	}
 	phase := s.Phase
-	if phase == form.Finish && e.term.is(ending) { // An "ended" is dated by the end.
+	if phase == form.Finish && e.term.is(lexicon.Ending) { // An "ended" is dated by the end.
 		phase = form.Whole
 	}
 	for i, l := range s.limits {

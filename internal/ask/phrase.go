@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/model/form"
 	"thence/internal/read/timex"
 )
@@ -31,7 +32,7 @@ func (w token) isName() bool {
 
 // isContent reports whether w can tell one event from another.
 func (w token) isContent() bool {
-	return wordList("NOUN PROPN VERB ADJ NUM X").Has(w.POS) && !w.is(occurring) && !w.is(vague) && !w.is(auxiliaries)
+	return lexicon.List("NOUN PROPN VERB ADJ NUM X").Has(w.POS) && !w.is(lexicon.Occurring) && !w.is(lexicon.Vague) && !w.is(lexicon.Auxiliaries)
 }
 
 // A phrase is a run of a question's words.
@@ -63,16 +64,16 @@ func (o Options) tokens(question string, words document.Sentence) phrase {
 }
 
 // at reports whether there is a word i, and it is in the list.
-func (p phrase) at(i int, l wordList) bool { return i >= 0 && i < len(p) && p[i].is(l) }
+func (p phrase) at(i int, l lexicon.List) bool { return i >= 0 && i < len(p) && p[i].is(l) }
 
-func (p phrase) index(l wordList) int {
+func (p phrase) index(l lexicon.List) int {
 	return slices.IndexFunc(p, func(w token) bool { return w.is(l) })
 }
 
-func (p phrase) has(l wordList) bool { return p.index(l) >= 0 }
+func (p phrase) has(l lexicon.List) bool { return p.index(l) >= 0 }
 
 // without returns the words that are in none of the lists.
-func (p phrase) without(lists ...wordList) phrase {
+func (p phrase) without(lists ...lexicon.List) phrase {
 	return slices.DeleteFunc(slices.Clone(p), func(w token) bool { return slices.ContainsFunc(lists, w.is) })
 }
 

@@ -38,7 +38,7 @@ func (t *Text) quoted(p phrase) (referent, bool) {
 	if len(words) == 0 {
 		return referent{}, false
 	}
-	head, isDenied := mainWord(words), p.has(negations) && !p.at(1, negations)
+	head, isDenied := mainWord(words), p.has(lexicon.Denying) && !p.at(1, lexicon.Denying)
 	var best quotation
 	for _, e := range t.events {
 		q := t.fit(e, words, head)
@@ -52,7 +52,7 @@ func (t *Text) quoted(p phrase) (referent, bool) {
 	if best.event == nil {
 		return t.standIn(words, 0, len(t.sentences))
 	}
-	isCounted := slices.ContainsFunc(words, func(w token) bool { return slices.Contains(ordinals, w.lower) && !t.hasTerm(w) })
+	isCounted := slices.ContainsFunc(words, func(w token) bool { return lexicon.Ordinals.Has(w.lower) && !t.hasTerm(w) })
 	isStrange := slices.ContainsFunc(words, func(w token) bool { return w.isName() && !t.hasTerm(w) })
 	return referent{option: option{best.event, choose(best.missing > 0, guess, 1)}}, best.missing <= len(words)/2 && !isCounted && !isStrange
 }
@@ -68,7 +68,7 @@ func (e *event) isPreferredTo(other *event) bool {
 // mainWord returns the index of the first verb that says what happened, or else
 // of the end of the first run of nouns.
 func mainWord(words phrase) int {
-	if i := slices.IndexFunc(words, func(w token) bool { return w.POS == "VERB" && w.Rel != "amod" && !w.is(starting) }); i >= 0 {
+	if i := slices.IndexFunc(words, func(w token) bool { return w.POS == "VERB" && w.Rel != "amod" && !w.is(lexicon.Starting) }); i >= 0 {
 		return i
 	}
 	i := max(0, slices.IndexFunc(words, func(w token) bool { return w.POS == "NOUN" }))
@@ -94,7 +94,7 @@ func (t *Text) fit(e *event, words phrase, head int) quotation {
 	}
 	// A "began" fits only if it is the start of the right thing.
 	isAbout := func(w token) bool { return w.End != words[named].End && w.isIn(e.own()) }
-	if named < 0 || len(words) > 1 && (words[named].is(starting) || words[named].is(ending)) && !slices.ContainsFunc(words, isAbout) {
+	if named < 0 || len(words) > 1 && (words[named].is(lexicon.Starting) || words[named].is(lexicon.Ending)) && !slices.ContainsFunc(words, isAbout) {
 		return quotation{}
 	}
 	for i, w := range words {
@@ -104,7 +104,7 @@ func (t *Text) fit(e *event, words phrase, head int) quotation {
 			q.score += summaryScore
 		case w.isIn(t.termsIn(e.sentence)):
 			q.score += sentenceScore
-		case !w.is(starting): // An event's date is that of its start anyway.
+		case !w.is(lexicon.Starting): // An event's date is that of its start anyway.
 			q.missing++
 		}
 	}

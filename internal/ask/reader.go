@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/english/syntax"
 )
 
@@ -32,7 +33,7 @@ func (s *search) bundle() []string {
 	others := []string{"What events have already finished?", "What events have begun but has not finished?", "What will happen in the future?"}
 	if len(s.limits) > 0 {
 		lead, object := s.lead.String(), s.limits[0].object
-		if s.lead.at(0, auxiliaries) || len(s.lead) < 2 { // "Did anything happen", "What preceded"
+		if s.lead.at(0, lexicon.Auxiliaries) || len(s.lead) < 2 { // "Did anything happen", "What preceded"
 			lead = "What happened"
 		}
 		isClause := slices.ContainsFunc(object, func(w token) bool { return w.POS == "VERB" || w.POS == "AUX" })

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/english/segment"
 	"thence/internal/model/builtin"
 	"thence/internal/read/timex"
@@ -15,7 +16,7 @@ import (
 )
 
 var (
-	closedClasses = map[string]wordList{
+	closedClasses = map[string]lexicon.List{
 		"AUX":  "did do will might could was were is has have had been be",
 		"DET":  "the a an which",
 		"PRON": "what who he she it him his her anything me",
@@ -43,7 +44,7 @@ func tagged(text string) []document.Sentence {
 				s[i].Head = document.Root
 			case w.POS == "ADP" && next > 0:
 				s[i].Head, s[i].Rel = i+next, "case"
-			case wordList("NOUN PROPN PRON").Has(w.POS):
+			case lexicon.List("NOUN PROPN PRON").Has(w.POS):
 				s[i].Rel = choose(i < root, "nsubj", "obj")
 			}
 		}
@@ -60,10 +61,10 @@ func tag(w *document.Word, index int) {
 	if strings.HasSuffix(lower, "ed") || strings.HasSuffix(lower, "ing") {
 		w.POS = "VERB"
 	}
-	if strings.HasSuffix(lower, "ed") || wordList("did was bought came").Has(lower) {
+	if strings.HasSuffix(lower, "ed") || lexicon.List("did was bought came").Has(lower) {
 		w.Tag = "VBD"
 	}
-	if wordList("days events").Has(lower) {
+	if lexicon.List("days events").Has(lower) {
 		w.Tag = "NNS"
 	}
 	if first := rune(w.Text[0]); index > 0 && unicode.IsUpper(first) {

@@ -7,6 +7,7 @@ import (
 
 	"thence/document"
 	"thence/internal/english/inflect"
+	"thence/internal/english/lexicon"
 )
 
 // A term is a word in the forms by which it can be told in another place.
@@ -35,7 +36,7 @@ func termsOf(words []document.Word) []term {
 	return terms
 }
 
-func (a term) is(l wordList) bool {
+func (a term) is(l lexicon.List) bool {
 	return l.Has(a.lower) || l.Has(a.base) || a.base != a.lower && l.Has(a.base+"e")
 }
 

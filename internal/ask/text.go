@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/english/segment"
 	"thence/internal/english/syntax"
 	"thence/internal/model/match"
@@ -168,7 +169,7 @@ func (t *Text) hasTerm(w token) bool {
 func (t *Text) head(e *event) document.Word { return t.sentences[e.sentence][e.word] }
 
 // dependents returns the words that hang on e by one of the relations.
-func (t *Text) dependents(e *event, relations wordList) []term {
+func (t *Text) dependents(e *event, relations lexicon.List) []term {
 	var terms []term
 	for i, w := range t.parse(e.sentence) {
 		if w.Head == e.word && relations.Has(w.Rel) {
@@ -194,6 +195,6 @@ func (t *Text) governor(sentence, word int) *event {
 }
 
 // hasMarker reports whether one of the markers hangs on a word.
-func (t *Text) hasMarker(sentence, word int, markers wordList) bool {
+func (t *Text) hasMarker(sentence, word int, markers lexicon.List) bool {
 	return slices.ContainsFunc(t.parse(sentence), func(w document.Word) bool { return w.Head == word && markers.Has(strings.ToLower(w.Text)) })
 }

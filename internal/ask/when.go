@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/model/form"
 )
 
@@ -41,7 +42,7 @@ func (t *Text) when(q query) document.Answer {
 
 // isDenied reports whether the text denies the very thing that was asked about.
 func (r referent) isDenied() bool {
-	return r.Status == document.Negated && !r.asked.has(negations) && r.isQuoted()
+	return r.Status == document.Negated && !r.asked.has(lexicon.Denying) && r.isQuoted()
 }
 
 func (t *Text) dateOf(m referent) document.Answer {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 	"thence/internal/model/form"
 )
 
@@ -61,7 +62,7 @@ const statusChance = 0.95
 // isStart reports whether e is a word of "the strike began".
 func (t *Text) isStart(e *event) bool {
 	above := t.parse(e.sentence)[e.word].Head
-	return e.term.is(starting) || above != document.Root && t.termsIn(e.sentence)[above].is(starting)
+	return e.term.is(lexicon.Starting) || above != document.Root && t.termsIn(e.sentence)[above].is(lexicon.Starting)
 }
 
 // hasOtherRoles reports whether those who act and are acted on in the question

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"thence/document"
+	"thence/internal/english/lexicon"
 )
 
 // An answer is stated plainly from the first confidence up, and is "probable" from the second.
@@ -94,7 +95,7 @@ func (e *event) notes(notes ...string) string {
 		notes = append(notes, "date inferred")
 	}
 	notes = append(notes, statusNotes[e.Status])
-	if source := strings.Join(strings.Fields(e.AttributedTo), " "); wordList("he she they it").Has(source) {
+	if source := strings.Join(strings.Fields(e.AttributedTo), " "); lexicon.List("he she they it").Has(source) {
 		notes = append(notes, source+" said")
 	} else if source != "" {
 		notes = append(notes, "according to "+source)
