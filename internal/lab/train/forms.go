@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -60,7 +59,7 @@ func (c *formCourse) plan(docs []labels.Document) error {
 	}
 	c.data = crc32.ChecksumIEEE(fmt.Append(nil, formsText, c.grammar.phrases))
 	c.perStep = max(1, c.recipe.Training.StepTokens/questionTokens)
-	if c.steps = int(slices.Collect(maps.Values(c.recipe.Data))[0].Epochs*float64(questions)) / c.perStep; c.steps == 0 {
+	if c.steps = int(c.epochs()*float64(questions)) / c.perStep; c.steps == 0 {
 		return errors.New("the recipe's epochs come to less than one example")
 	}
 	say(c.log, "%d questions, in %d steps", c.steps*c.perStep, c.steps)

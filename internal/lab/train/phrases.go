@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"hash/crc32"
-	"maps"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -70,7 +67,7 @@ func (c *matchCourse) load(split string) (riddles []*riddle, err error) {
 	for i := range docs {
 		if q := newRiddle(&docs[i]); len(q.phrases) > 0 && len(q.candidates) > 0 {
 			riddles = append(riddles, q)
-			c.data = crc32.Update(c.data, crc32.IEEETable, fmt.Appendln(nil, docs[i].Text, q.phrases, q.meant))
+			c.noteData(docs[i].Text, q.phrases, q.meant)
 		}
 	}
 	return riddles, err
@@ -84,15 +81,11 @@ func (c *matchCourse) plan(riddles []*riddle) error {
 	rng.Shuffle(len(riddles), func(i, j int) { riddles[i], riddles[j] = riddles[j], riddles[i] })
 	held := min(len(riddles)/oneIn, mostHeldOut)
 	c.heldOut, c.riddles = riddles[:held], riddles[held:]
-	epochs := slices.Collect(maps.Values(c.recipe.Data))[0].Epochs
+	words := func(q *riddle) int { return len(slices.Concat(q.phrases...)) }
 	var turns []turn[*riddle]
 	for _, q := range c.riddles {
 		c.thesaurus.meet(q)
-		for epoch := range int(math.Ceil(epochs)) {
-			if at := float64(epoch) + rng.Float64(); at < epochs {
-				turns = append(turns, turn[*riddle]{q, len(slices.Concat(q.phrases...)), at})
-			}
-		}
+		turns = append(turns, epochTurns(c.run, rng, func() []*riddle { return []*riddle{q} }, words)...)
 	}
 	if c.steps = intoSteps(turns, c.recipe.Training.StepTokens); len(c.steps) == 0 || len(c.heldOut) == 0 || len(c.thesaurus.others) == 0 {
 		return errors.New("the recipe's data and epochs come to too few examples")
