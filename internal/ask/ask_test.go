@@ -313,3 +313,31 @@ func BenchmarkAnswer(b *testing.B) {
 		}
 	}
 }
+
+func TestWhatDidNotHappen(t *testing.T) {
+	doc := story("Moss did not appear in court on 5 May. The workers did not strike for three days. The pump did not fail. Corvane sued on 9 May.", "2023-09-01", []string{
+		"appear|Moss did not appear in court|negated|2023-05-05|2023-05-05", "strike|The workers did not strike|negated",
+		"fail|The pump did not fail|negated", "sued|Corvane sued|happened|2023-05-09|2023-05-09",
+	}, []int{1, 2, 3, 4})
+	check(t, ready(Options{}, doc), []asked{
+		{"Did Moss appear in court?", "no appear", ""},
+		{"Did Moss fail to appear in court?", "yes appear", ""},
+		{"When did Moss fail to appear?", "date appear", "2023-05-05"},
+		{"Did Moss refuse to appear in court?", "unknown appear", "says only"},
+		{"Did Moss miss court?", "unknown appear", ""},
+		{"Did the pump fail?", "no fail", ""},
+		{"How long ago did Moss appear in court?", "unknown appear", "says otherwise"},
+		{"How long did the workers strike?", "unknown strike", "says otherwise"},
+	})
+}
+
+func TestTheSameLineIsNoRival(t *testing.T) {
+	const sent = "forwarded|Chris forwarded the order|happened|2000-08-29|2000-08-29"
+	doc := story("Chris forwarded the order. Chris forwarded the order.", "", []string{sent, sent}, []int{1, 2})
+	check(t, ready(Options{}, doc), []asked{{"When was the order forwarded?", "date forwarded", "2000-08-29"}})
+}
+
+func TestADeniedLapseIsNone(t *testing.T) {
+	doc := story("Moss did not fail to appear.", "", []string{"appear|Moss did not fail to appear|negated"}, []int{1})
+	check(t, ready(Options{}, doc), []asked{{"Did Moss fail to appear?", "no appear", ""}})
+}

@@ -133,7 +133,7 @@ func (r referent) rival() *option {
 	}
 	next := &r.options[1]
 	isAlike := r.isQuoted() && next.term.isFormOf(r.term)
-	return choose(next.chance > r.chance/choose(isAlike, 8.0, 2), next, nil)
+	return choose(next.chance > r.chance/choose(isAlike, 8.0, 2) && next.told() != r.told(), next, nil)
 }
 
 // counted picks "the second fire" among fires, unless the text itself calls one so.

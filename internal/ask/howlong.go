@@ -76,6 +76,9 @@ func (t *Text) ago(q query) document.Answer {
 	if failure != nil {
 		return *failure
 	}
+	if m.isDenied() {
+		return t.denied(m.event)
+	}
 	now := t.parts[t.partAt(m.Start)].doc.Written()
 	if !now.IsBounded() || !m.isDated() {
 		return t.about(document.AnswerUnknown, guess, "The text does not say: that needs the date of writing, and a date for "+m.String()+".", m.event)
@@ -146,6 +149,9 @@ func (t *Text) length(q query) document.Answer {
 		return t.about(document.AnswerDate, confidence, hedged(confidence, length)+": "+e.told()+".", e)
 	}
 	m, failure := t.find(q.subject, presumedLogit)
+	if failure == nil && m.isDenied() && m.chance >= likely {
+		return t.denied(m.event)
+	}
 	for _, o := range m.options {
 		if failure != nil || o.chance < least {
 			break

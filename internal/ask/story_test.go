@@ -23,7 +23,7 @@ var (
 		"ADP":  "before after during in on at to of by between from until since for while prior as over",
 		"ADV":  "when how why long right just not then still already ago and but or yet many much please",
 		"ADJ":  "first last second same ongoing",
-		"VERB": "happen buy resist appear end come tell pass sell hire sue go",
+		"VERB": "happen buy resist appear fail refuse miss end come tell pass sell hire sue go",
 	}
 	irregularVerbs = map[string]string{"bought": "buy", "came": "come", "was": "be", "were": "be", "is": "be", "has": "have", "had": "have", "began": "begin", "said": "say"}
 )

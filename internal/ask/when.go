@@ -42,7 +42,18 @@ func (t *Text) when(q query) document.Answer {
 
 // isDenied reports whether the text denies the very thing that was asked about.
 func (r referent) isDenied() bool {
-	return r.Status == document.Negated && !r.asked.has(lexicon.Denying) && r.isQuoted()
+	return r.Status == document.Negated && !r.asked.has(lexicon.Denying) && r.isQuoted() && !r.isFailure()
+}
+
+// isFailure reports whether the phrase asks for the very lapse that the text tells:
+// "he failed to appear", where he did not appear.
+func (r referent) isFailure() bool {
+	at := r.asked.index(lexicon.Failing)
+	if r.Status != document.Negated || at < 0 || !r.asked.at(at+1, "to") || r.asked[at].isFormOf(r.term) {
+		return false
+	}
+	isNot := func(w term) bool { return w.is(lexicon.Denying) }
+	return !r.asked[at].isIn(r.own()) || !slices.ContainsFunc(r.own(), isNot) // "He did not fail to appear" is no lapse.
 }
 
 func (t *Text) dateOf(m referent) document.Answer {

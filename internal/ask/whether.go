@@ -28,6 +28,10 @@ func (t *Text) whether(q query) document.Answer {
 	if t.hasOtherRoles(m.asked, m.event) || len(q.limits) == 0 && len(m.strange)+len(t.otherParties(m)) > 0 {
 		return t.about(document.AnswerUnknown, min(guess, m.certainty()), "The text does not say so. The closest is: "+m.told()+".", m.event)
 	}
+	// "Did he miss the hearing?" is not denied by his not attending it.
+	mayDeny := func(w token) bool {
+		return w.POS == "VERB" && (w.is(lexicon.Negating) || w.is("miss")) && !w.isIn(m.own())
+	}
 	confidence := m.certainty() * statusChance
 	say := func(kind document.AnswerKind, lead string) document.Answer {
 		if kind != document.AnswerUnknown {
@@ -36,6 +40,12 @@ func (t *Text) whether(q query) document.Answer {
 		return t.about(kind, confidence, lead+": "+m.told()+".", m.event)
 	}
 	switch {
+	case m.isFailure() && m.isQuoted() && len(q.limits) > 0:
+		return t.whetherWithin(m, q.limits, phase)
+	case m.isFailure() && m.isQuoted():
+		return say(document.AnswerYes, "yes")
+	case m.isFailure(), m.Status == document.Negated && slices.ContainsFunc(m.asked, mayDeny):
+		return say(document.AnswerUnknown, "The text says only")
 	case m.Status == document.Negated && (len(q.limits) == 0 || m.isDenied()):
 		return say(document.AnswerNo, "no")
 	case m.Status == document.Hypothetical:

@@ -5,6 +5,8 @@ const (
 	Auxiliaries List = `do be have will shall may might can could would should must`
 	// Denying words say that the event which a question names did not happen.
 	Denying List = `not n't never cannot unable`
+	// Failing words say so before an infinitive: "failed to appear".
+	Failing List = `fail failure neglect omit`
 	// Starting and Ending are the aspectual verbs, which tell a phase of another event.
 	Starting List = `start begin commence`
 	Ending   List = `end finish stop cease complete conclude over`
