@@ -2,6 +2,7 @@ package schema
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"unicode"
@@ -29,8 +30,14 @@ func Marshal(v any, prefix, indent string) ([]byte, error) {
 func escapeControls(data []byte) []byte {
 	var out []byte
 	done := 0
-	for i, b := range data {
-		if b <= '~' || !utf8.RuneStart(b) {
+	for i := 0; i < len(data); i++ {
+		const ones, highBits = 0x0101010101010101, 0x8080808080808080
+		for ; i+8 < len(data); i += 8 { // Most is ASCII below DEL, which passes eight bytes at a time.
+			if eight := binary.LittleEndian.Uint64(data[i:]); (eight|(eight+ones))&highBits != 0 {
+				break
+			}
+		}
+		if b := data[i]; b <= '~' || !utf8.RuneStart(b) {
 			continue
 		}
 		if r, size := utf8.DecodeRune(data[i:]); unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {

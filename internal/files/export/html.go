@@ -134,15 +134,21 @@ func pageLines(shown, every []row, spell func(row) page.Line) []page.Line {
 	lines := mapped(shown, spell)
 	index := lineIndex(lines)
 	foldedBefore, next := make([][]page.Line, len(lines)+1), 0
-	for _, line := range mapped(every, spell) {
-		line.Sources = slices.DeleteFunc(line.Sources, func(s page.Source) bool {
-			i, isShown := index[eventKey{s.Document, s.Event}]
-			if isShown {
+	for _, r := range every {
+		isFolded := false
+		for _, p := range r.places {
+			if i, isShown := index[eventKey{p.Index, p.Event.ID}]; isShown {
 				next = i + 1
+			} else {
+				isFolded = true
 			}
-			return isShown
-		})
-		if line.Folded = true; len(line.Sources) > 0 {
+		}
+		if isFolded {
+			line := spell(r)
+			line.Folded, line.Sources = true, slices.DeleteFunc(line.Sources, func(s page.Source) bool {
+				_, isShown := index[eventKey{s.Document, s.Event}]
+				return isShown
+			})
 			foldedBefore[next] = append(foldedBefore[next], line)
 		}
 	}

@@ -27,6 +27,8 @@ type Correction struct {
 // Neither it nor the date's node is part of a result.
 const dates document.RelationType = "dates"
 
+func isPinnedDate(r document.Relation) bool { return r.Type == dates }
+
 // maxSpelled is how many conflicting pins an error spells out.
 const maxSpelled = 12
 
@@ -55,8 +57,7 @@ func solveCorrected(ctx context.Context, doc *document.Document, found anchor.Ev
 	doc.Relations = slices.Concat(relations, derived, doc.Relations)
 	derived = slices.DeleteFunc(derived, func(r document.Relation) bool { return slices.Contains(relations, r) })
 	err := finish(ctx, doc, solve(ctx, doc, found, judgements), explain, derived)
-	isDate := func(r document.Relation) bool { return r.Type == dates }
-	doc.Relations, doc.Links = slices.DeleteFunc(doc.Relations, isDate), slices.DeleteFunc(doc.Links, isDate)
+	doc.Relations, doc.Links = slices.DeleteFunc(doc.Relations, isPinnedDate), slices.DeleteFunc(doc.Links, isPinnedDate)
 	n.partMentions()
 	return err
 }

@@ -183,7 +183,7 @@ func (x *explainer) trace(event int, b bound, id causeID, side string, inference
 	}
 	switch {
 	case id == noCause:
-		if pin, ok := x.pinOf(event, func(r document.Relation) bool { return r.Type == dates }); ok {
+		if pin, ok := x.pinOf(event, isPinnedDate); ok {
 			x.tellPinnedDate(event, pin)
 		} else {
 			x.say(document.ByPin, 1, document.Span{}, fmt.Sprintf("By the pins, %s starts %s.", x.object(event), limit), x.id(event))

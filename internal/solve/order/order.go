@@ -43,7 +43,7 @@ func solve(ctx context.Context, doc *document.Document, found anchor.Evidence, j
 	times := newCalendar(doc)
 	given := admitPins(doc, times)
 	warnOfWeekdays(doc)
-	if given.relations == nil {
+	if given.relations == nil || slices.ContainsFunc(given.relations, isPinnedDate) { // which is never found anyway
 		return arrange(ctx, doc, times, found, judgements, given)
 	}
 	// Pins that say only what is found anyway change nothing else, so a result

@@ -2,6 +2,7 @@ package order
 
 import (
 	"strings"
+	"unicode"
 
 	"thence/document"
 	"thence/internal/read/timex"
@@ -19,16 +20,30 @@ func quoted(words string) string {
 	if len(words) > 2*maxQuoted {
 		words = strings.ToValidUTF8(words[:maxQuoted]+" "+words[len(words)-maxQuoted:], "")
 	}
-	fields := strings.Fields(words)
-	if n := len(fields); n > 2*quotedEnds+2 {
-		fields = append(append(fields[:quotedEnds], "…"), fields[n-quotedEnds:]...)
-	}
+	fields := shortened(words)
 	for i, field := range fields {
 		if runes := []rune(field); len(runes) > maxWord {
 			fields[i] = string(runes[:maxWord]) + "…"
 		}
 	}
 	return "“" + strings.Join(fields, " ") + "”"
+}
+
+// shortened returns the words of text, or those at its ends. It does not read the middle.
+func shortened(text string) (fields []string) {
+	for field := range strings.FieldsSeq(text) {
+		if fields = append(fields, field); len(fields) > 2*quotedEnds+2 {
+			fields = fields[:2*quotedEnds+1]
+			fields[quotedEnds] = "…"
+			for i := 2 * quotedEnds; i > quotedEnds; i-- {
+				text = strings.TrimRightFunc(text, unicode.IsSpace)
+				rest := strings.TrimRightFunc(text, func(r rune) bool { return !unicode.IsSpace(r) })
+				text, fields[i] = rest, text[len(rest):]
+			}
+			break
+		}
+	}
+	return fields
 }
 
 func quotedSpan(doc *document.Document, span document.Span) string {
