@@ -16,7 +16,7 @@ import (
 const (
 	annWrites = "From: Ann Wold <ann@example.org>\nTo: Tom Vane <tom@example.org>\nDate: Wed, 19 Dec 2001 11:55:13 -0800\nSubject: Re: Payroll\n\n"
 	tomWrote  = "\n\n-----Original Message-----\nFrom: Vane, Tom\nSent: Friday, November 30, 2001 5:58 PM\nSubject: Payroll\n\nWe terminated the contract yesterday.\n"
-	annsLine  = "2001-12-19 11:55:13 -08:00 | Ann Wold wrote to Tom Vane about Payroll | Ann Wold"
+	annsLine  = "2001-12-19 11:55 -08:00 | Ann Wold wrote to Tom Vane about Payroll | Ann Wold"
 )
 
 func analyzeAll(t *testing.T, inputs ...thence.Input) (docs []*document.Document) {
@@ -134,7 +134,7 @@ func TestMergedFiles(t *testing.T) {
 		want    []string
 	}{
 		"a.mbox": {strings.Repeat(separator+annWrites+"FYI."+tomWrote, 2) + separator + original, []string{
-			"2001-11-29 | …terminated… | Tom Vane", "2001-11-30 15:58:20 -08:00 | tvane@example.org wrote to ann@example.org about Payroll | tvane@example.org", annsLine,
+			"2001-11-29 | …terminated… | Tom Vane", "2001-11-30 15:58 -08:00 | tvane@example.org wrote to ann@example.org about Payroll | tvane@example.org", annsLine,
 		}},
 		"a.csv": {"Date,Time,Who,Description\n2024-02-05,8:30:00 AM,,The alarm sounded.\n2024-02-05,7:10 AM,Lev,gate open\n", []string{
 			"2024-02-05 07:10 | Lev: gate open | Lev", "2024-02-05 08:30:00 | The alarm sounded",

@@ -99,12 +99,22 @@ func (d *Document) When(e Event) When {
 	}
 	w := e.When(b.Date)
 	switch sent := parseDay(b.Date); {
+	case b.Kind == Message && w.Unit == Second:
+		return w.toMinute()
 	case sent.IsZero() || w.To.IsZero() || !w.End.IsZero():
 	case w.Label == "":
 		w.End, w.Label = w.To, "on or before "+sent.Start.Format(time.DateOnly)
 	default:
 		return e.When("")
 	}
+	return w
+}
+
+// toMinute leaves the seconds out of a label. From and To keep them.
+func (w When) toMinute() When {
+	w.Start = w.Start.Truncate(time.Minute)
+	w.End = w.Start.Add(time.Minute)
+	w.name()
 	return w
 }
 

@@ -2,6 +2,7 @@ package export
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"thence/document"
@@ -38,6 +39,27 @@ func setLooseDatesAside(rows []row) {
 			limit = end
 		} else if w.Start.IsZero() {
 			rows[i].dateAside = true
+		}
+	}
+}
+
+// includeNamedDays spells out that "before" and "after" include the day that they
+// name, where a line of that very day stands on the other side.
+func includeNamedDays(rows []row) {
+	first, last := map[string]int{}, map[string]int{} // by day, the rows that are dated to it
+	for i, r := range rows {
+		if r.IsReal() && r.When.Unit >= document.Day {
+			day := r.When.Start.Format(time.DateOnly)
+			if _, seen := first[day]; !seen {
+				first[day] = i
+			}
+			last[day] = i
+		}
+	}
+	for i, r := range rows {
+		side, day, _ := strings.Cut(r.When.Label, " ")
+		if top, seen := first[day]; seen && r.IsReal() && (side == "before" && top < i || side == "after" && last[day] > i) {
+			rows[i].When.Label = "on or " + r.When.Label
 		}
 	}
 }

@@ -43,6 +43,21 @@ after 2003-12-04   F
 	}
 }
 
+func TestABoundAmongTheLinesOfItsDayIncludesThatDay(t *testing.T) {
+	const day = "2000-12-19"
+	got := written(t, "text", Options{}, sequence([]document.Event{{Latest: day}, on(day), {Latest: day}, {Earliest: day}, on(day), {Earliest: day}}))
+	const want = `before 2000-12-19        A
+2000-12-19               B
+on or before 2000-12-19  C
+on or after 2000-12-19   D
+2000-12-19               E
+after 2000-12-19         F
+`
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestOnlyAnUntiedLineIsAGuess(t *testing.T) {
 	got := written(t, "text", Options{}, sequence([]document.Event{on("2003-12-04"), {Worth: document.Minor}, {}, {}, on("2005-01-02")},
 		document.Relation{From: "e1", To: "e2", Type: document.Before}, document.Relation{From: "e3", To: "e2", Type: document.StartsWith}))

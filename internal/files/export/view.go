@@ -179,5 +179,6 @@ func newRows(lines []document.Line, all ...map[string]remarks) []row {
 		})}
 	})
 	setLooseDatesAside(rows)
+	includeNamedDays(rows)
 	return rows
 }

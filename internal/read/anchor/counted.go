@@ -42,6 +42,9 @@ func (c *counter) counted(t *tally) []int {
 	if begun := c.eventChild(c.events[event], "xcomp"); begun != none && oneOf(c.words[c.events[event]].Lemma, "begin", "start") {
 		events = append(events, begun)
 	}
+	if had := c.eventChild(c.events[event], "obj"); had != none && t.Kind == timex.Age && oneOf(c.words[c.events[event]].Lemma, "have", "suffer", "develop", "undergo") {
+		events = append(events, had) // The line may be that of the illness.
+	}
 	if w := c.events[event]; w > t.first { // A phrase that opens a clause holds for its other verbs.
 		for _, next := range c.words[w].children {
 			if at := c.words[next]; at.rel == "conj" && at.event != none {

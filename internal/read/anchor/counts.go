@@ -31,7 +31,9 @@ type Count struct {
 	Follows bool
 	// Retold says that its words do not count from the date of writing, as they seem to.
 	Retold bool
-	Words  document.Span // that say so
+	// Recalled says that it is an age in the history of someone whose present age is given, so the story's dates are not its own.
+	Recalled bool
+	Words    document.Span // that say so
 }
 
 // A counter reads the counts of a text, in order.
@@ -45,6 +47,7 @@ type counter struct {
 	bare        *tally           // the last day with a number and no more
 	movedOn     int              // the word at which a count last went forward
 	isReport    bool             // it is a case report, which opens with the patient's age
+	hasAge      bool             // it opens with someone's age
 	hasCalendar bool
 	isCase      bool           // the text is about a patient
 	numbered    *tally         // the last day with a number
@@ -57,8 +60,8 @@ type counter struct {
 func (r *reader) readCounts() (counts []Count, phrases []document.Span) {
 	c := &counter{reader: r, inCount: make([]bool, len(r.words)), last: map[string]tally{}, rounds: map[string]int{}, placed: map[int]tally{}}
 	hasPatient := slices.ContainsFunc(r.words, func(w word) bool { return oneOf(w.lower, "patient", "pt", "hospital", "clinic") })
-	hasAge := strings.Contains(strings.ReplaceAll(r.doc.Text[:r.span(r.sentences[0]).End], "-", " "), " year old")
-	c.isCase, c.isReport = hasPatient || hasAge, hasAge && slices.ContainsFunc(r.words, func(w word) bool { return w.lower == "patient" })
+	c.hasAge = strings.Contains(strings.ReplaceAll(r.doc.Text[:r.span(r.sentences[0]).End], "-", " "), " year old")
+	c.isCase, c.isReport = hasPatient || c.hasAge, c.hasAge && slices.ContainsFunc(r.words, func(w word) bool { return w.lower == "patient" })
 	for s := range r.sentences {
 		c.findTallies(s)
 	}
@@ -151,6 +154,7 @@ func (c *counter) place(event int, t tally) {
 		return
 	}
 	count := Count{Event: event, Origin: t.origin, Label: t.label(), Follows: t.follows, Retold: t.Kind == timex.Ago, Words: c.span(t.phrase)}
+	count.Recalled = t.Kind == timex.Age && c.hasAge
 	count.Earliest, count.Latest = t.periods()
 	c.placed[event], c.counts = t, append(c.counts, count)
 }

@@ -77,7 +77,7 @@ func (r *reader) heading(s int) stamp {
 	p := r.sentences[s]
 	for i := p.first; i < p.end; i++ {
 		if t := r.words[i].time; t != none && r.isPoint(t) {
-			if r.labelsOtherDate(p.first, i) || r.hasOwnEvent(p, i) {
+			if r.labelsOtherDate(p.first, i) || r.hasOwnEvent(p, i) || r.opensWithCode(p) {
 				break
 			}
 			found, _ := r.timesFrom(t)
@@ -129,6 +129,13 @@ func (r *reader) labelsOtherDate(first, time int) bool {
 		}
 	}
 	return false
+}
+
+// opensWithCode tells the row "550208 - 3/15/01" from a heading, which may have a smaller number.
+func (r *reader) opensWithCode(p phrase) bool {
+	const shortest = 4 // digits
+	w := r.words[p.first]
+	return w.time == none && len(w.Text) >= shortest && strings.Trim(w.Text, "0123456789") == "" && !r.isMarkedHeading(p)
 }
 
 // hasOwnEvent tells the list item "09:14 rollback of the release" from a heading.

@@ -24,6 +24,8 @@ var (
 	attribution = pattern(`^(?:-+ ?)?(?:On|At) (.*\d:\d\d(?::\d\d)?(?:[ \pZ]?[APap]\.?[Mm]\.?)?(?: [\d/]{6,10})?(?: ?\(?(?:[A-Z]{1,4}T|UTC)\)?)?(?: ?[+-]\d\d?:?\d*)?|.*\d{4}|.*\d/\d\d|\w+day),? (\S.*?),? wrote:$`)
 	// namedFirst is "Lev Oram <lev@example.org> wrote on 9 January 2024:", with or without the date.
 	namedFirst = pattern(`^(?:--- )?(\S.*?@\S+) (?:wrote|writes)(?: on (.+?))?:$`)
+	// aolReply is "In a message dated 11/13/01 11:10:20 PM Pacific Standard Time, lev@example.org writes:".
+	aolReply   = pattern(`^In a message dated (.+?)(?:(?: [A-Z][a-z]+)+ Time)?, (\S+) writes:$`)
 	notesReply = pattern(`^(\S.*?) (\d\d?/\d\d?/\d{2,4} \d\d?:\d\d ?[AP]M) >>>$`)
 )
 
@@ -136,7 +138,8 @@ func (s *sheet) senderAbove(h *head, from string) (string, bool) {
 func (s *sheet) attributionAt(i int) (head, bool) {
 	const longest = 250
 	h, text := head{first: i, last: i, isReply: true}, s.text(i)
-	if (strings.HasPrefix(text, "On ") || strings.HasPrefix(text, "--- ")) && !strings.HasSuffix(text, ":") && s.isFree(i+1) && !strings.HasPrefix(s.text(i+1), "On ") {
+	opens := strings.HasPrefix(text, "On ") || strings.HasPrefix(text, "--- ") || strings.HasPrefix(text, "In a message dated ")
+	if opens && !strings.HasSuffix(text, ":") && s.isFree(i+1) && !strings.HasPrefix(s.text(i+1), "On ") {
 		text, h.last = text+" "+s.text(i+1), i+1
 	}
 	if len(text) > longest || !strings.HasSuffix(text, ":") && !strings.HasSuffix(text, ">>>") {
@@ -147,10 +150,16 @@ func (s *sheet) attributionAt(i int) (head, bool) {
 		s.lines[i].depth = max(0, s.lines[i].depth-len(">>>")) // They are its brackets, and quote nothing.
 		return h, true
 	}
+	body := s.filled(h.last+1, 1)
+	isQuoted := body >= 0 && s.lines[body].depth > s.lines[i].depth
+	if m := aolReply().FindStringSubmatch(text); m != nil {
+		if isQuoted { // The answer follows the quotation, so without marks there is no telling whose words are whose.
+			h.from, h.date = nameOf(m[2]), m[1]
+		}
+		return h, true
+	}
 	if m := attribution().FindStringSubmatch(text); m != nil {
 		// Prose says "On 3 May 2020, the judge wrote:" too, but with no address, clock or quotation marks.
-		body := s.filled(h.last+1, 1)
-		isQuoted := body >= 0 && s.lines[body].depth > s.lines[i].depth
 		h.from, h.date = nameOf(m[2]), m[1]
 		return h, h.from != "" && (strings.Contains(m[2], "@") || isQuoted || strings.Contains(m[1], ":") && isName(m[2]))
 	}

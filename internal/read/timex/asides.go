@@ -6,13 +6,22 @@ import "thence/internal/calendar"
 // "(built in 1908)", "since 1993", "the 1919 treaty".
 func (r *resolver) isAside(e expression) bool {
 	p := r.parser
-	if p.follows(e.first, "since|born") || r.narrative && p.token(e.first).quoted || r.inBrackets(e) {
+	if p.follows(e.first, "since|born") || p.isTermDate(e) || r.narrative && p.token(e.first).quoted || r.inBrackets(e) {
 		return true
 	}
 	if e.point.grain() == Year && e.point.era == Year {
 		return p.follows(e.first, "the|a|an|s|of|until") || p.follows(e.first, possessives) || r.tenseOf(e) == future
 	}
 	return false
+}
+
+// isTermDate reports whether e is when something falls due or runs out: "a due date of 5 July".
+func (p *parser) isTermDate(e expression) bool {
+	first := e.first
+	if p.follows(first, "of|is|was|:") {
+		first--
+	}
+	return p.follows(first, "date") && p.follows(first-1, "due|expiry|expiration|maturity")
 }
 
 // labelsNoun reports whether e only says which thing is meant: "the 4 June 1967 borders".

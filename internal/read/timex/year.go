@@ -90,6 +90,8 @@ func (p *parser) yearSupport(first, year int) support {
 		return fragment
 	case p.follows(first, "in|since|during|until|till|circa|early|late|mid|-|years"):
 		return when(counts && year%100 == 0 && !p.startsSentence(first-1), doubtful, certain)
+	case !modern && p.follows(first, "s") && p.sees(",") && p.token(p.at+1).kind == digits: // "co.'s 1202, 184"
+		return fragment
 	case p.follows(first, "the|a|an|s") || p.follows(first, possessives):
 		return when(modern || year%50 != 0 && year < 1900, certain, doubtful)
 	case year%100 == 0 && looksPast(next.text) && !p.follows(first, timeCues+"|of"):

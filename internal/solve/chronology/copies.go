@@ -75,6 +75,8 @@ func (l *letter) repeats(p *placed, block document.Block) bool {
 // since the messages of one thread may lie months apart.
 func (p *placed) standByMessage() {
 	switch sent := document.NewWhen(p.Sources[0].Date, p.Sources[0].Date, ""); {
+	case p.When.Unit == document.Minute: // A message's label leaves out its seconds.
+		p.at, p.zoned = p.When.From, p.When.Zoned
 	case p.When.Unit != document.NoUnit || p.When.IsBounded() && p.When.End.Before(sent.Start.AddDate(0, 0, -1)):
 		p.at, p.zoned = p.When.Start, p.When.Zoned
 	case p.Status == document.Future && p.When.Start.After(sent.End):

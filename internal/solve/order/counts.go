@@ -40,6 +40,7 @@ func (d *dating) yieldToCounts(ties []anchor.Tie) (first, waiting []anchor.Tie) 
 			movesBetween(d.timeOf(t).End+1, d.doc.Events[t.Event].Start)
 		switch {
 		case isStale[t.Time] || isLeft || isRetold[t.Time]:
+		case isCounted && d.frames.counts[i].Recalled && isInferred:
 		case isCounted && !d.frames.counts[i].Follows && (isInferred || words[t.Time]):
 			waiting = append(waiting, t)
 		default:
