@@ -37,6 +37,7 @@ var dateCases = []dateCase{
 	{"a year as a heading", "2009-12-19", "1936\n\nThe general was killed on 20 July. On 21 July the rebels captured the port.", []string{"killed = 1936-07-20", "captured = 1936-07-21"}},
 	{"two dates", "", "Notices were sent on 3 March 2024 and 5 April 2024.", []string{"sent = 2024-03-03", "sent = 2024-04-05"}},
 	{"a zone with several meanings", "", "The call began at 14:00 IST in Dublin on 3 May 2021.", []string{"call = 2021-05-03 14:00"}},
+	{"a week in a story of months", "2024-06-20", "The city reopened its harbour bridge on Tuesday.\n\nThe council approved a loan in March. Repairs began on 8 April. Inspectors tested the bridge last week.\n\nAn inquiry will open in August.", []string{"tested = week of 2024-06-10"}},
 	{"a fiscal year", "", "Sales fell in the first quarter of fiscal 2021.", []string{"fell = "}},
 	{"a booking", "2002-01-20", "We booked the hotel for April 2 - 5.", []string{"booked != 2001"}},
 	{"a postponement", "2002-01-20", "The conference has been moved to April 2 - 5.", []string{"conference != 2001"}},

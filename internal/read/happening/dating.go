@@ -140,11 +140,11 @@ func (d dating) isDated() bool {
 	return ok
 }
 
-// refines reports whether an interval is a clock time on the likely date.
+// refines reports whether an interval starts within the likely date, as a stated week may in its month.
 func (d dating) refines(interval timex.Interval) bool {
 	date, ok := d.within(sureDate)
 	at := interval.Reading().Start.Unix()
-	return ok && interval.Clock && date.lo <= at && at < date.hi
+	return ok && date.lo <= at && at < date.hi
 }
 
 func (d dating) notBefore(at int64) float32 {
