@@ -50,6 +50,11 @@ export class Blocks {
     }
   }
 
+  /** Draws anew those that are drawn. */
+  redraw() {
+    for (const index of this.#drawn) this.#draw(this.#elements[index], index);
+  }
+
   #drawAll() {
     this.#elements.forEach((_, index) => this.draw(index));
   }

@@ -46,28 +46,37 @@ export class TextPane {
    * @param {(doc: number) => Node[]} toolsFor
    */
   show(model, toolsFor) {
+    const { documents } = model.view;
+    const before = this.#passages.map((passage) => ({ doc: passage.doc, text: this.#textOf(passage) }));
     this.#model = model;
     this.#emphasis = noEmphasis();
-    this.#passages = [];
-    /** @type {HTMLElement[]} */
-    const blocks = [];
-    const articles = model.view.documents.map(({ name, date, text, warnings }, doc) => {
-      const title = model.view.documents.length > 1 ? [make("h2", "", name)] : [];
-      const header = make("header", "", ...title, make("span", "", date ? `Written ${date.replace("T", " ")}` : "No date of writing"), ...toolsFor(doc));
-      const article = make("article", "", header, ...warnings.map((warning) => make("p", "warning", warning)));
-      for (const passage of splitPassages(doc, text, model.items.filter((item) => item.doc === doc))) {
-        const block = make("div", "passage", this.#textOf(passage));
-        block.dataset.passage = String(this.#passages.length);
-        this.#passages.push(passage);
-        blocks.push(block);
-        article.append(block);
-      }
-      return article;
-    });
+    this.#passages = documents.flatMap(({ text }, doc) => splitPassages(doc, text, model.items.filter((item) => item.doc === doc)));
     const { scrollTop } = this.element;
+    // A correction leaves the text as it is, and laying all of it out again is slow.
+    const isSame = documents.length === this.element.children.length && before.length === this.#passages.length &&
+      this.#passages.every((passage, i) => passage.doc === before[i].doc && this.#textOf(passage) === before[i].text);
+    if (isSame) this.#blocks.redraw();
+    else this.#lay();
+    documents.forEach(({ name, date, warnings }, doc) => {
+      const article = this.element.children[doc];
+      const title = documents.length > 1 ? [make("h2", "", name)] : [];
+      const header = make("header", "", ...title, make("span", "", date ? `Written ${date.replace("T", " ")}` : "No date of writing"), ...toolsFor(doc));
+      for (const old of article.querySelectorAll(":scope > :not(.passage)")) old.remove();
+      article.prepend(header, ...warnings.map((warning) => make("p", "warning", warning)));
+    });
+    this.element.scrollTop = scrollTop;
+  }
+
+  #lay() {
+    const articles = this.#model.view.documents.map(() => make("article", ""));
+    const blocks = this.#passages.map((passage, index) => {
+      const block = make("div", "passage", this.#textOf(passage));
+      block.dataset.passage = String(index);
+      articles[passage.doc].append(block);
+      return block;
+    });
     this.element.replaceChildren(...articles);
     this.#blocks.reset(blocks);
-    this.element.scrollTop = scrollTop;
   }
 
   /** @param {Emphasis} emphasis */
