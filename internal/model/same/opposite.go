@@ -120,3 +120,14 @@ func (x *Lexicon) deniedIn(words []word) (denied []root) {
 	}
 	return denied
 }
+
+// AreReworded reports whether the lines have listed synonyms between the same two names.
+// The network doubts those where the documents are too short to bear it out.
+func (x *Lexicon) AreReworded(p Pair) bool {
+	a, b := p[0], p[1]
+	if a.head == 0 || b.head == 0 || !areSynonyms(a.Head(), b.Head()) {
+		return false
+	}
+	isOneName := func(v, w word) bool { return v.capital && w.capital && v.root == w.root }
+	return isOneName(a.words[a.head-1], b.words[b.head-1]) && isOneName(a.words[len(a.words)-1], b.words[len(b.words)-1])
+}

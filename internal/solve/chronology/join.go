@@ -11,10 +11,10 @@ import (
 
 // These are logarithms of odds. All but the last two were chosen on ECB+ dev, which has too few dates for those.
 const (
-	sureOdds     = 1    // the least at which two lines are one
-	slack        = 2    // how far short two lines may fall, and still bring their groups together
-	sameDayOdds  = 1.5  // and if both lines state the same day
-	conflictOdds = 2.25 // more are needed if they state different dates
+	sureOdds     = 1   // the least at which two lines are one
+	slack        = 2   // how far short two lines may fall, and still bring their groups together
+	sameDayOdds  = 1.5 // and if both lines state the same day
+	conflictOdds = 1.5 // more are needed if they state different dates
 )
 
 // A joining finds the lines of several documents that tell one happening.
@@ -125,6 +125,9 @@ func (j *joining) pair(c couple) same.Pair { return same.Pair{j.accounts[c[0]], 
 func (j *joining) margin(c couple) float32 {
 	a, b := j.lines[c[0]], j.lines[c[1]]
 	margin := j.odds[c] - sureOdds
+	if j.lexicon.AreReworded(j.pair(c)) {
+		margin = max(margin, conflictOdds)
+	}
 	if a.sharesDay(b) && a.isStated() && b.isStated() {
 		margin += sameDayOdds
 	}
